@@ -1,0 +1,25 @@
+//! Decides whether a deal of Creepy Crawly, Spider or Calculation can be won, with every card known.
+//!
+//! Get a [`Position`] from a [`DealId`] or a [`Layout`], and give it to [`solve`]. Items that are hidden from this
+//! documentation serve the `winnable` command, and may change in any release.
+
+mod cards;
+mod formats;
+mod game;
+mod games;
+mod moves;
+mod position;
+mod random;
+mod rules;
+mod search;
+mod solve;
+
+pub use cards::{Card, Rank, Suit};
+pub use formats::{DealId, DealIdError};
+pub use game::{Game, RuleError, Rules};
+pub use games::{Cut, NamedHeuristic, Weight};
+pub use moves::{Move, NoSuchPlace, Place};
+pub use position::{Column, Event, InvalidLayout, Layout, Position};
+pub use rules::{IllegalMove, NotAWin};
+pub use search::{Limit, Monitor};
+pub use solve::{Guide, Heuristic, Length, Options, Solution, SolveError, Strategy, Verdict, cuts, heuristics, solve};

@@ -1,0 +1,124 @@
+//! Best-first search with a queue for each stage of the game, served in turn.
+//!
+//! With one queue, a search that has rushed through the stock never returns to improve its opening. It is complete
+//! until memory runs out, and then stops: it cannot forget.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::memory::{Allowance, Ledger};
+use super::table::{Revisit, Table};
+use super::team::{Colleagues, share};
+use super::{Budget, Limit, Outcome, State, after};
+
+/// How many positions a stage expands before the next has its turn.
+const TURN: usize = 8;
+
+pub(crate) fn best_first<S: State>(root: &S, budget: Budget<'_>) -> Outcome<S::Step> {
+    let ledger = Ledger::new(budget.memory);
+    let table = match Table::new(root.key().as_ref().len(), Revisit::Never, budget.memory / 2, &ledger) {
+        Ok(table) => table,
+        Err(limit) => return Outcome::Stopped(limit),
+    };
+    share(budget, |task, colleagues| {
+        let start = after(root, &task);
+        let mut frontier = Frontier { task, expanded: Vec::new(), queues: Vec::new(), stage: 0, served: 0, bytes: 0 };
+        frontier.run(start, &table, &ledger, budget, colleagues).unwrap_or_else(Outcome::Stopped)
+    })
+}
+
+/// A step from an expanded position. A waiting position is stored as just this, and made when its turn comes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Edge<Step> {
+    parent: u32,
+    step: Step,
+}
+
+/// The lowest score first and, among equals, the newest.
+type Queue<Step> = BinaryHeap<(Reverse<i32>, Edge<Step>)>;
+
+struct Frontier<S: State> {
+    task: Vec<S::Step>,
+    expanded: Vec<(S, Option<Edge<S::Step>>)>,
+    queues: Vec<Queue<S::Step>>,
+    stage: usize,
+    served: usize,
+    bytes: usize,
+}
+
+impl<S: State> Frontier<S> {
+    fn run(
+        &mut self,
+        start: S,
+        table: &Table<'_>,
+        ledger: &Ledger,
+        budget: Budget<'_>,
+        colleagues: &Colleagues<'_, S::Step>,
+    ) -> Result<Outcome<S::Step>, Limit> {
+        if start.is_won() {
+            return Ok(Outcome::Won(self.line(None)));
+        }
+        let (mut table, mut meter, mut allowance) = (table.visitor(), budget.meter(), Allowance::new(ledger));
+        let (mut next, mut steps) = (Some((start, None)), Vec::new());
+        while let Some((state, edge)) = next {
+            if table.claim(state.key().as_ref(), 0) {
+                if table.is_forgetting() || self.expanded.len() == u32::MAX as usize {
+                    return Err(Limit::Memory);
+                }
+                let polled = meter.tick()?;
+                if let Some(winning) = self.expand(state, edge, &mut steps) {
+                    return Ok(Outcome::Won(self.line(Some(winning))));
+                }
+                allowance.cover(self.bytes)?;
+                if polled {
+                    table.let_go();
+                    colleagues.attend(|| self.pop().map(|edge| self.line(Some(edge))))?;
+                }
+            }
+            next = self.pop().map(|edge| (after(&self.expanded[edge.parent as usize].0, &[edge.step]), Some(edge)));
+        }
+        Ok(Outcome::Lost)
+    }
+
+    /// Queues the position's steps, and returns one that wins.
+    fn expand(&mut self, mut state: S, edge: Option<Edge<S::Step>>, steps: &mut Vec<S::Step>) -> Option<Edge<S::Step>> {
+        let (parent, mut winning) = (self.expanded.len() as u32, None);
+        state.steps(steps);
+        self.bytes += state.bytes() + size_of_val(&edge) + steps.len() * size_of::<(i32, Edge<S::Step>)>();
+        for step in steps.drain(..) {
+            let undo = state.play(step);
+            if state.is_won() {
+                winning = Some(Edge { parent, step });
+            }
+            let stage = state.stage();
+            if stage >= self.queues.len() {
+                self.queues.resize_with(stage + 1, Queue::new);
+            }
+            self.queues[stage].push((Reverse(state.score()), Edge { parent, step }));
+            state.undo(step, undo);
+        }
+        self.expanded.push((state, edge));
+        self.served += 1;
+        winning
+    }
+
+    fn pop(&mut self) -> Option<Edge<S::Step>> {
+        for _ in 0..=self.queues.len() {
+            if self.served < TURN
+                && let Some((_, edge)) = self.queues.get_mut(self.stage)?.pop()
+            {
+                return Some(edge);
+            }
+            self.served = 0;
+            self.stage = (self.stage + 1) % self.queues.len().max(1);
+        }
+        None
+    }
+
+    fn line(&self, last: Option<Edge<S::Step>>) -> Vec<S::Step> {
+        let backwards = std::iter::successors(last, |edge| self.expanded[edge.parent as usize].1);
+        let mut line: Vec<_> = backwards.map(|edge| edge.step).chain(self.task.iter().rev().copied()).collect();
+        line.reverse();
+        line
+    }
+}

@@ -1,0 +1,73 @@
+//! Keeps one search within its memory.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+
+use super::Limit;
+
+/// The bytes that a search has not yet given to its table, stacks or queues.
+pub(crate) struct Ledger(AtomicUsize);
+
+impl Ledger {
+    pub(crate) fn new(bytes: usize) -> Ledger {
+        Ledger(AtomicUsize::new(bytes))
+    }
+
+    pub(crate) fn take(&self, bytes: usize) -> Result<(), Limit> {
+        self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes)).map(drop).map_err(|_| Limit::Memory)
+    }
+}
+
+/// What one thread's own stacks or queues have been granted.
+pub(crate) struct Allowance<'a> {
+    ledger: &'a Ledger,
+    taken: usize,
+}
+
+impl<'a> Allowance<'a> {
+    /// Granted unasked, so that the smallest table still leaves room to search.
+    const FREE: usize = 512 << 10;
+
+    pub(crate) fn new(ledger: &'a Ledger) -> Allowance<'a> {
+        Allowance { ledger, taken: 0 }
+    }
+
+    /// Makes sure that `bytes` in all are granted.
+    #[inline]
+    pub(crate) fn cover(&mut self, bytes: usize) -> Result<(), Limit> {
+        if bytes > Allowance::FREE + self.taken {
+            let more = (bytes - Allowance::FREE - self.taken).max(64 << 10);
+            self.ledger.take(more)?;
+            self.taken += more;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Allowance<'_> {
+    fn drop(&mut self) {
+        self.ledger.0.fetch_add(self.taken, Relaxed);
+    }
+}
+
+/// Zeroed words. The system provides a large block's pages only as they are touched.
+pub(crate) fn zeroed_words(count: usize) -> Option<Box<[AtomicU64]>> {
+    let words = bytemuck::allocation::try_zeroed_slice_box(count).ok()?;
+    prefer_huge_pages(&words);
+    Some(words)
+}
+
+/// A probe into a large table otherwise misses the TLB as well as the cache.
+#[cfg(target_os = "linux")]
+fn prefer_huge_pages(words: &[AtomicU64]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let range = words.as_ptr_range();
+    let (start, end) = (range.start.addr().next_multiple_of(HUGE_PAGE), range.end.addr() / HUGE_PAGE * HUGE_PAGE);
+    if start < end {
+        // SAFETY: the range lies within `words`, and this advice changes no contents. A refusal costs only speed.
+        unsafe { libc::madvise(range.start.with_addr(start).cast_mut().cast(), end - start, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prefer_huge_pages(_: &[AtomicU64]) {}

@@ -1,0 +1,88 @@
+//! Complete searches over any game that implements [`State`]. Nothing here knows a game.
+
+mod best_first;
+mod budget;
+mod dfs;
+mod ida;
+mod memory;
+mod table;
+mod team;
+
+use std::hash::Hash;
+
+pub(crate) use best_first::best_first;
+pub(crate) use budget::{Budget, SpareThreads};
+pub use budget::{Limit, Monitor};
+pub(crate) use dfs::dfs;
+pub(crate) use ida::{ida, shorter_than};
+
+/// A position of a game, as the searches see it.
+pub(crate) trait State: Clone + Send + Sync {
+    /// One move or, where a cut bundles them, several.
+    type Step: Copy + Ord + Send + Sync;
+    type Undo;
+    /// Of the same length for every position of one deal.
+    type Key: AsRef<[u64]> + Eq + Hash;
+
+    /// Exact: positions with equal keys are the same up to a symmetry of the game.
+    fn key(&self) -> Self::Key;
+
+    fn is_won(&self) -> bool;
+
+    /// Appends the steps worth trying, the most promising first, and leaves the position as it was.
+    ///
+    /// If the position can be won, then it must be so by steps that this function gives at each position on the way,
+    /// whichever path led there. A cut that puts a move off must therefore not put it off all round a cycle.
+    fn steps(&mut self, steps: &mut Vec<Self::Step>);
+
+    fn play(&mut self, step: Self::Step) -> Self::Undo;
+
+    fn undo(&mut self, step: Self::Step, undo: Self::Undo);
+
+    /// Must be true if this position's key can be reached again after `step`. It may be true when in doubt.
+    fn may_return_after(&self, step: Self::Step) -> bool;
+
+    /// No win from here has fewer moves than this.
+    fn lower_bound(&self) -> u32;
+
+    /// The heuristic's opinion: best-first search takes the lowest first.
+    fn score(&self) -> i32;
+
+    /// Best-first search keeps a queue for each stage and serves them in turn, so scores compete only within one.
+    fn stage(&self) -> usize {
+        0
+    }
+
+    /// The memory that a copy takes.
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+    }
+}
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome<Step> {
+    Won(Vec<Step>),
+    /// The search was complete.
+    Lost,
+    Stopped(Limit),
+}
+
+impl<Step> Outcome<Step> {
+    pub(crate) fn map<Other>(self, convert: impl FnOnce(Vec<Step>) -> Vec<Other>) -> Outcome<Other> {
+        match self {
+            Outcome::Won(line) => Outcome::Won(convert(line)),
+            Outcome::Lost => Outcome::Lost,
+            Outcome::Stopped(limit) => Outcome::Stopped(limit),
+        }
+    }
+}
+
+/// The position that a line of steps leads to.
+fn after<S: State>(root: &S, line: &[S::Step]) -> S {
+    let mut state = root.clone();
+    for &step in line {
+        state.play(step);
+    }
+    state
+}

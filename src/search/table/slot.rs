@@ -1,0 +1,51 @@
+//! An entry of the table's index.
+
+/// ```text
+///  63            35 34    31   30   29             0
+/// [ top of the hash |  work  | busy | cell number + 1 ]      all zero: empty
+/// ```
+///
+/// The hash only finds candidates: a hit is decided by the whole key in the cell. `work` is the bit length of the
+/// number of nodes below the position. `busy` locks the cell, once the table is full and cells get rewritten.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Slot(pub(super) u64);
+
+impl Slot {
+    pub(super) const EMPTY: Slot = Slot(0);
+    pub(super) const HASH_BITS: u32 = 29;
+    pub(super) const BUSY: u64 = 1 << 30;
+    const HASH_SHIFT: u32 = 64 - Slot::HASH_BITS;
+    const WORK_SHIFT: u32 = 31;
+    const MOST_WORK: u64 = 15;
+
+    pub(super) fn new(hash: u64, cell: usize) -> Slot {
+        Slot(hash << Slot::HASH_SHIFT | (cell as u64 + 1))
+    }
+
+    /// The same on every machine, so that what a full table forgets, and so the node count, is too.
+    #[inline]
+    pub(super) fn hash_of(key: &[u64]) -> u64 {
+        let fold = |hash: u64, &word: &u64| {
+            let product = u128::from(hash ^ word) * 0x9E37_79B9_7F4A_7C15;
+            (product >> 64) as u64 ^ product as u64
+        };
+        key.iter().fold(0x243F_6A88_85A3_08D3, fold).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> Slot::HASH_SHIFT
+    }
+
+    pub(super) fn hash(self) -> u64 {
+        self.0 >> Slot::HASH_SHIFT
+    }
+
+    pub(super) fn cell(self) -> usize {
+        (self.0 & (Slot::BUSY - 1)) as usize - 1
+    }
+
+    pub(super) fn work(self) -> u64 {
+        self.0 >> Slot::WORK_SHIFT & Slot::MOST_WORK
+    }
+
+    pub(super) fn credited(self, nodes: u64) -> Slot {
+        let work = u64::from(64 - nodes.leading_zeros()).clamp(self.work(), Slot::MOST_WORK);
+        Slot(self.0 & !(Slot::MOST_WORK << Slot::WORK_SHIFT) | work << Slot::WORK_SHIFT)
+    }
+}

@@ -1,0 +1,48 @@
+//! The names that a game's engines answer to.
+
+use super::guided::{NONE, RANDOM};
+use crate::game::Game;
+use crate::games::{Cut, Engine, Job, NamedHeuristic, with_engines};
+
+/// A game's pruning rules.
+pub fn cuts(game: Game) -> Vec<Cut> {
+    Catalogue::of(game).cuts
+}
+
+/// A game's built-in heuristics, the default first.
+pub fn heuristics(game: Game) -> Vec<NamedHeuristic> {
+    Catalogue::of(game).heuristics.into_iter().chain([NONE, RANDOM]).collect()
+}
+
+#[derive(Default)]
+struct Catalogue {
+    cuts: Vec<Cut>,
+    heuristics: Vec<NamedHeuristic>,
+}
+
+impl Catalogue {
+    fn of(game: Game) -> Catalogue {
+        let mut catalogue = Catalogue::default();
+        with_engines(game, &mut catalogue);
+        catalogue
+    }
+}
+
+impl Job for Catalogue {
+    type Output = ();
+
+    fn run<E: Engine>(&mut self) -> Option<()> {
+        add_new(&mut self.cuts, E::CUTS, |cut| cut.name);
+        add_new(&mut self.heuristics, E::HEURISTICS, |heuristic| heuristic.name);
+        None
+    }
+}
+
+/// A game's engines may share a name, and then one flag serves both.
+fn add_new<T: Copy>(list: &mut Vec<T>, items: &[T], name: impl Fn(&T) -> &'static str) {
+    for item in items {
+        if list.iter().all(|listed| name(listed) != name(item)) {
+            list.push(*item);
+        }
+    }
+}

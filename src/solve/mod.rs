@@ -1,0 +1,165 @@
+//! Picks an engine and a strategy, runs them, and has the plain rules check the answer.
+
+mod catalogue;
+mod guided;
+mod options;
+
+use std::sync::atomic::AtomicU64;
+use std::time::{Duration, Instant};
+
+pub use catalogue::{cuts, heuristics};
+use guided::Guided;
+pub use options::{Guide, Heuristic, Length, Options, Strategy};
+
+use crate::games::{Engine, Job, Tuning, best_first_then_dfs, with_engines};
+use crate::moves::Move;
+use crate::position::Position;
+use crate::search::{Budget, Limit, Outcome, SpareThreads, State, best_first, dfs, ida, shorter_than};
+
+/// Small deals prove a win minimal within this many nodes, and are spared the engine's own shortening.
+const QUICK_PROOF_NODES: u64 = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The plain rules have replayed the win.
+    Winnable,
+    /// A complete search found no win.
+    Unwinnable,
+    Unknown(Limit),
+}
+
+impl Verdict {
+    /// `winnable`, `unwinnable` or `unknown`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Verdict::Winnable => "winnable",
+            Verdict::Unwinnable => "unwinnable",
+            Verdict::Unknown(_) => "unknown",
+        }
+    }
+}
+
+/// What [`solve`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    pub verdict: Verdict,
+    /// The win; empty under any other verdict.
+    pub moves: Vec<Move>,
+    /// True only if no win has fewer moves.
+    pub shortest: bool,
+    /// Positions expanded.
+    pub nodes: u64,
+    pub elapsed: Duration,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The options or the position ask for something that does not exist.
+    #[error("{0}")]
+    Usage(String),
+    /// An engine's answer failed its check, and was withheld.
+    #[error("a fault in the solver: {0}")]
+    Fault(String),
+}
+
+/// Decides whether a position can be won.
+///
+/// ```
+/// use winnable::{DealId, Game, Options, Rules, Verdict, solve};
+/// let position = DealId::from(2).deal(Rules::new(Game::CreepyCrawly))?;
+/// let solution = solve(&position, &Options::default())?;
+/// assert_eq!(solution.verdict == Verdict::Winnable, position.check_win(&solution.moves).is_ok());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solve(position: &Position, options: &Options) -> Result<Solution, SolveError> {
+    solve_with_spare(position, options, &SpareThreads::new(options.threads.saturating_sub(1)))
+}
+
+/// Solves on the calling thread and on whichever of `spare_threads` come free, whatever `options.threads` says.
+pub(crate) fn solve_with_spare(
+    position: &Position,
+    options: &Options,
+    spare_threads: &SpareThreads,
+) -> Result<Solution, SolveError> {
+    options.check(position.game())?;
+    let start = Instant::now();
+    let budget = Budget {
+        nodes: &AtomicU64::new(0),
+        node_limit: options.node_limit.unwrap_or(u64::MAX),
+        deadline: options.time_limit.and_then(|limit| start.checked_add(limit)),
+        memory: options.memory,
+        monitor: &options.monitor,
+        spare_threads,
+    };
+    let (outcome, shortest) = with_engines(position.game(), &mut Solving { position, options, budget })
+        .ok_or_else(|| SolveError::Usage(format!("this deal is too large for the {} engine", position.game())))?;
+    let (verdict, moves) = match outcome {
+        Outcome::Won(moves) => {
+            position.check_win(&moves).map_err(|why| SolveError::Fault(format!("its win does not replay: {why}")))?;
+            (Verdict::Winnable, moves)
+        }
+        Outcome::Lost => (Verdict::Unwinnable, Vec::new()),
+        Outcome::Stopped(limit) => (Verdict::Unknown(limit), Vec::new()),
+    };
+    Ok(Solution { verdict, moves, shortest, nodes: budget.nodes_spent(), elapsed: start.elapsed() })
+}
+
+struct Solving<'a> {
+    position: &'a Position,
+    options: &'a Options,
+    budget: Budget<'a>,
+}
+
+impl Job for Solving<'_> {
+    /// The outcome, and whether it is a win of the fewest moves.
+    type Output = (Outcome<Move>, bool);
+
+    fn run<E: Engine>(&mut self) -> Option<Self::Output> {
+        let Solving { position, options, budget } = *self;
+        let tuning = options.tuning();
+        let state = E::pack(position, &tuning)?;
+        let outcome = match Guided::new(&state, position, options) {
+            Some(guided) => state.spelled(search(&guided, options.strategy, budget)),
+            None if options.strategy == Strategy::Auto => state.auto(position, &tuning, budget),
+            None => state.spelled(search(&state, options.strategy, budget)),
+        };
+        let Outcome::Won(win) = outcome else { return Some((outcome, false)) };
+        let (win, shortest) = match options.length {
+            _ if options.strategy == Strategy::Ida => (win, true),
+            Length::Any => (win, false),
+            Length::Tidy => (E::tidy(position, win, &tuning, budget), false),
+            Length::Shortest => minimise::<E>(position, E::tidy(position, win, &tuning, budget), &tuning, budget),
+        };
+        Some((Outcome::Won(win), shortest))
+    }
+}
+
+fn search<S: State>(root: &S, strategy: Strategy, budget: Budget<'_>) -> Outcome<S::Step> {
+    match strategy {
+        Strategy::Auto => best_first_then_dfs(root, budget),
+        Strategy::Dfs => dfs(root, budget),
+        Strategy::Ida => ida(root, budget),
+        Strategy::BestFirst => best_first(root, budget),
+    }
+}
+
+/// The shortest win found within the budget, and whether it is proved minimal.
+fn minimise<E: Engine>(
+    position: &Position,
+    win: Vec<Move>,
+    tuning: &Tuning<'_>,
+    budget: Budget<'_>,
+) -> (Vec<Move>, bool) {
+    let Some(state) = E::pack(position, &Tuning { shortest: true, ..*tuning }) else { return (win, false) };
+    let prove = |win: Vec<Move>, budget| match state.spelled(shorter_than(&state, win.len() as u32, budget)) {
+        Outcome::Won(shorter) => (shorter, true),
+        Outcome::Lost => (win, true),
+        Outcome::Stopped(_) => (win, false),
+    };
+    match prove(win, budget.slice(QUICK_PROOF_NODES)) {
+        (win, false) => prove(E::shorten(position, win, tuning, budget), budget),
+        proved => proved,
+    }
+}

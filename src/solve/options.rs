@@ -1,0 +1,184 @@
+//! How a deal is to be solved.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::SolveError;
+use super::catalogue::{cuts, heuristics};
+use crate::game::Game;
+use crate::games::Tuning;
+use crate::position::Position;
+use crate::search::Monitor;
+
+/// The kind of search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Whatever is best for the game. Given time, it decides any deal.
+    #[default]
+    Auto,
+    Dfs,
+    /// Iterative deepening A*, whose wins have the fewest moves.
+    Ida,
+    BestFirst,
+}
+
+impl Strategy {
+    pub const ALL: &[Strategy] = &[Strategy::Auto, Strategy::Dfs, Strategy::Ida, Strategy::BestFirst];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Strategy::Auto => "auto",
+            Strategy::Dfs => "dfs",
+            Strategy::Ida => "ida",
+            Strategy::BestFirst => "best-first",
+        }
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Strategy {
+    type Err = SolveError;
+
+    fn from_str(name: &str) -> Result<Strategy, SolveError> {
+        let found = Strategy::ALL.iter().copied().find(|strategy| strategy.name() == name);
+        found.ok_or_else(|| no_such("strategy", name, Strategy::ALL.iter().map(|strategy| strategy.name())))
+    }
+}
+
+/// How much work goes into making a win short.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Length {
+    /// The first win found.
+    Any,
+    /// The first win found, after some milliseconds of tidying.
+    #[default]
+    Tidy,
+    /// A win of the fewest moves or, if the limits come first, the best found.
+    Shortest,
+}
+
+/// A heuristic of your own. It only orders the search, so it cannot change a verdict.
+pub trait Heuristic: Send + Sync {
+    /// Positions with lower scores are tried first.
+    fn score(&self, position: &Position) -> i32;
+}
+
+impl<F: Fn(&Position) -> i32 + Send + Sync> Heuristic for F {
+    fn score(&self, position: &Position) -> i32 {
+        self(position)
+    }
+}
+
+/// What orders the search.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub enum Guide {
+    /// The game's tuned heuristic.
+    #[default]
+    Default,
+    /// One of [`heuristics`].
+    Named(String),
+    Custom(Arc<dyn Heuristic>),
+}
+
+impl fmt::Debug for Guide {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Guide::Default => "default",
+            Guide::Named(name) => name,
+            Guide::Custom(_) => "custom",
+        })
+    }
+}
+
+/// Start from [`Options::default`] and set what you need.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    pub strategy: Strategy,
+    pub heuristic: Guide,
+    /// Values for the heuristic's weights, by name.
+    pub weights: Vec<(String, i32)>,
+    /// The names of the pruning rules to switch off, or `all`.
+    pub no_prune: Vec<String>,
+    pub length: Length,
+    pub seed: u64,
+    /// By default, one for each core.
+    pub threads: usize,
+    /// For one deal; by default 60 s.
+    pub time_limit: Option<Duration>,
+    pub node_limit: Option<u64>,
+    /// Bytes for the search, on all its threads; by default 2 GiB.
+    pub memory: usize,
+    pub monitor: Monitor,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            strategy: Strategy::default(),
+            heuristic: Guide::default(),
+            weights: Vec::new(),
+            no_prune: Vec::new(),
+            length: Length::default(),
+            seed: 0,
+            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            time_limit: Some(Duration::from_secs(60)),
+            node_limit: None,
+            memory: 2 << 30,
+            monitor: Monitor::default(),
+        }
+    }
+}
+
+impl Options {
+    /// Checks that the game has every heuristic, weight and pruning rule that is named.
+    pub fn check(&self, game: Game) -> Result<(), SolveError> {
+        if self.no_prune.is_empty() && self.weights.is_empty() && !matches!(self.heuristic, Guide::Named(_)) {
+            return Ok(());
+        }
+        let cuts: Vec<_> = cuts(game).iter().map(|cut| cut.name).chain(["all"]).collect();
+        if let Some(name) = self.no_prune.iter().find(|name| !cuts.contains(&name.as_str())) {
+            return Err(no_such(&format!("pruning rule of {game}"), name, cuts));
+        }
+        let heuristics = heuristics(game);
+        let weights = match &self.heuristic {
+            Guide::Default => heuristics[0].weights,
+            Guide::Named(name) => {
+                let names = heuristics.iter().map(|heuristic| heuristic.name);
+                let found = heuristics.iter().find(|heuristic| heuristic.name == name);
+                found.ok_or_else(|| no_such(&format!("heuristic of {game}"), name, names))?.weights
+            }
+            Guide::Custom(_) => &[],
+        };
+        match self.weights.iter().find(|(name, _)| weights.iter().all(|weight| weight.name != name)) {
+            Some((name, _)) => Err(no_such("weight of this heuristic", name, weights.iter().map(|weight| weight.name))),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn tuning(&self) -> Tuning<'_> {
+        Tuning {
+            no_prune: &self.no_prune,
+            shortest: self.strategy == Strategy::Ida,
+            heuristic: if let Guide::Named(name) = &self.heuristic { Some(name) } else { None },
+            weights: &self.weights,
+            seed: self.seed,
+        }
+    }
+}
+
+fn no_such(kind: &str, name: &str, known: impl IntoIterator<Item = &'static str>) -> SolveError {
+    let known = known.into_iter().collect::<Vec<_>>().join(", ");
+    let choice = if known.is_empty() { "there is none to choose".to_owned() } else { format!("choose from {known}") };
+    SolveError::Usage(format!("no {kind} is called {name:?}; {choice}"))
+}
