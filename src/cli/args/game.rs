@@ -1,0 +1,32 @@
+//! `--game` and `--rule`.
+
+use winnable::{Game, Rules};
+
+use crate::cli::exit::Failure;
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct GameArgs {
+    /// creepy-crawly, spider or calculation; needed for a deal number, or a file that names no game
+    #[arg(long)]
+    pub game: Option<Game>,
+    /// Set a rule, such as suits=2, deal-on-empty=yes, discard=manual or piles=3; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", value_delimiter = ',', value_parser = super::setting)]
+    pub rule: Vec<(String, String)>,
+}
+
+impl GameArgs {
+    /// The rules for where no file can name the game.
+    pub fn rules(&self) -> Result<Rules, Failure> {
+        let missing = || Failure::input("name the game: --game creepy-crawly, --game spider or --game calculation");
+        let mut rules = Rules::new(self.game.ok_or_else(missing)?);
+        for (index, (key, value)) in self.rule.iter().enumerate() {
+            if let Some((_, other)) =
+                self.rule[..index].iter().find(|(earlier, other)| earlier == key && other != value)
+            {
+                return Err(Failure::input(format!("--rule sets {key} to both {other} and {value}")));
+            }
+            rules = rules.with(key, value)?;
+        }
+        Ok(rules)
+    }
+}

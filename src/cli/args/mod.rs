@@ -1,0 +1,13 @@
+//! Groups of flags that several commands share.
+
+mod game;
+mod search;
+
+pub use game::GameArgs;
+pub use search::SearchArgs;
+
+/// Splits `KEY=VALUE`.
+fn setting(text: &str) -> Result<(String, String), String> {
+    let (key, value) = text.split_once('=').ok_or("write a name, =, and a value")?;
+    Ok((key.trim().to_owned(), value.trim().to_owned()))
+}

@@ -1,0 +1,84 @@
+//! The flags of every command that searches.
+
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use winnable::{Guide, Options, Strategy};
+
+use crate::cli::exit::Failure;
+use crate::cli::system::{memory, signals};
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Search")]
+pub struct SearchArgs {
+    /// Time for one deal, such as 500ms, 10s or 2h; none lifts the limit [default: 60s]
+    #[arg(long, value_name = "TIME", value_parser = time_limit)]
+    pub time_limit: Option<TimeLimit>,
+    /// The most positions to expand for one deal [default: no limit]
+    #[arg(long, value_name = "N")]
+    pub node_limit: Option<u64>,
+    /// Memory for the whole process, such as 512MiB [default: 2GiB, or half of what there is]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub memory: Option<u64>,
+    /// Threads to search with [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Seed for every random choice of the search
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// auto, dfs, ida or best-first
+    #[arg(long, value_name = "NAME", default_value_t)]
+    pub strategy: Strategy,
+    /// What orders the search: none, random, or one of the game's own
+    #[arg(long, value_name = "NAME")]
+    pub heuristic: Option<String>,
+    /// Set a weight of the heuristic; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',', value_parser = weight)]
+    pub weight: Vec<(String, i32)>,
+    /// Switch off a pruning rule, or all; may be repeated
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub no_prune: Vec<String>,
+}
+
+/// `None` is no limit.
+#[derive(Clone, Copy, Debug)]
+pub struct TimeLimit(pub Option<Duration>);
+
+impl SearchArgs {
+    /// From this call on, Ctrl-C and SIGTERM interrupt `Options::monitor` instead of ending the process.
+    pub fn options(&self) -> Result<Options, Failure> {
+        let mut options = Options::default();
+        options.strategy = self.strategy;
+        options.heuristic = self.heuristic.clone().map_or(Guide::Default, Guide::Named);
+        options.weights = self.weight.clone();
+        options.no_prune = self.no_prune.clone();
+        options.seed = self.seed;
+        options.threads = self.threads.map_or(options.threads, usize::from);
+        options.time_limit = self.time_limit.map_or(options.time_limit, |limit| limit.0);
+        options.node_limit = self.node_limit;
+        options.memory = memory::for_search(self.memory.unwrap_or_else(memory::default_limit));
+        options.monitor = signals::monitor()?;
+        Ok(options)
+    }
+}
+
+fn time_limit(text: &str) -> Result<TimeLimit, String> {
+    if text == "none" {
+        return Ok(TimeLimit(None));
+    }
+    let limit = match text.parse::<f64>() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    limit.map(|limit| TimeLimit(Some(limit))).ok_or_else(|| "write a time such as 500ms, 10s or 2h, or none".to_owned())
+}
+
+fn size(text: &str) -> Result<u64, String> {
+    let bytes = text.parse::<ByteSize>().ok().map(|size| size.as_u64()).filter(|&bytes| bytes > 0);
+    bytes.ok_or_else(|| "write a size such as 512MiB or 2GiB".to_owned())
+}
+
+fn weight(text: &str) -> Result<(String, i32), String> {
+    let (name, value) = super::setting(text)?;
+    Ok((name, value.parse().map_err(|_| "a weight is a whole number")?))
+}

@@ -1,0 +1,97 @@
+//! How a command ends.
+
+use std::fmt::Display;
+use std::io;
+
+use winnable::{DealIdError, RuleError, SolveError, Verdict};
+
+/// The exit codes, which scripts rely on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// Done; the deal is winnable; the claim holds.
+    Done = 0,
+    /// The deal is unwinnable, or the claim is not shown. Never an error.
+    No = 1,
+    BadInput = 2,
+    Unknown = 3,
+    Failed = 4,
+    Interrupted = 130,
+    Terminated = 143,
+}
+
+impl From<Verdict> for Exit {
+    fn from(verdict: Verdict) -> Exit {
+        match verdict {
+            Verdict::Winnable => Exit::Done,
+            Verdict::Unwinnable => Exit::No,
+            Verdict::Unknown(_) => Exit::Unknown,
+        }
+    }
+}
+
+/// Why a command stopped early. The message may quote the user's text as it is: it is made safe when printed.
+#[derive(Debug)]
+pub enum Failure {
+    BadInput(String),
+    Other(String),
+    /// Whoever was reading standard output has seen enough.
+    ClosedPipe,
+}
+
+impl Failure {
+    /// Bad input or usage: exit 2.
+    pub fn input(message: impl Display) -> Failure {
+        Failure::BadInput(message.to_string())
+    }
+
+    /// Anything else that went wrong: exit 4.
+    pub fn other(message: impl Display) -> Failure {
+        Failure::Other(message.to_string())
+    }
+
+    pub fn exit(&self) -> Exit {
+        match self {
+            Failure::BadInput(_) => Exit::BadInput,
+            Failure::Other(_) => Exit::Failed,
+            Failure::ClosedPipe => Exit::Done,
+        }
+    }
+
+    pub fn message(&self) -> Option<&str> {
+        match self {
+            Failure::BadInput(message) | Failure::Other(message) => Some(message),
+            Failure::ClosedPipe => None,
+        }
+    }
+}
+
+/// For an error in writing to standard output. An error in a file must name the file instead.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => Failure::other(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<SolveError> for Failure {
+    fn from(error: SolveError) -> Failure {
+        match error {
+            SolveError::Usage(_) => Failure::input(error),
+            _ => Failure::other(error),
+        }
+    }
+}
+
+impl From<RuleError> for Failure {
+    fn from(error: RuleError) -> Failure {
+        Failure::input(error)
+    }
+}
+
+impl From<DealIdError> for Failure {
+    fn from(error: DealIdError) -> Failure {
+        Failure::input(error)
+    }
+}

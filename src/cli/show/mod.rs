@@ -1,0 +1,3 @@
+//! What people read: boards, moves and verdicts.
+
+pub mod words;

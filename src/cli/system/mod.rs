@@ -1,0 +1,7 @@
+//! The process's surroundings: the terminal, files, signals and memory.
+
+pub mod files;
+pub mod memory;
+pub mod progress;
+pub mod signals;
+pub mod terminal;
