@@ -1,5 +1,6 @@
 //! The engines: a folder for each, with its state, its pruning rules and its heuristics.
 
+mod calculation;
 #[cfg(test)]
 pub(crate) mod testing;
 mod tuning;
@@ -27,7 +28,7 @@ pub(crate) fn with_engines<J: Job>(game: Game, job: &mut J) -> Option<J::Output>
 
         Game::Spider => None,
 
-        Game::Calculation => None,
+        Game::Calculation => job.run::<calculation::Packed>(),
     }
 }
 
