@@ -4,7 +4,8 @@
 //! documentation serve the `winnable` command, and may change in any release.
 
 mod cards;
-mod formats;
+#[doc(hidden)]
+pub mod formats;
 mod game;
 mod games;
 mod moves;
@@ -15,7 +16,7 @@ mod search;
 mod solve;
 
 pub use cards::{Card, Rank, Suit};
-pub use formats::{DealId, DealIdError};
+pub use formats::{DealId, DealIdError, ReadError};
 pub use game::{Game, RuleError, Rules};
 pub use games::{Cut, NamedHeuristic, Weight};
 pub use moves::{Move, NoSuchPlace, Place};

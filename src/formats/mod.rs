@@ -1,6 +1,19 @@
 //! Reading and writing deals, and deal numbers.
 
 mod canonical;
+mod deck;
+mod draft;
+mod encoding;
+mod error;
 mod numbered;
+mod options;
+mod read;
+mod text;
 
+pub use error::ReadError;
 pub use numbered::{DealId, DealIdError};
+pub use options::ReadOptions;
+pub use read::{Format, MAX_DEAL_BYTES, Reading, read_deal};
+pub use text::read_card;
+
+pub use crate::position::partial::{Deal, NotPlayed, NotRevealed, PartialDeal, Slot};

@@ -2,6 +2,7 @@
 
 mod column;
 mod layout;
+pub(crate) mod partial;
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;

@@ -1,0 +1,71 @@
+//! The spellings of one card.
+
+use crate::cards::{Card, Rank, Suit};
+use crate::formats::{ReadError, encoding};
+use crate::game::{Game, Rules};
+
+/// Reads one card of a game, in any spelling that deal text allows. Calculation's cards lose their suit.
+pub fn read_card(word: &str, rules: &Rules) -> Result<Card, ReadError> {
+    let word: String = word.trim().chars().filter_map(encoding::plain).collect();
+    card(&word, rules)
+}
+
+pub(in crate::formats) fn card(word: &str, rules: &Rules) -> Result<Card, ReadError> {
+    let refuse = |cause: &str| Err(ReadError::about(word, cause));
+    let Some((rank, suit)) = picture(word).or_else(|| rank_and_suit(word, rules)) else {
+        return refuse(match rules.game() {
+            Game::Calculation => "not a card; write a rank, such as 7, T or K",
+            _ => "not a card; write a rank and a suit, such as 7H, TS or KD",
+        });
+    };
+    if rank.number() > rules.ranks() {
+        return refuse(&format!("not a card of this game, which has {} ranks", rules.ranks()));
+    }
+    match suit {
+        _ if rules.game() == Game::Calculation => Ok(Card::suitless(rank)),
+        Some(suit) => Ok(Card::new(rank, suit)),
+        None => refuse("this card has no suit; write C, S, H or D next to its rank"),
+    }
+}
+
+fn rank_and_suit(word: &str, rules: &Rules) -> Option<(Rank, Option<Suit>)> {
+    let (first, last) = (word.chars().next()?, word.chars().next_back()?);
+    let (name, suit) = match (suit(first), suit(last)) {
+        (_, Some(suit)) => (&word[..word.len() - last.len_utf8()], Some(suit)),
+        (Some(suit), _) => (&word[first.len_utf8()..], Some(suit)),
+        _ => (word, None),
+    };
+    let number = match name.as_bytes() {
+        [b'A' | b'a'] => 1,
+        [b'T' | b't'] => 10,
+        [b'0'] if rules.ranks() <= 13 => 10,
+        [b'J' | b'j'] => 11,
+        [b'Q' | b'q'] => 12,
+        [b'K' | b'k'] => 13,
+        [b'1'..=b'9', ..] => name.parse().ok()?,
+        _ => return None,
+    };
+    Some((Rank::new(number)?, suit))
+}
+
+pub(in crate::formats) fn suit(symbol: char) -> Option<Suit> {
+    match symbol {
+        'C' | 'c' | '♣' | '♧' => Some(Suit::Clubs),
+        'S' | 's' | '♠' | '♤' => Some(Suit::Spades),
+        'H' | 'h' | '♥' | '♡' | '❤' => Some(Suit::Hearts),
+        'D' | 'd' | '♦' | '♢' => Some(Suit::Diamonds),
+        _ => None,
+    }
+}
+
+/// Unicode's playing cards, which have a knight between the jack and the queen.
+fn picture(word: &str) -> Option<(Rank, Option<Suit>)> {
+    let code = word.parse::<char>().ok().map(u32::from)?.checked_sub(0x1F0A0)?;
+    let suit = *[Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs].get(code as usize / 16)?;
+    let number = match code % 16 {
+        number @ 1..=11 => number,
+        number @ 13..=14 => number - 1,
+        _ => return None,
+    };
+    Some((Rank::of(number), Some(suit)))
+}

@@ -1,0 +1,102 @@
+//! The lines of deal text that hold no cards in play.
+
+use super::card::{card, suit};
+use super::lines::{Label, Line, is_separator, words};
+use crate::cards::{Rank, Suit};
+use crate::formats::options::Setting;
+use crate::formats::{ReadError, ReadOptions};
+use crate::game::{Game, Rules};
+use crate::position::InvalidLayout;
+
+/// A file has no use for more settings than this, even with repeats.
+const MAX_SETTINGS: usize = 100;
+
+/// The line with this label, which may not come twice.
+pub(super) fn only<'a>(lines: &[Line<'a>], label: Label) -> Result<Option<Line<'a>>, ReadError> {
+    let mut found = lines.iter().filter(|line| line.label == label);
+    let first = found.next();
+    match first.zip(found.next()) {
+        Some((first, second)) => {
+            let name = second.whole.split(':').next().unwrap_or_default().trim();
+            let cause = format!("line {} has this already; a file holds one deal", first.number);
+            Err(ReadError::about(name, cause).at(second.number))
+        }
+        None => Ok(first.copied()),
+    }
+}
+
+pub(super) fn check_version(lines: &[Line]) -> Result<(), ReadError> {
+    match only(lines, Label::Format)? {
+        Some(line) if line.content != "1" => {
+            Err(ReadError::about(line.content, "this version of winnable reads format 1 only").at(line.number))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn rules(lines: &[Line], options: &ReadOptions) -> Result<Rules, ReadError> {
+    let game_line = only(lines, Label::Game)?;
+    let stated = game_line.map(|line| game(line.content)).transpose();
+    let game = stated.and_then(|stated| options.game_given(stated));
+    let game = game.map_err(|error| error.at(game_line.map(|line| line.number)))?;
+    let mut stated = Vec::new();
+    for line in lines.iter().filter(|line| line.label == Label::Rules) {
+        add_settings(line, &mut stated).map_err(|error| error.at(line.number))?;
+    }
+    options.rules_given(game, &stated)
+}
+
+fn game(name: &str) -> Result<Game, ReadError> {
+    let letters = |name| str::chars(name).filter(|c| !" \t-_".contains(*c)).map(|c| c.to_ascii_lowercase());
+    let found = Game::ALL.iter().find(|game| letters(game.name()).eq(letters(name)));
+    found.copied().ok_or_else(|| ReadError::about(name, "not a game; they are creepy-crawly, spider and calculation"))
+}
+
+fn add_settings(line: &Line, settings: &mut Vec<Setting>) -> Result<(), ReadError> {
+    let mut rest = line.content;
+    while !rest.is_empty() {
+        let refusal = || ReadError::about(rest, "write a rule as KEY=VALUE, such as suits=2");
+        let (key, tail) = rest.split_once('=').ok_or_else(refusal)?;
+        let tail = tail.trim_start();
+        let (value, tail) = tail.split_once(is_separator).unwrap_or((tail, ""));
+        if settings.len() == MAX_SETTINGS {
+            return Err(ReadError::new("there are too many rules"));
+        }
+        let key = key.trim().to_ascii_lowercase().replace('_', "-");
+        settings.push(Setting { line: Some(line.number), key, value: value.to_ascii_lowercase() });
+        rest = tail.trim_start_matches(is_separator);
+    }
+    Ok(())
+}
+
+/// The top rank of each of Calculation's foundations.
+pub(super) fn foundations(content: &str, rules: &Rules) -> Result<Vec<Rank>, ReadError> {
+    let (found, most) = (words(content).count(), rules.ranks() as usize - 1);
+    if !(1..=most).contains(&found) {
+        return Err(ReadError::new(InvalidLayout::FoundationCount { found, least: 1, most }));
+    }
+    words(content).map(|word| Ok(card(word, rules)?.rank())).collect()
+}
+
+/// The suits that a `discarded:` line names.
+pub(super) fn discarded(content: &str) -> Result<Vec<Suit>, ReadError> {
+    let names = [("club", Suit::Clubs), ("spade", Suit::Spades), ("heart", Suit::Hearts), ("diamond", Suit::Diamonds)];
+    let named = |word: &str| {
+        let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
+        let by_name = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(singular)).map(|&(_, suit)| suit);
+        by_name.or_else(|| word.parse().ok().and_then(suit))
+    };
+    let refusal =
+        |word| ReadError::about(word, "not a suit; write C, S, H or D, once for each whole suit that has left");
+    words(content).map(|word| named(word).ok_or_else(|| refusal(word))).collect()
+}
+
+/// Checks board text's `Foundations: H-K C-0`, which in these games hold whole suits or nothing.
+pub(super) fn check_board_foundations(content: &str) -> Result<(), ReadError> {
+    let is_empty_or_whole = |word: &&str| match word.split_once('-') {
+        Some((name, "0" | "K" | "k")) => name.parse().ok().and_then(suit).is_some(),
+        _ => false,
+    };
+    let cause = "in this game only whole suits leave the table, so a foundation is empty (H-0) or full (H-K)";
+    words(content).find(|word| !is_empty_or_whole(word)).map_or(Ok(()), |word| Err(ReadError::about(word, cause)))
+}

@@ -1,0 +1,179 @@
+//! The cards of one line, with the marks that turn them face down.
+
+use super::card::card;
+use super::lines::is_separator;
+use crate::cards::{Card, Rank};
+use crate::formats::ReadError;
+use crate::formats::draft::Row;
+use crate::game::Rules;
+use crate::position::Position;
+
+const OPENERS: [char; 3] = ['<', '(', '['];
+const CLOSERS: [char; 3] = ['>', ')', ']'];
+
+/// Reads the rows of one file.
+pub(in crate::formats) struct RowReader {
+    rules: Rules,
+    /// How many more cards there may be: `??*50` and `KS..AS` take more memory than text.
+    room: usize,
+    /// Whether some column has a `|` between its face-down and its face-up cards.
+    has_divider: bool,
+    /// A line such as `| 7H 5D`, which is clear only in a file that has dividers.
+    leading_bar: Option<usize>,
+}
+
+/// What has been met so far on a line.
+#[derive(Default)]
+struct Marks {
+    /// The bracket that is awaited, and the number of cards before its opener.
+    bracket: Option<(char, usize)>,
+    /// A `|` is fixed to the front of the next word.
+    barred: bool,
+    any_barred: bool,
+    divided: bool,
+}
+
+impl RowReader {
+    pub(in crate::formats) fn new(rules: Rules) -> RowReader {
+        RowReader { rules, room: Position::MAX_CARDS, has_divider: false, leading_bar: None }
+    }
+
+    pub(in crate::formats) fn column(&mut self, line: usize, text: &str) -> Result<Row, ReadError> {
+        self.row(line, text, true).map_err(|error| error.at(line))
+    }
+
+    /// Cards of the stock, where face-down marks mean nothing.
+    pub(in crate::formats) fn stock(&mut self, line: usize, text: &str) -> Result<Row, ReadError> {
+        self.row(line, text, false).map_err(|error| error.at(line))
+    }
+
+    pub(in crate::formats) fn finish(self) -> Result<(), ReadError> {
+        let cause = "this could turn the next card face down, or none; join it to the card, or leave it out";
+        self.leading_bar.filter(|_| !self.has_divider).map_or(Ok(()), |line| Err(ReadError::about("|", cause).at(line)))
+    }
+
+    fn row(&mut self, line: usize, text: &str, is_column: bool) -> Result<Row, ReadError> {
+        let (mut row, mut marks) = (Row { line: Some(line), ..Row::default() }, Marks::default());
+        let (mut rest, mut after_word) = (text, false);
+        while let Some(next) = rest.chars().next() {
+            let length = rest.find(ends_word).unwrap_or(rest.len());
+            let (word, tail) = rest.split_at(if length == 0 { next.len_utf8() } else { length });
+            if length > 0 {
+                let face_down = std::mem::take(&mut marks.barred) || marks.bracket.is_some();
+                self.add(word, is_column.then_some(face_down), &mut row)?;
+            } else if next == '|' && is_column {
+                let before_word = tail.starts_with(|c| !ends_word(c));
+                self.bar(before_word && (!after_word || marks.any_barred), &mut marks, &mut row)?;
+            } else if !is_separator(next) {
+                bracket(next, &mut marks, &row, is_column && tail.chars().all(is_separator))?;
+            }
+            (rest, after_word) = (tail, length > 0 || CLOSERS.contains(&next));
+        }
+        if let Some((closer, _)) = marks.bracket {
+            return Err(ReadError::new(format!("a bracket is not closed: {closer:?} is missing")));
+        }
+        if marks.divided && row.face_down == 0 && row.cards.len() > 1 {
+            self.leading_bar.get_or_insert(line);
+        }
+        Ok(row)
+    }
+
+    /// A `|` either marks the card that it is fixed to, or divides the face-down cards from the others.
+    fn bar(&mut self, is_fixed: bool, marks: &mut Marks, row: &mut Row) -> Result<(), ReadError> {
+        if marks.divided || (marks.any_barred && !is_fixed) {
+            let cause = "it is not clear which cards are face down; write |7H |3S 5D, or 7H 3S | 5D";
+            return Err(ReadError::about("|", cause));
+        }
+        if is_fixed {
+            (marks.barred, marks.any_barred) = (true, true);
+        } else {
+            marks.divided = true;
+            row.face_down = row.cards.len();
+            self.has_divider |= row.face_down > 0;
+        }
+        Ok(())
+    }
+
+    /// `face_down` is `None` in the stock.
+    fn add(&mut self, word: &str, face_down: Option<bool>, row: &mut Row) -> Result<(), ReadError> {
+        let (cards, crossed) = self.spelled(word)?;
+        let Cards { first, count } = cards;
+        let too_many = || ReadError::about(word, format!("there are more than {} cards", Position::MAX_CARDS));
+        self.room = self.room.checked_sub(count).ok_or_else(too_many)?;
+        for index in 0..count as u32 {
+            let card = first.map(|first| lower(first, index));
+            match face_down {
+                Some(face_down) => row.push(card, face_down || crossed).map_err(|why| ReadError::about(word, why))?,
+                None => row.cards.push(card),
+            }
+        }
+        Ok(())
+    }
+
+    /// The cards that a word stands for, and whether an `x` turns them face down.
+    fn spelled(&self, word: &str) -> Result<(Cards, bool), ReadError> {
+        let single = |first| Cards { first, count: 1 };
+        match word.as_bytes() {
+            b"??" | b"?" | b"XX" | b"xx" | b"Xx" => Ok((single(None), false)),
+            b"-" | b"--" => Ok((Cards { first: None, count: 0 }, false)),
+            b"x" | b"X" => Err(ReadError::about(word, "write ?? for an unseen card, or x7H for a face-down one")),
+            [b'?', b'?', b'*', ..] | [b'X', b'X', b'*', ..] | [b'x', b'x', b'*', ..] => {
+                let count = word[3..].parse().ok().filter(|&count| count > 0);
+                let count = count.ok_or_else(|| ReadError::about(word, "write a number of unseen cards as ??*50"))?;
+                Ok((Cards { first: None, count }, false))
+            }
+            [b'x' | b'X', ..] => {
+                let card = card(&word[1..], &self.rules).map_err(|error| ReadError::about(word, error.cause))?;
+                Ok((single(Some(card)), true))
+            }
+            bytes if bytes.contains(&b'.') => Ok((self.run(word)?, false)),
+            _ => Ok((single(Some(card(word, &self.rules)?)), false)),
+        }
+    }
+
+    fn run(&self, word: &str) -> Result<Cards, ReadError> {
+        let Some((high, low)) = word.split_once("..") else {
+            return card(word, &self.rules).map(|card| Cards { first: Some(card), count: 1 });
+        };
+        let refusal = || ReadError::about(word, "a run goes down in one suit, such as KS..6S");
+        let (high, low) = card(high, &self.rules).ok().zip(card(low, &self.rules).ok()).ok_or_else(refusal)?;
+        if high.suit().is_none() || high.suit() != low.suit() || high.rank() <= low.rank() {
+            return Err(refusal());
+        }
+        Ok(Cards { first: Some(high), count: (high.rank().number() - low.rank().number() + 1) as usize })
+    }
+}
+
+/// A run down from `first`, or so many unseen cards.
+struct Cards {
+    first: Option<Card>,
+    count: usize,
+}
+
+fn lower(card: Card, by: u32) -> Card {
+    card.suit().map_or(card, |suit| Card::new(Rank::of(card.rank().number() - by), suit))
+}
+
+pub(super) fn ends_word(c: char) -> bool {
+    is_separator(c) || matches!(c, '|' | '<' | '>' | '(' | ')' | '[' | ']')
+}
+
+fn bracket(symbol: char, marks: &mut Marks, row: &Row, ends_column: bool) -> Result<(), ReadError> {
+    let refuse = |cause| Err(ReadError::about(&symbol.to_string(), cause));
+    if let Some(kind) = OPENERS.iter().position(|&opener| opener == symbol) {
+        if marks.bracket.replace((CLOSERS[kind], row.cards.len())).is_some() {
+            return refuse("a bracket opens inside another");
+        }
+    } else if CLOSERS.contains(&symbol) {
+        match marks.bracket.take() {
+            Some((closer, 0)) if closer == symbol && ends_column && row.cards.len() > 1 => {
+                return refuse(
+                    "brackets round a whole column could be a list, or mean face down; leave the last card out of them",
+                );
+            }
+            Some((closer, _)) if closer == symbol => {}
+            _ => return refuse("this bracket closes none"),
+        }
+    }
+    Ok(())
+}
