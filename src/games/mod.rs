@@ -1,6 +1,7 @@
 //! The engines: a folder for each, with its state, its pruning rules and its heuristics.
 
 mod calculation;
+mod spider;
 #[cfg(test)]
 pub(crate) mod testing;
 mod tuning;
@@ -26,7 +27,7 @@ pub(crate) fn with_engines<J: Job>(game: Game, job: &mut J) -> Option<J::Output>
     match game {
         Game::CreepyCrawly => None,
 
-        Game::Spider => None,
+        Game::Spider => job.run::<spider::Spider>(),
 
         Game::Calculation => job.run::<calculation::Packed>(),
     }

@@ -1,0 +1,36 @@
+//! A number of moves that no win can beat.
+//!
+//! A suit leaves only when each card but its king lies on the next card up, face up. What a card lies on changes only
+//! when it heads a move, and a move has one head. So each card that is not yet in place costs a move of its own. A
+//! card in the stock may be dealt into place for nothing, unless every card that it could lie on comes in the same row
+//! or later. Rows and manual discards are moves too.
+
+use super::board::{Board, HIDDEN};
+use super::deal::{Deal, KING, rank};
+
+/// The part of the bound that depends only on the rows dealt, for each number of them.
+pub(super) fn moves_for_stock(deal: &Deal) -> Vec<u8> {
+    let (mut moves, mut out) = (vec![0; deal.rows() + 1], deal.copies);
+    for index in (0..deal.rows()).rev() {
+        let row = deal.row(index);
+        row.iter().for_each(|&face| out[usize::from(face)] -= 1);
+        let stranded = row.iter().filter(|&&face| rank(face) != KING && out[usize::from(face) + 1] == 0).count();
+        moves[index] = moves[index + 1] + 1 + stranded as u8;
+    }
+    moves
+}
+
+/// The rest of the bound.
+pub(super) fn moves_for_table(board: &Board, deal: &Deal) -> u32 {
+    let mut moves = 0;
+    for column in 0..deal.columns {
+        let mut beneath = 0;
+        for (height, &cell) in board.column(column).iter().enumerate() {
+            let face = if cell == HIDDEN { deal.tableau[column].0[height] } else { cell };
+            moves += u32::from(rank(face) != KING && beneath != face + 1);
+            beneath = cell;
+        }
+    }
+    let cards = board.cards(deal) + deal.stock_after(board.rows_dealt.into()).len();
+    moves + if deal.manual_discard { cards as u32 / u32::from(deal.ranks) } else { 0 }
+}
