@@ -7,6 +7,7 @@ mod encoding;
 mod error;
 mod numbered;
 mod options;
+mod program;
 mod read;
 mod text;
 

@@ -1,0 +1,156 @@
+//! Deal numbers, ours and other programs'. A numbered deal never changes.
+
+mod dealing;
+mod kpat;
+mod own;
+mod pysol;
+mod solvitaire;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use super::error::printable;
+use super::program::Program;
+use crate::game::{Game, Rules};
+use crate::position::Position;
+
+/// The name of a deal, such as `42`, `pysol:42`, `kpat:42` or `solvitaire:42`. It chooses the cards, never the rules.
+///
+/// ```
+/// use winnable::{DealId, Game, Rules};
+/// let position = DealId::from(42).deal(Rules::new(Game::Spider))?;
+/// assert_eq!(position.stock().len(), 50);
+/// assert_ne!("pysol:42".parse::<DealId>()?.deal(Rules::new(Game::Spider))?, position);
+/// # Ok::<(), winnable::DealIdError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DealId {
+    numbering: Numbering,
+    number: u128,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Numbering {
+    Own,
+    Pysol,
+    /// PySolFC's numbers that start with `ms`.
+    PysolMicrosoft,
+    Kpat,
+    Solvitaire,
+}
+
+impl Numbering {
+    /// Each before any whose prefix starts its own.
+    const ALL: [Numbering; 5] =
+        [Numbering::PysolMicrosoft, Numbering::Pysol, Numbering::Kpat, Numbering::Solvitaire, Numbering::Own];
+
+    const fn prefix(self) -> &'static str {
+        match self {
+            Numbering::Own => "",
+            Numbering::Pysol => "pysol:",
+            Numbering::PysolMicrosoft => "pysol:ms",
+            Numbering::Kpat => "kpat:",
+            Numbering::Solvitaire => "solvitaire:",
+        }
+    }
+
+    const fn range(self) -> RangeInclusive<u128> {
+        match self {
+            Numbering::Own => 0..=u64::MAX as u128,
+            Numbering::Pysol => 0..=10_u128.pow(20),
+            Numbering::PysolMicrosoft => 1..=(1 << 33) - 1,
+            Numbering::Kpat => 1..=i32::MAX as u128,
+            Numbering::Solvitaire => 0..=i32::MAX as u128,
+        }
+    }
+
+    const fn program(self) -> Option<Program> {
+        match self {
+            Numbering::Own => None,
+            Numbering::Pysol | Numbering::PysolMicrosoft => Some(Program::Pysol),
+            Numbering::Kpat => Some(Program::Kpat),
+            Numbering::Solvitaire => Some(Program::Solvitaire),
+        }
+    }
+
+    fn refusal(self, name: &str) -> DealIdError {
+        let (prefix, (first, last)) = (self.prefix(), self.range().into_inner());
+        let others = if self == Numbering::Own { ", or start with pysol:, kpat: or solvitaire:" } else { "" };
+        let name = printable(name, 60);
+        DealIdError(format!("{name:?} is not a deal number; they go from {prefix}{first} to {prefix}{last}{others}"))
+    }
+}
+
+/// A name that is no deal's, or no deal's under the given rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct DealIdError(String);
+
+impl DealId {
+    /// The number within its numbering. Most of PySolFC's need more than 64 bits.
+    pub const fn number(self) -> u128 {
+        self.number
+    }
+
+    /// The deal of another number in the same numbering. [`DealId::deal`] refuses one that is out of its range.
+    pub const fn with_number(self, number: u128) -> DealId {
+        DealId { number, ..self }
+    }
+
+    /// The opening position.
+    pub fn deal(self, rules: Rules) -> Result<Position, DealIdError> {
+        let (game, usual, number) = (rules.game(), Rules::new(rules.game()), self.in_range()?.number);
+        if rules.ranks() != usual.ranks() || (rules.columns() != usual.columns() && game != Game::Calculation) {
+            return Err(DealIdError("only full-size deals are numbered: leave out ranks and columns".to_owned()));
+        }
+        let layout = match (self.numbering, game) {
+            (Numbering::Own, _) => own::deal(rules, number as u64),
+            (Numbering::Pysol, Game::Spider | Game::Calculation) => pysol::deal(rules, number),
+            (Numbering::PysolMicrosoft, Game::Spider | Game::Calculation) => {
+                pysol::microsoft_deal(rules, number as u64)
+            }
+            (Numbering::Kpat, Game::Spider) => kpat::deal(rules, number as u32),
+            (Numbering::Solvitaire, Game::Spider) if rules.suits() == 4 => solvitaire::deal(rules, number as u32),
+            (Numbering::Solvitaire, Game::Spider) => {
+                return Err(DealIdError(format!("{self} is a deal of four suits: leave out suits")));
+            }
+            _ => return Err(DealIdError(format!("{self} is no deal of {game}, which that program does not have"))),
+        };
+        Ok(layout.trust())
+    }
+
+    /// One line on how the rules of the program that numbered this deal differ from these, with the flags to match.
+    pub fn rules_note(self, rules: &Rules) -> Option<String> {
+        self.numbering.program()?.rules_note(rules)
+    }
+
+    fn in_range(self) -> Result<DealId, DealIdError> {
+        let is_in_range = self.numbering.range().contains(&self.number);
+        if is_in_range { Ok(self) } else { Err(self.numbering.refusal(&self.to_string())) }
+    }
+}
+
+impl From<u64> for DealId {
+    fn from(number: u64) -> DealId {
+        DealId { numbering: Numbering::Own, number: number.into() }
+    }
+}
+
+impl FromStr for DealId {
+    type Err = DealIdError;
+
+    fn from_str(name: &str) -> Result<DealId, DealIdError> {
+        let lower = name.trim().to_ascii_lowercase().replacen(":#", ":", 1);
+        let numbering = Numbering::ALL.into_iter().find(|numbering| lower.starts_with(numbering.prefix()));
+        let numbering = numbering.unwrap_or(Numbering::Own);
+        let number = lower[numbering.prefix().len()..].parse().map_err(|_| numbering.refusal(name))?;
+        DealId { numbering, number }.in_range()
+    }
+}
+
+impl fmt::Display for DealId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}{}", self.numbering.prefix(), self.number))
+    }
+}
