@@ -33,6 +33,12 @@ impl Row {
     }
 }
 
+impl FromIterator<Option<Card>> for Row {
+    fn from_iter<Cards: IntoIterator<Item = Option<Card>>>(cards: Cards) -> Row {
+        Row { cards: cards.into_iter().collect(), ..Row::default() }
+    }
+}
+
 /// A deal as a file gives it, not yet checked.
 pub(super) struct Draft {
     pub(super) format: Format,
@@ -54,7 +60,7 @@ impl Draft {
     }
 
     pub(super) fn finish(mut self) -> Result<Reading, ReadError> {
-        let deal = if self.discarded.is_some() || self.rows().any(|row| row.cards.contains(&None)) {
+        let deal = if self.discarded.is_some() || self.has_unseen() {
             self.against_full_deck()?
         } else {
             Deal::Known(self.layout(&[]).validate().map_err(|why| self.locate(why))?)
@@ -64,6 +70,10 @@ impl Draft {
 
     fn rows(&self) -> impl Iterator<Item = &Row> {
         self.stock.iter().chain(&self.columns)
+    }
+
+    pub(super) fn has_unseen(&self) -> bool {
+        self.rows().any(|row| row.cards.contains(&None))
     }
 
     fn seen(&self) -> impl Iterator<Item = Card> {

@@ -5,6 +5,7 @@ mod deck;
 mod draft;
 mod encoding;
 mod error;
+mod imports;
 mod numbered;
 mod options;
 mod program;
@@ -12,6 +13,7 @@ mod read;
 mod text;
 
 pub use error::ReadError;
+pub use imports::{NotWritable, solvitaire_json};
 pub use numbered::{DealId, DealIdError};
 pub use options::ReadOptions;
 pub use read::{Format, MAX_DEAL_BYTES, Reading, read_deal};

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Deal, ReadError, ReadOptions, encoding, text};
+use super::{Deal, ReadError, ReadOptions, imports};
 use crate::position::Position;
 
 /// The longest file that is read: room for [`Position::MAX_CARDS`] face-down cards of the highest ranks.
@@ -45,7 +45,7 @@ pub fn read_deal(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadErr
     if bytes.len() > MAX_DEAL_BYTES {
         return Err(ReadError::new(format!("a deal may take at most {} MiB", MAX_DEAL_BYTES >> 20)));
     }
-    text::read(&encoding::decode(bytes)?, options)?.finish()
+    imports::read_any(bytes, options)?.finish()
 }
 
 /// Reads deal text in which every card is known.

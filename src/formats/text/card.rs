@@ -48,7 +48,14 @@ fn rank_and_suit(word: &str, rules: &Rules) -> Option<(Rank, Option<Suit>)> {
     Some((Rank::new(number)?, suit))
 }
 
-pub(in crate::formats) fn suit(symbol: char) -> Option<Suit> {
+/// A suit by its letter, its symbol or its name.
+pub(in crate::formats) fn suit_named(word: &str) -> Option<Suit> {
+    let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
+    let is_name = ["club", "spade", "heart", "diamond"].iter().any(|name| name.eq_ignore_ascii_case(singular));
+    word.chars().next().filter(|first| is_name || first.len_utf8() == word.len()).and_then(suit)
+}
+
+fn suit(symbol: char) -> Option<Suit> {
     match symbol {
         'C' | 'c' | '♣' | '♧' => Some(Suit::Clubs),
         'S' | 's' | '♠' | '♤' => Some(Suit::Spades),

@@ -1,6 +1,6 @@
 //! The lines of deal text that hold no cards in play.
 
-use super::card::{card, suit};
+use super::card::{card, suit_named};
 use super::lines::{Label, Line, is_separator, words};
 use crate::cards::{Rank, Suit};
 use crate::formats::options::Setting;
@@ -80,21 +80,15 @@ pub(super) fn foundations(content: &str, rules: &Rules) -> Result<Vec<Rank>, Rea
 
 /// The suits that a `discarded:` line names.
 pub(super) fn discarded(content: &str) -> Result<Vec<Suit>, ReadError> {
-    let names = [("club", Suit::Clubs), ("spade", Suit::Spades), ("heart", Suit::Hearts), ("diamond", Suit::Diamonds)];
-    let named = |word: &str| {
-        let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
-        let by_name = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(singular)).map(|&(_, suit)| suit);
-        by_name.or_else(|| word.parse().ok().and_then(suit))
-    };
     let refusal =
         |word| ReadError::about(word, "not a suit; write C, S, H or D, once for each whole suit that has left");
-    words(content).map(|word| named(word).ok_or_else(|| refusal(word))).collect()
+    words(content).map(|word| suit_named(word).ok_or_else(|| refusal(word))).collect()
 }
 
 /// Checks board text's `Foundations: H-K C-0`, which in these games hold whole suits or nothing.
 pub(super) fn check_board_foundations(content: &str) -> Result<(), ReadError> {
     let is_empty_or_whole = |word: &&str| match word.split_once('-') {
-        Some((name, "0" | "K" | "k")) => name.parse().ok().and_then(suit).is_some(),
+        Some((name, "0" | "K" | "k")) => suit_named(name).is_some(),
         _ => false,
     };
     let cause = "in this game only whole suits leave the table, so a foundation is empty (H-0) or full (H-K)";
