@@ -1,6 +1,7 @@
 //! The engines: a folder for each, with its state, its pruning rules and its heuristics.
 
 mod calculation;
+mod crawly;
 mod spider;
 #[cfg(test)]
 pub(crate) mod testing;
@@ -25,7 +26,7 @@ pub(crate) trait Job {
 /// The list of engines. A game's are tried in order: the packed one, and then the one for any size.
 pub(crate) fn with_engines<J: Job>(game: Game, job: &mut J) -> Option<J::Output> {
     match game {
-        Game::CreepyCrawly => None,
+        Game::CreepyCrawly => job.run::<crawly::Crawly>(),
 
         Game::Spider => job.run::<spider::Spider>(),
 

@@ -11,7 +11,7 @@ mod team;
 use std::hash::Hash;
 
 pub(crate) use best_first::best_first;
-pub(crate) use budget::{Budget, SpareThreads};
+pub(crate) use budget::{Budget, Meter, SpareThreads};
 pub use budget::{Limit, Monitor};
 pub(crate) use dfs::dfs;
 pub(crate) use ida::{ida, shorter_than};
