@@ -3,6 +3,8 @@
 //! Get a [`Position`] from a [`DealId`] or a [`Layout`], and give it to [`solve`]. Items that are hidden from this
 //! documentation serve the `winnable` command, and may change in any release.
 
+#[doc(hidden)]
+pub mod batch;
 mod cards;
 #[doc(hidden)]
 pub mod formats;
@@ -15,6 +17,7 @@ mod rules;
 mod search;
 mod solve;
 
+pub use batch::{BatchError, Deals};
 pub use cards::{Card, Rank, Suit};
 pub use formats::{DealId, DealIdError, ReadError};
 pub use game::{Game, RuleError, Rules};

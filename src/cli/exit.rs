@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use winnable::{DealIdError, RuleError, SolveError, Verdict};
+use winnable::{BatchError, DealIdError, RuleError, SolveError, Verdict};
 
 /// The exit codes, which scripts rely on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,5 +93,14 @@ impl From<RuleError> for Failure {
 impl From<DealIdError> for Failure {
     fn from(error: DealIdError) -> Failure {
         Failure::input(error)
+    }
+}
+
+impl From<BatchError> for Failure {
+    fn from(error: BatchError) -> Failure {
+        match error {
+            BatchError::Input(_) => Failure::input(error),
+            _ => Failure::other(error),
+        }
     }
 }

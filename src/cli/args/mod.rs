@@ -1,5 +1,6 @@
 //! Groups of flags that several commands share.
 
+pub mod batch;
 mod game;
 mod search;
 

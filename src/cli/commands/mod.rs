@@ -1,6 +1,8 @@
 //! The list of commands. Each has a file, with its `Args` and a `run`.
 
 mod deal;
+mod merge;
+mod rate;
 mod solve;
 
 use super::exit::{Exit, Failure};
@@ -11,6 +13,10 @@ pub enum Command {
     Solve(solve::Args),
     /// Print a deal as deal text
     Deal(deal::Args),
+    /// Measure the win rate over many deals
+    Rate(rate::Args),
+    /// Join the result files of several runs of rate into one report
+    Merge(merge::Args),
 }
 
 impl Command {
@@ -18,6 +24,8 @@ impl Command {
         match self {
             Command::Solve(args) => solve::run(args),
             Command::Deal(args) => deal::run(args),
+            Command::Rate(args) => rate::run(args),
+            Command::Merge(args) => merge::run(args),
         }
     }
 }

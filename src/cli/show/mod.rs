@@ -1,3 +1,4 @@
 //! What people read: boards, moves and verdicts.
 
+pub mod summary;
 pub mod words;

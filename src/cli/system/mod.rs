@@ -1,5 +1,6 @@
 //! The process's surroundings: the terminal, files, signals and memory.
 
+pub mod bar;
 pub mod files;
 pub mod memory;
 pub mod progress;

@@ -1,0 +1,33 @@
+//! Measurements as people read them.
+
+/// Three digits, or all those before the point: `0.0312`, `4.50`, `1,234`.
+pub fn amount(value: f64) -> String {
+    if value < 99.95 && value.fract() != 0.0 {
+        let places = (2.0 - (value * 1.0005).log10().floor()).clamp(1.0, 9.0) as usize;
+        return format!("{value:.places$}");
+    }
+    let mut digits = format!("{value:.0}");
+    (1..digits.len()).rev().skip(2).step_by(3).for_each(|at| digits.insert(at, ','));
+    digits
+}
+
+/// `850 µs`, `12.5 ms`, `3.20 s`.
+pub fn time(seconds: f64) -> String {
+    match seconds {
+        ..0.000_999_5 => format!("{} µs", amount(seconds * 1e6)),
+        ..0.999_5 => format!("{} ms", amount(seconds * 1e3)),
+        _ => format!("{} s", amount(seconds)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_keep_three_digits() {
+        let amounts = [0.0, 0.03123, 9.999, 55.0, 99.97, 1234.5, 1e6].map(amount);
+        assert_eq!(amounts, ["0", "0.0312", "10.0", "55", "100", "1,234", "1,000,000"]);
+        assert_eq!([8.504e-4, 9.999e-4, 0.012_53, 3.204].map(time), ["850 µs", "1.00 ms", "12.5 ms", "3.20 s"]);
+    }
+}

@@ -1,0 +1,103 @@
+//! One line for many deals: their counts, what they took, and two bits for each.
+//!
+//! With those two bits, resuming, retrying and merging are as exact as with a line a deal, in a 300th of the room.
+
+use std::mem;
+
+use serde::{Deserialize, Serialize};
+
+use super::Line;
+use crate::batch::keys::{Key, Names};
+use crate::batch::stats::{Class, Cost, Counts, Effort, HardDeal, Tally};
+
+const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+const MOST_DEALS: usize = 1 << 16;
+/// A hole of more deals than this costs more than a new stretch does.
+const WIDEST_HOLE: u128 = 128;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(in crate::batch) struct Block {
+    #[serde(flatten)]
+    pub(in crate::batch) counts: Counts,
+    pub(in crate::batch) stretches: Vec<Stretch>,
+    pub(in crate::batch) effort: Effort,
+    pub(in crate::batch) hardest: Vec<HardDeal>,
+}
+
+/// The deals `first`, `first + step` and so on, three to each base-64 digit of `packed`:
+///
+/// ```text
+/// 'h' = 33 = 10      00      01         01 winnable, 10 unwinnable, 11 unknown, 00 not in this block
+///            third   second  first
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(in crate::batch) struct Stretch {
+    pub(in crate::batch) first: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) fingerprint: Option<String>,
+    pub(in crate::batch) step: u64,
+    pub(in crate::batch) packed: String,
+}
+
+/// The verdict at a position of a stretch; `None` past its end, or at a character that is no digit.
+pub(in crate::batch) fn unpack(packed: &[u8], position: usize) -> Option<Option<Class>> {
+    let value = match *packed.get(position / 3)? {
+        digit @ b'A'..=b'Z' => digit - b'A',
+        digit @ b'a'..=b'z' => digit - b'a' + 26,
+        digit @ b'0'..=b'9' => digit - b'0' + 52,
+        b'+' => 62,
+        b'/' => 63,
+        _ => return None,
+    };
+    Some(Class::from_code(value >> (position % 3 * 2) & 3))
+}
+
+/// Gathers deals into a block.
+#[derive(Default)]
+pub(in crate::batch) struct Packer {
+    deals: Vec<(Key, Class)>,
+    tally: Tally,
+}
+
+impl Packer {
+    pub(in crate::batch) fn add(&mut self, key: Key, class: Class, cost: Cost) {
+        self.deals.push((key, class));
+        self.tally.count(key, class, cost);
+    }
+
+    pub(in crate::batch) fn effort(&mut self) -> &mut Effort {
+        &mut self.tally.effort
+    }
+
+    pub(in crate::batch) fn is_full(&self) -> bool {
+        self.deals.len() >= MOST_DEALS
+    }
+
+    /// The line for the deals added since the last one, if there are any. Most of them lie `step` apart.
+    pub(in crate::batch) fn take_line(&mut self, step: u64, names: &Names) -> Option<Line> {
+        self.deals.first()?;
+        self.deals.sort_unstable();
+        let is_near = |&(key, _): &(Key, Class), &(next, _): &(Key, Class)| {
+            let is_in_step =
+                |distance: u128| distance.is_multiple_of(step.into()) && distance <= WIDEST_HOLE * u128::from(step);
+            key.file_index().is_none() && key.family == next.family && is_in_step(next.number - key.number)
+        };
+        let stretches = self.deals.chunk_by(is_near).map(|deals| stretch(deals, step, names)).collect();
+        self.deals.clear();
+        let tally = mem::take(&mut self.tally);
+        let block = Block { counts: tally.counts, stretches, hardest: tally.hardest(names), effort: tally.effort };
+        Some(Line { block: Some(Box::new(block)), ..Line::new() })
+    }
+}
+
+fn stretch(deals: &[(Key, Class)], step: u64, names: &Names) -> Stretch {
+    let first = deals[0].0;
+    let mut values = Vec::new();
+    for &(key, class) in deals {
+        let position = ((key.number - first.number) / u128::from(step)) as usize;
+        values.resize(position / 3 + 1, 0);
+        values[position / 3] |= (class as usize) << (position % 3 * 2);
+    }
+    let packed = values.into_iter().map(|value| char::from(DIGITS[value])).collect();
+    Stretch { first: names.name(first), fingerprint: names.fingerprint(first).map(str::to_owned), step, packed }
+}

@@ -1,0 +1,98 @@
+//! What was run.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::FORMAT;
+use crate::batch::{Class, Plan, Shard, Source};
+use crate::solve::Options;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(in crate::batch) struct Header {
+    pub(in crate::batch) format: u32,
+    /// Null for deal files of several games.
+    pub(in crate::batch) game: Option<String>,
+    /// Those that differ from the default; null for deal files under several.
+    pub(in crate::batch) rules: Option<String>,
+    /// The numbered deals that were asked for, in all shards together.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) deals: Option<String>,
+    /// How many deal files were asked for, in all shards together.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) files: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) shard: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) keep: Option<Vec<Class>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(in crate::batch) merged: bool,
+    #[serde(flatten)]
+    pub(in crate::batch) method: Method,
+}
+
+/// All that decides how far a search gets. It is empty in a merger of runs that differ in it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(in crate::batch) struct Method {
+    version: Option<String>,
+    limits: Option<Limits>,
+    search: Option<Search>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Limits {
+    seconds: Option<f64>,
+    nodes: Option<u64>,
+    /// Bytes for one deal.
+    memory: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Search {
+    strategy: String,
+    heuristic: String,
+    weights: BTreeMap<String, i32>,
+    no_prune: Vec<String>,
+    seed: u64,
+}
+
+impl Header {
+    pub(in crate::batch) fn new(source: &Source<'_>, count: u128, shard: Shard, options: &Options) -> Header {
+        let deals = if let Source::Numbered(_, deals) = source { Some(deals.to_string()) } else { None };
+        let limits = Limits {
+            seconds: options.time_limit.map(|limit| limit.as_secs_f64()),
+            nodes: options.node_limit,
+            memory: Plan::new(options, count).memory,
+        };
+        let search = Search {
+            strategy: options.strategy.to_string(),
+            heuristic: format!("{:?}", options.heuristic),
+            weights: options.weights.iter().cloned().collect(),
+            no_prune: options.no_prune.clone(),
+            seed: options.seed,
+        };
+        let version = Some(env!("CARGO_PKG_VERSION").to_owned());
+        Header {
+            format: FORMAT,
+            game: source.game().map(|game| game.to_string()),
+            rules: source.rules().map(|rules| rules.to_string()),
+            files: deals.is_none().then_some(count as u64),
+            deals,
+            shard: (shard != Shard::WHOLE).then(|| shard.to_string()),
+            keep: None,
+            merged: false,
+            method: Method { version, limits: Some(limits), search: Some(search) },
+        }
+    }
+
+    /// Results may be counted together only if their subjects are the same.
+    pub(in crate::batch) fn subject(&self) -> String {
+        let kind = if self.files.is_some() { "deal files" } else { "numbered deals" };
+        match (&self.game, self.rules.as_deref()) {
+            (None, _) => format!("{kind} of several games"),
+            (Some(game), None) => format!("{kind} of {game} under several rules"),
+            (Some(game), Some("")) => format!("{kind} of {game} under the default rules"),
+            (Some(game), Some(rules)) => format!("{kind} of {game} with {rules}"),
+        }
+    }
+}

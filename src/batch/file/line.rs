@@ -1,0 +1,45 @@
+//! A line after the header: one deal's result, or a block.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Block, FORMAT, Header};
+use crate::batch::Class;
+use crate::moves::Move;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(in crate::batch) struct Line {
+    pub(in crate::batch) format: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) game: Option<Cow<'static, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) rules: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) deal: Option<String>,
+    /// Of a deal file's cards.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) fingerprint: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) verdict: Option<Class>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) nodes: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) seconds: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) moves: Option<Vec<Move>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) block: Option<Box<Block>>,
+    /// What was run from this line on. It rides on a result, so that a JSON Lines file has one header and CSV none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) run: Option<Box<Header>>,
+}
+
+impl Line {
+    pub(in crate::batch) fn new() -> Line {
+        Line { format: Some(FORMAT), ..Line::default() }
+    }
+}

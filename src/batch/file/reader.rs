@@ -1,0 +1,124 @@
+//! Reads a result file line by line.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use super::table::{TITLES, Table};
+use super::{Header, Line, Syntax, check_format};
+use crate::batch::BatchError;
+
+/// Room for a win of millions of moves.
+const LONGEST_LINE: u64 = 256 << 20;
+const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+
+pub(in crate::batch) struct Reader<'a> {
+    path: &'a Path,
+    input: BufReader<&'a File>,
+    text: Vec<u8>,
+    number: u64,
+    table: Option<Table>,
+    ending: Ending,
+}
+
+/// What someone who would append to the file must know.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::batch) struct Ending {
+    /// `None` if there is not even a whole first line.
+    pub(in crate::batch) syntax: Option<Syntax>,
+    /// The bytes before a torn last line, or all of them.
+    pub(in crate::batch) length: u64,
+    pub(in crate::batch) is_torn: bool,
+    pub(in crate::batch) lacks_newline: bool,
+    pub(in crate::batch) has_other_columns: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub(in crate::batch) fn new(path: &'a Path, file: &'a File) -> Reader<'a> {
+        let input = BufReader::with_capacity(64 << 10, file);
+        Reader { path, input, text: Vec::new(), number: 0, table: None, ending: Ending::default() }
+    }
+
+    pub(in crate::batch) fn ending(&self) -> Ending {
+        self.ending
+    }
+
+    /// An error in the line that was read last.
+    pub(in crate::batch) fn error(&self, cause: impl Display) -> BatchError {
+        BatchError::Input(format!("{}, line {}: {cause}", self.path.display(), self.number))
+    }
+
+    /// The next line that says something. A header comes as a line with nothing but a `run`.
+    pub(in crate::batch) fn next_line(&mut self) -> Result<Option<Line>, BatchError> {
+        loop {
+            self.text.clear();
+            let read = (&mut self.input).take(LONGEST_LINE).read_until(b'\n', &mut self.text);
+            match read.map_err(|error| BatchError::Input(format!("cannot read {}: {error}", self.path.display())))? {
+                0 => return Ok(None),
+                length if length as u64 == LONGEST_LINE => return Err(self.error("the next line is over 256 MiB")),
+                _ => self.number += 1,
+            }
+            let is_ended = self.text.ends_with(b"\n");
+            match self.parse(is_ended) {
+                Err(_) if !is_ended && self.may_be_torn() => self.ending.is_torn = true,
+                Err(cause) => return Err(self.error(cause)),
+                Ok(line) => {
+                    self.ending.length += self.text.len() as u64;
+                    self.ending.lacks_newline = !is_ended;
+                    if line.is_some() {
+                        return Ok(line);
+                    }
+                }
+            }
+        }
+    }
+
+    fn parse(&mut self, is_ended: bool) -> Result<Option<Line>, String> {
+        let text = self.text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.text).trim_ascii_end();
+        let line = match (&mut self.table, self.ending.syntax) {
+            _ if text.is_empty() => None,
+            (Some(table), _) => table.read_row(text)?,
+            (None, Some(_)) => Some(from_json(text)?),
+            (None, None) if text.trim_ascii_start().starts_with(b"{") => {
+                let line = from_json(text).map_err(|cause| format!("this is no header of a result file: {cause}"))?;
+                self.ending.syntax = Some(Syntax::JsonLines);
+                Some(line)
+            }
+            (None, None) if text.starts_with(b"\xFF\xFE") || text.starts_with(b"\xFE\xFF") => {
+                return Err("this file is UTF-16; save it as UTF-8".to_owned());
+            }
+            (None, None) => {
+                let table = Table::new(text).filter(|_| is_ended);
+                self.table = Some(table.ok_or("a result file starts with a JSON header, or with the titles of CSV")?);
+                (self.ending.syntax, self.ending.has_other_columns) = (Some(Syntax::Csv), text != TITLES.as_bytes());
+                None
+            }
+        };
+        line.as_ref().map_or(Ok(()), |line| check_format(line.format))?;
+        Ok(line)
+    }
+
+    /// Someone's own file of one line must not pass for a torn header, and be overwritten.
+    fn may_be_torn(&self) -> bool {
+        const OPENING: &[u8] = b"{\"format\"";
+        let is_cut_short = || serde_json::from_slice::<serde::de::IgnoredAny>(&self.text).is_err();
+        match self.ending.syntax {
+            Some(Syntax::Csv) => true,
+            Some(Syntax::JsonLines) => is_cut_short(),
+            None if self.text.starts_with(OPENING) => is_cut_short(),
+            None => OPENING.starts_with(&self.text) || TITLES.as_bytes().starts_with(&self.text),
+        }
+    }
+}
+
+fn from_json(text: &[u8]) -> Result<Line, String> {
+    let cause = |error: serde_json::Error| error.to_string().replace(" at line 1 column ", " at column ");
+    let line: Line = serde_json::from_slice(text).map_err(cause)?;
+    check_format(line.format)?;
+    if line.deal.is_some() || line.verdict.is_some() || line.block.is_some() {
+        return Ok(line);
+    }
+    let header: Header = serde_json::from_slice(text).map_err(cause)?;
+    Ok(Line { run: Some(Box::new(header)), ..Line::new() })
+}

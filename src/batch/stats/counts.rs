@@ -1,0 +1,132 @@
+//! Verdicts counted, and the interval of the win rate.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::batch::BatchError;
+use crate::solve::Verdict;
+
+/// The normal distribution has 95% of its weight within this many standard deviations.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// A verdict without its reason. The numbers are stored in result files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Class {
+    Winnable = 1,
+    Unwinnable = 2,
+    Unknown = 3,
+}
+
+impl Class {
+    const ALL: [Class; 3] = [Class::Winnable, Class::Unwinnable, Class::Unknown];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Class::Winnable => "winnable",
+            Class::Unwinnable => "unwinnable",
+            Class::Unknown => "unknown",
+        }
+    }
+
+    pub(in crate::batch) fn from_code(code: u8) -> Option<Class> {
+        Class::ALL.get(usize::from(code.checked_sub(1)?)).copied()
+    }
+}
+
+impl From<Verdict> for Class {
+    fn from(verdict: Verdict) -> Class {
+        match verdict {
+            Verdict::Winnable => Class::Winnable,
+            Verdict::Unwinnable => Class::Unwinnable,
+            Verdict::Unknown(_) => Class::Unknown,
+        }
+    }
+}
+
+impl FromStr for Class {
+    type Err = BatchError;
+
+    fn from_str(name: &str) -> Result<Class, BatchError> {
+        let found = Class::ALL.into_iter().find(|class| class.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| BatchError::Input(format!("{name:?} is not winnable, unwinnable or unknown")))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Counts {
+    pub winnable: u64,
+    pub unwinnable: u64,
+    pub unknown: u64,
+}
+
+impl Counts {
+    pub(crate) fn add(&mut self, class: Class) {
+        match class {
+            Class::Winnable => self.winnable += 1,
+            Class::Unwinnable => self.unwinnable += 1,
+            Class::Unknown => self.unknown += 1,
+        }
+    }
+
+    pub fn deals(&self) -> u64 {
+        self.winnable + self.unwinnable + self.unknown
+    }
+
+    /// Wilson's 95% score interval, with the undecided deals lost for its lower end and won for its upper end.
+    pub fn interval(&self) -> [f64; 2] {
+        let lower_end = |successes: u64| {
+            if successes == 0 {
+                return 0.0;
+            }
+            let (x, n) = (successes as f64, self.deals() as f64);
+            (x + Z * Z / 2.0 - Z * (x * (n - x) / n + Z * Z / 4.0).sqrt()) / (n + Z * Z)
+        };
+        [lower_end(self.winnable), 1.0 - lower_end(self.unwinnable)]
+    }
+}
+
+/// The fewest decided deals whose interval reaches at most `half_width` from its middle, whatever the win rate.
+pub fn sample_size(half_width: f64) -> u64 {
+    ((Z / (2.0 * half_width)).powi(2) - Z * Z).ceil().max(1.0) as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Blake and Gent, "The Winnability of Klondike Solitaire and Many Other Patience Games". They round outwards.
+    #[test]
+    fn the_interval_matches_the_published_ones() {
+        let rows = [
+            (9_731, 0, 269, 98.487, 1.513, 0.001),
+            (996_153, 3_751, 96, 99.620, 0.018, 0.001),
+            (9_992_300, 7_487, 213, 99.9240, 0.0027, 0.0001),
+            (974_476, 25_467, 57, 97.450, 0.034, 0.001),
+            (1_958_661, 38_969, 2_370, 97.992, 0.079, 0.001),
+        ];
+        for (winnable, unwinnable, unknown, middle, half_width, last_digit) in rows {
+            let [low, high] = Counts { winnable, unwinnable, unknown }.interval().map(|end| 100.0 * end);
+            assert!(((low + high) / 2.0 - middle).abs() <= last_digit / 2.0, "{low} {high}");
+            assert!(((high - low) / 2.0 - half_width).abs() <= last_digit, "{low} {high}");
+        }
+    }
+
+    #[test]
+    fn with_nothing_decided_the_rate_could_be_anything() {
+        assert_eq!(Counts::default().interval(), [0.0, 1.0]);
+        assert_eq!(Counts { unknown: 9, ..Counts::default() }.interval(), [0.0, 1.0]);
+    }
+
+    #[test]
+    fn the_sample_is_just_large_enough_for_an_even_game() {
+        let half_width = |deals: u64| {
+            let [low, high] = Counts { winnable: deals / 2, unwinnable: deals - deals / 2, unknown: 0 }.interval();
+            (high - low) / 2.0
+        };
+        for wanted in [0.05, 0.01, 0.0001] {
+            assert!(half_width(sample_size(wanted)) <= wanted && half_width(sample_size(wanted) - 2) > wanted);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! What is known about many deals, in a fixed amount of memory.
+
+mod counts;
+mod histogram;
+mod tally;
+
+pub use counts::{Class, Counts, sample_size};
+pub(super) use histogram::Histogram;
+pub use histogram::Spread;
+pub use tally::Summary;
+pub(super) use tally::{Cost, Effort, HardDeal, Tally};

@@ -1,0 +1,188 @@
+//! `winnable rate`
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use serde::Serialize;
+use winnable::batch::{Class, DealFiles, Output, Plan, Progress, Rated, Rating, Shard, Source, Summary};
+use winnable::batch::{figures, sample_size};
+use winnable::formats::{Deal, MAX_DEAL_BYTES, ReadOptions, read_deal};
+use winnable::{Deals, Options, Position};
+
+use crate::cli::args::{GameArgs, SearchArgs, batch};
+use crate::cli::exit::{Exit, Failure};
+use crate::cli::show::summary;
+use crate::cli::show::words::{count, grouped};
+use crate::cli::system::bar::Bar;
+use crate::cli::system::{files, signals, terminal};
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Deal files, or folders of them
+    #[arg(value_name = "FILE", required_unless_present_any = ["deals", "precision"], conflicts_with_all = ["deals", "precision"])]
+    files: Vec<PathBuf>,
+    /// Numbered deals: 1..1000, pysol:1..31999, a list such as 3,17,40..50, or @FILE
+    #[arg(long, value_name = "RANGE")]
+    deals: Option<String>,
+    #[command(flatten)]
+    game: GameArgs,
+    /// Take enough deals for an interval this close to its middle, such as 0.1%: the first of --deals, or from 1 on
+    #[arg(long, value_name = "PERCENT", value_parser = precision)]
+    precision: Option<f64>,
+    /// Take only share I of N: deals I, I+N, I+2N and so on
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Write a result a deal as JSON Lines, or as CSV if FILE ends in .csv; if FILE exists, go on with it
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Write each win's moves too
+    #[arg(long, requires = "out")]
+    moves: bool,
+    /// Write a line only for deals of these verdicts, such as unknown,unwinnable, and blocks for the rest
+    #[arg(long, value_name = "VERDICT", value_delimiter = ',', requires = "out")]
+    keep: Option<Vec<Class>>,
+    /// Solve the file's undecided deals again, under these limits
+    #[arg(long, requires = "out")]
+    retry_unknown: bool,
+    /// Print the summary as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+const EXAMPLES: &str = "\
+--node-limit without --time-limit lifts the time limit, and gives the same results on any machine.
+
+Examples:
+  winnable rate --game creepy-crawly --deals 1..100000
+  winnable rate --game spider --deals 1..1000 --time-limit 1s --out spider.jsonl
+  winnable rate --game spider --deals 1..1000 --time-limit 60s --out spider.jsonl --retry-unknown";
+
+#[derive(Serialize)]
+struct Json<'a> {
+    format: u32,
+    game: Option<&'a str>,
+    rules: Option<&'a str>,
+    #[serde(flatten)]
+    summary: &'a Summary,
+    seconds: f64,
+    solved: u64,
+    unreadable: usize,
+    complete: bool,
+}
+
+pub fn run(args: Args) -> Result<Exit, Failure> {
+    let (start, mut unreadable) = (Instant::now(), 0);
+    let read_options = ReadOptions { game: args.game.game, rules: args.game.rule.clone() };
+    let read = |path: &Path| read_file(path, &read_options);
+    let source = if args.files.is_empty() {
+        Source::Numbered(args.game.rules()?, args.numbered_deals()?)
+    } else {
+        args.out.iter().try_for_each(|out| files::check_output(out, args.files.iter().map(PathBuf::as_path)))?;
+        let found = DealFiles::find(&args.files, args.out.as_deref(), &read, |cause| {
+            terminal::error(cause);
+            unreadable += 1;
+        });
+        if found.is_empty() {
+            return Err(Failure::input("there is no deal to rate"));
+        }
+        Source::Files(found)
+    };
+    let options = batch::options(&args.search)?;
+    note_idle_threads(&options);
+
+    let Args { moves, retry_unknown, .. } = args;
+    let output = args.out.as_deref().map(|path| Output { path, keep: args.keep.as_deref(), moves, retry_unknown });
+    let rating = Rating { source: &source, shard: args.shard.unwrap_or(Shard::WHOLE), options: &options, output };
+    let mut bar = Bar::new();
+    let rated = rating.run(move |Progress { counts, solved, to_solve }| {
+        let won = || 100.0 * counts.winnable as f64 / counts.deals().max(1) as f64;
+        bar.show(solved, to_solve, || format!(", {:.2}% won, {} unknown", won(), grouped(counts.unknown)));
+    })?;
+    rated.skipped.iter().for_each(terminal::error);
+    unreadable += rated.skipped.len();
+
+    args.report(&source, &rated, unreadable, start.elapsed().as_secs_f64())?;
+    args.advise(&rated);
+    match unreadable {
+        0 => Ok(Exit::Done),
+        _ => Err(Failure::input(format!("{} could not be rated", count(unreadable as u64, "file")))),
+    }
+}
+
+impl Args {
+    fn numbered_deals(&self) -> Result<Deals, Failure> {
+        let deals = self.deals.as_deref().map_or(Ok(Deals::from(1..=u64::MAX)), batch::deals)?;
+        match self.precision.map(sample_size) {
+            Some(needed) if deals.count() < needed.into() => Err(Failure::input(format!(
+                "this precision needs {}, and --deals names {}",
+                count(needed, "deal"),
+                grouped(deals.count() as u64)
+            ))),
+            Some(needed) => {
+                terminal::note(format!("this precision takes {}", count(needed, "deal")));
+                Ok(deals.first(needed.into()))
+            }
+            None => Ok(deals),
+        }
+    }
+
+    fn report(&self, source: &Source<'_>, rated: &Rated, unreadable: usize, seconds: f64) -> Result<(), Failure> {
+        let Rated { summary, solved, asked_for, .. } = rated;
+        let (game, rules) = (source.game().map(|game| game.name()), source.rules().map(|rules| rules.to_string()));
+        let rules = rules.as_deref();
+        if self.json {
+            let complete = u128::from(summary.deals) == *asked_for && unreadable == 0;
+            let json = Json { format: 1, game, rules, summary, seconds, solved: *solved, unreadable, complete };
+            return terminal::print_json(&json);
+        }
+        terminal::print(|out| {
+            summary::write(out, game, rules, summary)?;
+            write!(out, "\n{} solved in {}", count(*solved, "deal"), figures::time(seconds))?;
+            match summary.deals.saturating_sub(*solved) {
+                0 => writeln!(out),
+                earlier => writeln!(out, "; {} read from the file", grouped(earlier)),
+            }
+        })
+    }
+
+    fn advise(&self, rated: &Rated) {
+        let is_kept = self.out.is_some();
+        if signals::received().is_some() {
+            let next = if is_kept { "the same command goes on from here" } else { "with --out, a run can be resumed" };
+            terminal::note(format!("stopped early, so hard deals may be under-represented; {next}"));
+        } else if rated.summary.counts.unknown > 0 {
+            let flags = if is_kept && !self.retry_unknown { ", with --retry-unknown" } else { "" };
+            terminal::note(format!("to decide the unknown deals, raise --time-limit, --node-limit or --memory{flags}"));
+        }
+    }
+}
+
+fn note_idle_threads(options: &Options) {
+    let plan = Plan::new(options, u128::MAX);
+    if plan.is_repeatable && plan.workers < options.threads {
+        terminal::note(format!(
+            "under this --node-limit, --memory has room for only {} of the {} threads",
+            plan.workers, options.threads
+        ));
+    }
+}
+
+fn read_file(path: &Path, options: &ReadOptions) -> Result<Position, String> {
+    let bytes = files::read(path, MAX_DEAL_BYTES as u64);
+    let bytes = bytes.map_err(|failure| failure.message().unwrap_or_default().to_owned())?;
+    match read_deal(&bytes, options).map(|reading| reading.deal) {
+        Ok(Deal::Known(position)) => Ok(position),
+        Ok(Deal::Partial(_)) => Err(format!("{}: some cards are unseen, and rate needs them all", files::name(path))),
+        Err(error) => Err(format!("{}: {error}", files::name(path))),
+    }
+}
+
+/// A bare 0.01 could be a percentage or a fraction.
+fn precision(text: &str) -> Result<f64, &'static str> {
+    let percent = text.strip_suffix('%').and_then(|number| number.trim().parse::<f64>().ok());
+    let percent = percent.filter(|percent| (1e-6..=50.0).contains(percent));
+    percent.map(|percent| percent / 100.0).ok_or("write a percentage from 0.000001% to 50%, with its sign: 0.1%")
+}

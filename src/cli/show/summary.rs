@@ -1,0 +1,47 @@
+//! The report of `rate` and `merge`.
+
+use std::io::{self, Write};
+
+use anstyle::Style;
+use winnable::batch::{Counts, Spread, Summary, figures};
+
+use super::words::{count, grouped};
+use crate::cli::system::terminal::{Safe, styled};
+
+pub fn write(out: &mut dyn Write, game: Option<&str>, rules: Option<&str>, summary: &Summary) -> io::Result<()> {
+    let rules = rules.filter(|rules| !rules.is_empty()).map(|rules| format!(" ({rules})")).unwrap_or_default();
+    writeln!(out, "{}{}: {}", Safe(game.unwrap_or("several games")), Safe(rules), count(summary.deals, "deal"))?;
+    if summary.deals == 0 {
+        return Ok(());
+    }
+    let Counts { winnable, unwinnable, unknown } = summary.counts;
+    let [low, high] = summary.interval;
+    // Enough places for two digits of the interval's width, and its ends rounded outwards.
+    let places = (1.0 - (100.0 * (high - low)).log10().floor()).clamp(1.0, 9.0) as usize;
+    let scale = 10_f64.powi(places as i32);
+    writeln!(out)?;
+    for (name, deals) in [("winnable", winnable), ("unwinnable", unwinnable), ("unknown", unknown)] {
+        let share = 100.0 * deals as f64 / summary.deals as f64;
+        writeln!(out, "{name:<10} {:>13} {share:>11.places$}%", grouped(deals))?;
+    }
+    let (low, high) = ((100.0 * low * scale).floor() / scale, (100.0 * high * scale).ceil() / scale);
+    let rate = styled(Style::new().bold(), format!("win rate: {low:.places$}% to {high:.places$}%"));
+    let undecided = if unknown > 0 { ", with the unknown deals counted against both ends" } else { "" };
+    writeln!(out, "\n{rate} (95% Wilson interval{undecided})\n")?;
+
+    let row =
+        |label: &str, cells: [String; 6]| format!("{label:<6}{}", cells.map(|cell| format!(" {cell:>11}")).concat());
+    let cells = |Spread { mean, p50, p90, p99, p999, max }| [mean, p50, p90, p99, p999, max];
+    writeln!(out, "{}", row("a deal", ["mean", "median", "90%", "99%", "99.9%", "most"].map(str::to_owned)))?;
+    writeln!(out, "{}", row("time", cells(summary.seconds_per_deal).map(figures::time)))?;
+    writeln!(out, "{}", row("nodes", cells(summary.nodes_per_deal).map(figures::amount)))?;
+
+    let names: Vec<_> = summary.hardest.iter().map(|hard| Safe(&hard.deal).to_string()).collect();
+    let width = names.iter().map(|name| name.chars().count()).fold("hardest".len(), usize::max);
+    writeln!(out, "\n{:<width$}  {:<10} {:>14} {:>10}", "hardest", "verdict", "nodes", "time")?;
+    for (name, hard) in names.iter().zip(&summary.hardest) {
+        let (verdict, nodes, time) = (hard.verdict.name(), grouped(hard.nodes), figures::time(hard.seconds));
+        writeln!(out, "{name:<width$}  {verdict:<10} {nodes:>14} {time:>10}")?;
+    }
+    Ok(())
+}
