@@ -10,7 +10,11 @@ mod cards;
 pub mod formats;
 mod game;
 mod games;
+#[doc(hidden)]
+pub mod hint;
 mod moves;
+#[doc(hidden)]
+pub mod played;
 mod position;
 mod random;
 mod rules;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::ReadError;
 
 /// Reads UTF-8, UTF-16 of either byte order, with or without a mark, and else Latin-1. Lines then end in `\n` alone.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     let text = match bytes {
         [0xFF, 0xFE, ..] | [1..=0xFF, 0, ..] => Cow::Owned(utf16(bytes, u16::from_le_bytes)?),
         [0xFE, 0xFF, ..] | [0, 1..=0xFF, ..] => Cow::Owned(utf16(bytes, u16::from_be_bytes)?),

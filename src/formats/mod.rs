@@ -12,7 +12,7 @@ mod program;
 mod read;
 mod text;
 
-pub(crate) use encoding::decode;
+pub use encoding::decode;
 pub use error::ReadError;
 pub use imports::{NotWritable, solvitaire_json};
 pub use numbered::{DealId, DealIdError};

@@ -1,10 +1,14 @@
 //! Groups of flags that several commands share.
 
 pub mod batch;
+mod deal;
 mod game;
+mod played;
 mod search;
 
+pub use deal::{DealArgs, NamedDeal};
 pub use game::GameArgs;
+pub use played::PlayedArgs;
 pub use search::SearchArgs;
 
 /// Splits `KEY=VALUE`.

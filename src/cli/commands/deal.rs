@@ -1,21 +1,41 @@
 //! `winnable deal`
 
-use winnable::DealId;
+use winnable::formats::solvitaire_json;
 
-use crate::cli::args::GameArgs;
+use crate::cli::args::{DealArgs, PlayedArgs};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::system::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(long)]
-    deal: DealId,
     #[command(flatten)]
-    game: GameArgs,
+    source: DealArgs,
+    #[command(flatten)]
+    played: PlayedArgs,
+    /// The format to print
+    #[arg(long, value_enum, default_value_t, value_name = "FORMAT", alias = "format")]
+    to: Output,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Output {
+    /// Canonical deal text
+    #[default]
+    Text,
+    /// Solvitaire's JSON
+    Solvitaire,
 }
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
-    let position = args.deal.deal(args.game.rules()?)?;
-    terminal::print(|out| write!(out, "{position}"))?;
+    let source = args.source.load()?;
+    source.print_notes();
+    let deal = args.played.apply(source.deal, &args.source)?.reached;
+    match args.to {
+        Output::Text => terminal::print(|out| write!(out, "{deal}"))?,
+        Output::Solvitaire => {
+            let json = solvitaire_json(&deal).map_err(Failure::input)?;
+            terminal::print(|out| writeln!(out, "{}", json.trim_end()))?;
+        }
+    }
     Ok(Exit::Done)
 }

@@ -1,9 +1,11 @@
 //! The list of commands. Each has a file, with its `Args` and a `run`.
 
 mod deal;
+mod hint;
 mod merge;
 mod rate;
 mod solve;
+mod verify;
 
 use super::exit::{Exit, Failure};
 
@@ -17,6 +19,10 @@ pub enum Command {
     Rate(rate::Args),
     /// Join the result files of several runs of rate into one report
     Merge(merge::Args),
+    /// Check a result against its deal, by the plain rules alone
+    Verify(verify::Args),
+    /// Give the next move, even with unseen cards, or name the move that lost the game
+    Hint(hint::Args),
 }
 
 impl Command {
@@ -26,6 +32,8 @@ impl Command {
             Command::Deal(args) => deal::run(args),
             Command::Rate(args) => rate::run(args),
             Command::Merge(args) => merge::run(args),
+            Command::Verify(args) => verify::run(args),
+            Command::Hint(args) => hint::run(args),
         }
     }
 }

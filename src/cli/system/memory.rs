@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use winnable::Position;
+
 const USUAL_LIMIT: u64 = 2 << 30;
 /// The program's code, stacks and buffers.
 const OWN_USE: u64 = 6 << 20;
@@ -16,6 +18,11 @@ pub fn default_limit() -> u64 {
 /// A limit too small for the process itself still leaves a tiny table, which is a way to make it forget.
 pub fn for_search(whole_process: u64) -> usize {
     whole_process.saturating_sub(OWN_USE).max(whole_process / 4).try_into().unwrap_or(usize::MAX)
+}
+
+/// What is left for the search once the deal and the copies that replay and tell its moves are paid for.
+pub fn beside_deal(memory: usize, deal: &Position) -> usize {
+    memory.saturating_sub(16 * deal.cards_left() + 128 * deal.columns().len()).max(memory / 4)
 }
 
 /// Every bound that Linux reports: the RAM, `ulimit -v`, and the limit of each control group that holds the process.

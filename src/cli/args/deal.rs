@@ -1,0 +1,81 @@
+//! Where a deal comes from: a file, standard input or a number.
+
+use std::path::{Path, PathBuf};
+
+use winnable::formats::{Deal, Format, MAX_DEAL_BYTES, ReadOptions, read_deal};
+use winnable::{DealId, Game};
+
+use super::GameArgs;
+use crate::cli::exit::Failure;
+use crate::cli::system::{files, terminal};
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct DealArgs {
+    /// Deal text or another program's file; - is standard input
+    #[arg(required_unless_present = "deal")]
+    pub file: Option<PathBuf>,
+    /// A numbered deal: 42, pysol:42, kpat:42 or solvitaire:42
+    #[arg(long, value_name = "ID", conflicts_with = "file", requires = "game")]
+    pub deal: Option<DealId>,
+    #[command(flatten)]
+    pub game: GameArgs,
+}
+
+/// A deal, with what its source had to say.
+pub struct NamedDeal {
+    pub deal: Deal,
+    /// The deal's number, or the file's path.
+    pub name: String,
+    pub title: Option<String>,
+    pub notes: Vec<String>,
+    /// `None` for a numbered deal.
+    pub format: Option<Format>,
+}
+
+impl DealArgs {
+    pub fn load(&self) -> Result<NamedDeal, Failure> {
+        match (&self.file, self.deal) {
+            (Some(path), _) => NamedDeal::read(path, &self.game),
+            (None, Some(id)) => {
+                let rules = self.game.rules()?;
+                let (deal, notes) = (Deal::Known(id.deal(rules)?), id.rules_note(&rules).into_iter().collect());
+                Ok(NamedDeal { deal, name: id.to_string(), title: None, notes, format: None })
+            }
+            (None, None) => Err(Failure::input("name a file, or give --game and --deal")),
+        }
+    }
+}
+
+impl NamedDeal {
+    pub fn read(path: &Path, game: &GameArgs) -> Result<NamedDeal, Failure> {
+        let options = ReadOptions { game: game.game, rules: game.rule.clone() };
+        let reading = read_deal(&files::read(path, MAX_DEAL_BYTES as u64)?, &options)
+            .map_err(|error| Failure::input(format!("{}: {error}", files::name(path))))?;
+        let (name, format) = (path.display().to_string(), Some(reading.format));
+        Ok(NamedDeal { deal: reading.deal, name, title: reading.title, notes: reading.notes, format })
+    }
+
+    /// `Spider (suits=2), deal 42`. It holds the user's own text.
+    pub fn heading(&self) -> String {
+        let rules = self.deal.rules();
+        let game = match rules.game() {
+            Game::CreepyCrawly => "Creepy Crawly",
+            Game::Spider => "Spider",
+            Game::Calculation => "Calculation",
+            other => other.name(),
+        };
+        let unusual = Some(rules.to_string()).filter(|text| !text.is_empty());
+        let source = match (&self.title, self.format, Path::new(&self.name).file_name()) {
+            (Some(title), ..) => format!(": {title}"),
+            (_, None, _) => format!(", deal {}", self.name),
+            (_, _, Some(file)) if file != "-" => format!(", {}", file.display()),
+            _ => String::new(),
+        };
+        format!("{game}{}{source}", unusual.map(|text| format!(" ({text})")).unwrap_or_default())
+    }
+
+    /// For a command whose standard output is for programs.
+    pub fn print_notes(&self) {
+        self.notes.iter().for_each(terminal::note);
+    }
+}

@@ -1,0 +1,101 @@
+//! `winnable hint`
+
+mod ask;
+mod known;
+mod notebook;
+mod unseen;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use winnable::formats::Deal;
+use winnable::hint::{advise, estimate};
+use winnable::played::{Played, visible};
+
+use crate::cli::args::{DealArgs, NamedDeal, PlayedArgs, SearchArgs};
+use crate::cli::exit::{Exit, Failure};
+use crate::cli::show::board;
+use crate::cli::system::{files, memory, progress, terminal};
+
+/// How long the moves are weighed unless a limit is given, so that an ordinary hint comes within a second.
+const TIME_TO_WEIGH: Duration = Duration::from_millis(600);
+const USUAL_SAMPLES: u64 = 200;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    source: DealArgs,
+    #[command(flatten)]
+    played: PlayedArgs,
+    /// For an app with undo: turn up the unseen cards one by one, and then give the win
+    #[arg(long)]
+    ask: bool,
+    /// Where --ask saves the answers [default: FILE if it is deal text, else FILE.txt]
+    #[arg(long, value_name = "FILE", requires = "ask")]
+    save: Option<PathBuf>,
+    /// How many arrangements of the unseen cards to try [default: 200, or as many as 0.6 s allows]
+    #[arg(long, value_name = "N", conflicts_with = "ask", value_parser = clap::value_parser!(u64).range(1..=100_000))]
+    samples: Option<u64>,
+    /// Print one JSON object; with --ask, one a line
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+pub fn run(args: Args) -> Result<Exit, Failure> {
+    let from_input =
+        args.played.uses_standard_input() || args.source.file.as_deref().is_some_and(files::is_standard_input);
+    if args.ask && from_input {
+        return Err(Failure::input(
+            "--ask reads your answers from standard input, so give the deal and moves in files",
+        ));
+    }
+    let source = args.source.load()?;
+    let played = args.played.apply(source.deal.clone(), &args.source)?;
+    let mut options = args.search.options()?;
+    options.memory = memory::beside_deal(options.memory, visible(&source.deal));
+    options.check(source.deal.rules().game())?;
+    if args.json {
+        source.print_notes();
+    }
+    if args.ask {
+        return ask::run(&args, &source, played, &options);
+    }
+
+    let is_limited = args.search.time_limit.is_some() || args.search.node_limit.is_some() || args.samples.is_some();
+    let time = (!is_limited).then_some(TIME_TO_WEIGH);
+    match (&played.start, &played.reached) {
+        (Deal::Known(start), _) => {
+            let advice = progress::during(&options.monitor, || advise(start, &played.moves, &options, time))?;
+            show(&args, &source, &played, known::json(&advice), |out| known::write(out, &played, &advice))
+        }
+        (_, Deal::Partial(partial)) => {
+            let samples = args.samples.unwrap_or(USUAL_SAMPLES);
+            let estimate = progress::during(&options.monitor, || estimate(partial, &options, samples, time))?;
+            show(&args, &source, &played, unseen::json(&estimate), |out| unseen::write(out, partial, &estimate))
+        }
+        (Deal::Partial(_), Deal::Known(_)) => unreachable!("a card that is named is known at the start too"),
+    }
+}
+
+fn show(
+    args: &Args,
+    source: &NamedDeal,
+    played: &Played,
+    mut object: Value,
+    write: impl FnOnce(&mut dyn std::io::Write) -> std::io::Result<()>,
+) -> Result<Exit, Failure> {
+    if args.json {
+        (object["format"], object["deal"]) = (json!(1), json!(source.name));
+        object["game"] = json!(source.deal.rules().game().name());
+        if !source.notes.is_empty() {
+            object["notes"] = json!(source.notes);
+        }
+        terminal::print_json(&object)?;
+    } else {
+        terminal::print(|out| board::write_with_heading(out, source, &played.reached, &[]).and_then(|()| write(out)))?;
+    }
+    Ok(Exit::Done)
+}

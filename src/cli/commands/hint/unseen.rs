@@ -1,0 +1,55 @@
+//! Prints a hint with unseen cards.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+use winnable::formats::{Deal, PartialDeal, Slot};
+use winnable::hint::{Estimate, Prospect};
+use winnable::{Game, Move};
+
+use crate::cli::show::moves;
+use crate::cli::show::verdict::{self, Answer, LOST_ANYHOW};
+
+pub fn json(estimate: &Estimate) -> Value {
+    let (answer, reason) = answer_and_reason(estimate);
+    let entry = |Prospect { first, tally, .. }: &Prospect| json!({"move": first, "winnable": tally.winnable, "unwinnable": tally.unwinnable, "unknown": tally.unknown});
+    json!({
+        "verdict": answer,
+        "reason": reason,
+        "estimate": answer == Answer::Unknown,
+        "move": best(estimate),
+        "arrangements": estimate.tally,
+        "ranking": estimate.prospects.iter().map(entry).collect::<Vec<_>>(),
+        "nodes": estimate.nodes,
+    })
+}
+
+pub fn write(out: &mut dyn Write, partial: &PartialDeal, estimate: &Estimate) -> io::Result<()> {
+    let (answer, reason) = answer_and_reason(estimate);
+    answer.write(out, format!(": {reason}."))?;
+    let (deal, Some(best)) = (Deal::Partial(partial.clone()), best(estimate)) else { return Ok(()) };
+    writeln!(out, "Next move, as an estimate: {}", moves::tell(&deal, best))?;
+    if partial.rules().game() == Game::Calculation && partial.is_unseen(Slot::Stock(0)) {
+        writeln!(out, "The next card of the stock is unseen: write it in for a hint that can use the foundations.")?;
+    }
+    writeln!(out, "\nEach move, with how often a win was found after it:")?;
+    for Prospect { first, tally, .. } in &estimate.prospects {
+        let undecided = if tally.unknown > 0 { format!(", {} undecided", tally.unknown) } else { String::new() };
+        let told = moves::tell(&deal, *first).aligned_without_effects();
+        writeln!(out, "  {told}{} of {}{undecided}", tally.winnable, tally.total())?;
+    }
+    writeln!(out, "\nThese wins use cards that you cannot see. If you can undo, --ask finds them out.")
+}
+
+fn best(estimate: &Estimate) -> Option<Move> {
+    estimate.prospects.first().filter(|_| !estimate.is_lost()).map(|prospect| prospect.first)
+}
+
+fn answer_and_reason(estimate: &Estimate) -> (Answer, String) {
+    let noun = if estimate.is_complete { "arrangement" } else { "sampled arrangement" };
+    match estimate.tally.total() {
+        _ if estimate.is_lost() => (Answer::Unwinnable, LOST_ANYHOW.to_owned()),
+        0 => (Answer::Unknown, "no arrangement was finished within the limits; raise --time-limit".to_owned()),
+        _ => (Answer::Unknown, verdict::share(estimate.tally, noun)),
+    }
+}

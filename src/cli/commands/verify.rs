@@ -1,0 +1,61 @@
+//! `winnable verify`
+
+use std::path::PathBuf;
+
+use winnable::Position;
+use winnable::formats::Deal;
+use winnable::played::{Claim, read_claim};
+
+use crate::cli::args::{GameArgs, NamedDeal};
+use crate::cli::exit::{Exit, Failure};
+use crate::cli::show::words;
+use crate::cli::system::files;
+use crate::cli::system::terminal::{self, Safe};
+
+/// Room for a win of the largest deal.
+const MAX_RESULT_BYTES: u64 = 1 << 30;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The deal; - is standard input
+    deal_file: PathBuf,
+    /// What `solve --json` printed; - is standard input
+    result: PathBuf,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+pub fn run(args: Args) -> Result<Exit, Failure> {
+    if files::is_standard_input(&args.deal_file) && files::is_standard_input(&args.result) {
+        return Err(Failure::input("the deal and the result cannot both come from standard input"));
+    }
+    let source = NamedDeal::read(&args.deal_file, &args.game)?;
+    source.print_notes();
+    let claim = read_claim(&files::read(&args.result, MAX_RESULT_BYTES)?)
+        .map_err(|error| Failure::input(format!("{}: {error}", files::name(&args.result))))?;
+    let finding = match &source.deal {
+        Deal::Known(position) => check(position, &claim),
+        Deal::Partial(_) => Err("the deal has unseen cards, so no list of moves is evidence for it".to_owned()),
+    };
+    terminal::print(|out| match &finding {
+        Ok(shown) => writeln!(out, "Verified: {shown}."),
+        Err(why) => writeln!(out, "Not verified: {}.", Safe(why)),
+    })?;
+    Ok(if finding.is_ok() { Exit::Done } else { Exit::No })
+}
+
+/// What the claim shows, or why it shows nothing.
+fn check(position: &Position, claim: &Claim) -> Result<String, String> {
+    if let Some(game) = claim.game.as_ref().filter(|&game| game != position.game().name()) {
+        return Err(format!("the result is for {game:?}, but the deal is of {}", position.game()));
+    }
+    let moves = match (claim.verdict.as_deref(), &claim.moves) {
+        (Some("unwinnable"), _) => return Err("a result file holds no evidence that a deal is unwinnable".to_owned()),
+        (Some("unknown"), _) => return Err("the verdict is unknown, so there is nothing to check".to_owned()),
+        (_, None) => return Err("the result has no moves".to_owned()),
+        (_, Some(moves)) => moves,
+    };
+    position.check_win(moves).map_err(|why| why.to_string())?;
+    let caveat = if claim.shortest == Some(true) { " (that no win is shorter was not checked)" } else { "" };
+    Ok(format!("the deal is won in {}{caveat}", words::count(moves.len() as u64, "move")))
+}

@@ -1,0 +1,158 @@
+//! The data that the page's script draws. Its types are described at the top of `page.js`.
+//!
+//! The places are the stock, then the homes, then the columns. A home is a foundation, or where whole suits go.
+
+use serde::Serialize;
+use winnable::formats::{Deal, Slot};
+use winnable::played::visible;
+use winnable::{Card, Event, Game, Move, Place, Position};
+
+use super::Page;
+use crate::cli::show::moves::Narrator;
+
+const STOCK: usize = 0;
+const FIRST_HOME: usize = 1;
+
+#[derive(Serialize)]
+pub(super) struct Story<'a> {
+    title: &'a str,
+    verdict: &'a str,
+    cards: Vec<Face>,
+    places: Vec<Label>,
+    piles: Vec<Pile>,
+    steps: Vec<Step>,
+}
+
+#[derive(Serialize)]
+struct Face {
+    rank: String,
+    suit: String,
+    marked: bool,
+}
+
+#[derive(Serialize)]
+struct Label {
+    kind: &'static str,
+    label: String,
+}
+
+/// Indices into the story's cards, the most buried first.
+#[derive(Clone, Default, PartialEq, Serialize)]
+struct Pile {
+    cards: Vec<usize>,
+    down: usize,
+}
+
+#[derive(Serialize)]
+struct Step {
+    text: String,
+    moving: Vec<usize>,
+    target: Option<usize>,
+    changes: Vec<(usize, Pile)>,
+}
+
+impl<'a> Story<'a> {
+    pub(super) fn of(page: &'a Page<'_>) -> Story<'a> {
+        let position = visible(page.deal);
+        let (cards, places, piles, steps) = Default::default();
+        let mut story = Story { title: &page.title, verdict: &page.verdict, cards, places, piles, steps };
+        let face = |slot: Option<Slot>, card: Card| match (page.deal, slot) {
+            (Deal::Partial(partial), Some(slot)) if partial.is_unseen(slot) => {
+                Face { rank: "?".to_owned(), suit: String::new(), marked: false }
+            }
+            _ => Face {
+                rank: card.rank().to_string(),
+                suit: card.suit().map(|suit| suit.to_string()).unwrap_or_default(),
+                marked: page.marked.contains(&card),
+            },
+        };
+
+        let stock = position.stock().iter().enumerate().rev().map(|(at, &card)| face(Some(Slot::Stock(at)), card));
+        story.add("stock", "Stock".to_owned(), stock, face_down_in_stock(position));
+        for (step, &top) in (1..).zip(position.foundations()) {
+            story.add("home", format!("by {step}s"), [face(None, Card::suitless(top))], 0);
+        }
+        if position.game() != Game::Calculation {
+            let suits = position.cards_left() / position.rules().ranks() as usize;
+            (0..suits).for_each(|_| story.add("home", String::new(), [], 0));
+        }
+        let first_column = story.piles.len();
+        for (column, pile) in position.columns().iter().enumerate() {
+            let faces = (0..).zip(&pile.cards).map(|(depth, &card)| face(Some(Slot::Column { column, depth }), card));
+            story.add("column", (column + 1).to_string(), faces, pile.face_down);
+        }
+
+        let mut table = Table { position: position.clone(), piles: story.piles.clone(), first_column };
+        let mut narrator = Narrator::plain(page.deal.clone());
+        story.steps = page.moves.iter().map(|&played| table.play(played, narrator.tell(played).to_string())).collect();
+        story
+    }
+
+    fn add(&mut self, kind: &'static str, label: String, faces: impl IntoIterator<Item = Face>, down: usize) {
+        let first = self.cards.len();
+        self.cards.extend(faces);
+        self.places.push(Label { kind, label });
+        self.piles.push(Pile { cards: (first..self.cards.len()).collect(), down });
+    }
+}
+
+/// Calculation's next card is in view.
+fn face_down_in_stock(position: &Position) -> usize {
+    position.stock().len().saturating_sub(usize::from(position.game() == Game::Calculation))
+}
+
+/// Moves the page's cards as the plain rules move the position's.
+struct Table {
+    position: Position,
+    piles: Vec<Pile>,
+    first_column: usize,
+}
+
+impl Table {
+    fn play(&mut self, played: Move, text: String) -> Step {
+        let (before, mut events) = (self.piles.clone(), Vec::new());
+        self.position.play_observed(played, |event| events.push(event)).expect("a win has been replayed");
+        let target = (played != Move::DEAL).then(|| self.index_of(played.to));
+        let moving = match target {
+            Some(target) => self.carry(self.index_of(played.from), target, played.count as usize),
+            None => {
+                let dealt = before[STOCK].cards.len() - self.position.stock().len();
+                (0..dealt).flat_map(|column| self.carry(STOCK, self.first_column + column, 1)).collect()
+            }
+        };
+        for event in events {
+            if let Event::SuitLeft { column, .. } = event {
+                let suit = self.position.rules().ranks() as usize;
+                self.carry(self.first_column + column, self.index_of(Place::Discard), suit);
+            }
+        }
+        self.piles[STOCK].down = face_down_in_stock(&self.position);
+        for (pile, column) in self.piles[self.first_column..].iter_mut().zip(self.position.columns()) {
+            pile.down = column.face_down;
+        }
+        let changes = self.piles.iter().cloned().enumerate().filter(|(place, pile)| *pile != before[*place]).collect();
+        Step { text, moving, target, changes }
+    }
+
+    fn index_of(&self, place: Place) -> usize {
+        match place {
+            Place::Column(index) => self.first_column + index as usize,
+            Place::Foundation(index) => FIRST_HOME + index as usize,
+            Place::Discard => {
+                FIRST_HOME + self.piles[FIRST_HOME..].iter().take_while(|home| !home.cards.is_empty()).count()
+            }
+            _ => STOCK,
+        }
+    }
+
+    fn carry(&mut self, from: usize, to: usize, count: usize) -> Vec<usize> {
+        let source = &mut self.piles[from].cards;
+        let mut cards = source.split_off(source.len() - count);
+        if to < self.first_column {
+            // A suit that has left shows its king.
+            cards.reverse();
+        }
+        self.piles[to].cards.extend(&cards);
+        cards
+    }
+}

@@ -1,0 +1,172 @@
+//! Tells moves by their cards and columns, in words that `--played` reads back.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+use anstyle::Style;
+use winnable::formats::{Deal, NotPlayed, Slot};
+use winnable::played::visible;
+use winnable::{Card, Event, Game, Move, Place, Suit};
+
+use super::board::{column_noun, style_of};
+use crate::cli::system::terminal::styled;
+
+/// Longer lists, which only generalised games have, are abridged.
+const MOST_CARDS_NAMED: usize = 52;
+const MOST_EFFECTS_NAMED: usize = 8;
+/// Where the parts of a line start, unless those before them are too long.
+const ROUTE_AT: usize = 26;
+const EFFECTS_AT: usize = 44;
+
+/// Follows a game, and tells each move. A move that shows an unseen card must be the last.
+pub struct Narrator {
+    deal: Deal,
+    is_styled: bool,
+}
+
+/// A move in words.
+#[derive(Default)]
+pub struct Told {
+    /// `[QC, 3H, 7H] → KC`
+    action: String,
+    /// `column 3 to 6`
+    route: String,
+    /// `turns up 5H, the clubs leave`
+    effects: String,
+}
+
+impl Narrator {
+    pub fn for_terminal(deal: Deal) -> Narrator {
+        Narrator { deal, is_styled: true }
+    }
+
+    pub fn plain(deal: Deal) -> Narrator {
+        Narrator { deal, is_styled: false }
+    }
+
+    /// The move must be legal.
+    pub fn tell(&mut self, played: Move) -> Told {
+        let (action, route) = if played == Move::DEAL { (self.row(), String::new()) } else { self.shift(played) };
+        let mut events = Vec::new();
+        let outcome = match &mut self.deal {
+            Deal::Known(position) => position.play_observed(played, |event| events.push(event)).map_err(From::from),
+            Deal::Partial(partial) => partial.play(played).map(|happened| events = happened),
+        };
+        let effects = match outcome {
+            Ok(()) => self.effects(&events),
+            Err(NotPlayed::TurnsUp(Slot::Stock(_))) => String::new(),
+            Err(NotPlayed::TurnsUp(_)) => "turns up an unseen card".to_owned(),
+            Err(why) => panic!("only legal moves are told: {why}"),
+        };
+        Told { action, route, effects }
+    }
+
+    fn name(&self, card: Card) -> String {
+        if self.is_styled { styled(style_of(card), card).to_string() } else { card.to_string() }
+    }
+
+    fn name_in_stock(&self, index: usize) -> String {
+        match &self.deal {
+            Deal::Partial(partial) if partial.is_unseen(Slot::Stock(index)) => "??".to_owned(),
+            deal => self.name(visible(deal).stock()[index]),
+        }
+    }
+
+    fn row(&self) -> String {
+        match visible(&self.deal).stock().len().min(self.deal.rules().columns()) {
+            count if count > MOST_CARDS_NAMED => format!("deal {count} cards"),
+            count => (0..count).fold("deal".to_owned(), |row, index| row + " " + &self.name_in_stock(index)),
+        }
+    }
+
+    fn shift(&self, played: Move) -> (String, String) {
+        let (position, noun) = (visible(&self.deal), column_noun(self.deal.rules().game()));
+        let (cards, origin) = match played.from {
+            Place::Column(index) => {
+                let cards = &position.columns()[index as usize].cards;
+                (self.group(&cards[cards.len() - played.count as usize..]), format!("{noun} {}", index + 1))
+            }
+            _ => (self.name_in_stock(0), "the stock".to_owned()),
+        };
+        let target = match played.to {
+            Place::Column(index) if position.game() != Game::Calculation => {
+                let top = position.columns()[index as usize].top();
+                let target = top.map_or_else(|| "empty column".to_owned(), |card| self.name(card));
+                return (format!("{cards} → {target}"), format!("{origin} to {}", index + 1));
+            }
+            Place::Column(index) => format!("pile {}", index + 1),
+            Place::Foundation(index) => format!("foundation {}", index + 1),
+            other => other.to_string(),
+        };
+        (format!("{cards} → {target}"), format!("from {origin}"))
+    }
+
+    fn group(&self, cards: &[Card]) -> String {
+        match *cards {
+            [card] => self.name(card),
+            [first, .., last] if cards.len() > MOST_CARDS_NAMED => {
+                format!("[{}, ..., {}] ({} cards)", self.name(first), self.name(last), cards.len())
+            }
+            _ => format!("[{}]", cards.iter().map(|&card| self.name(card)).collect::<Vec<_>>().join(", ")),
+        }
+    }
+
+    fn effects(&self, events: &[Event]) -> String {
+        let tell = |event: &Event| match *event {
+            Event::TurnedUp { card, .. } => Some(format!("turns up {}", self.name(card))),
+            Event::SuitLeft { king, .. } => Some(format!("the {} leave", plural(king.suit()?))),
+            _ => None,
+        };
+        let mut effects: Vec<String> = events.iter().take(MOST_EFFECTS_NAMED).filter_map(tell).collect();
+        if events.len() > MOST_EFFECTS_NAMED {
+            effects.push(format!("and {} more", events.len() - MOST_EFFECTS_NAMED));
+        }
+        effects.join(", ")
+    }
+}
+
+fn plural(suit: Suit) -> &'static str {
+    ["clubs", "spades", "hearts", "diamonds"][suit as usize]
+}
+
+impl Told {
+    /// The move alone, without what follows from it, in columns that line up from move to move.
+    pub fn aligned_without_effects(&self) -> String {
+        let line = pad(self.action.clone(), ROUTE_AT) + &self.route;
+        pad(line.trim_end().to_owned(), EFFECTS_AT)
+    }
+
+    pub fn aligned(&self) -> String {
+        let mut line = self.aligned_without_effects() + &self.effects;
+        line.truncate(line.trim_end().len());
+        line
+    }
+}
+
+/// The move as part of a sentence.
+impl Display for Told {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.action)?;
+        [&self.route, &self.effects].iter().filter(|part| !part.is_empty()).try_for_each(|part| write!(f, ", {part}"))
+    }
+}
+
+fn pad(mut text: String, width: usize) -> String {
+    let shown: usize = anstream::adapter::strip_str(&text).map(|piece| piece.chars().count()).sum();
+    text.extend(std::iter::repeat_n(' ', width.saturating_sub(shown).max(2)));
+    text
+}
+
+/// One move from this deal, for the terminal.
+pub fn tell(deal: &Deal, played: Move) -> Told {
+    Narrator::for_terminal(deal.clone()).tell(played)
+}
+
+/// Lists the moves of a game in which `made` came before them.
+pub fn write_numbered(out: &mut dyn Write, deal: &Deal, moves: &[Move], made: usize) -> io::Result<()> {
+    let (mut narrator, width) = (Narrator::for_terminal(deal.clone()), (made + moves.len()).to_string().len().max(3));
+    (made + 1..).zip(moves).try_for_each(|(number, &played)| {
+        let number = format!("{number:width$}.");
+        writeln!(out, "{} {}", styled(Style::new().dimmed(), number), narrator.tell(played).aligned())
+    })
+}

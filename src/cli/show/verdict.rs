@@ -1,0 +1,75 @@
+//! Verdicts and their reasons, in words.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anstyle::AnsiColor;
+use winnable::hint::Tally;
+use winnable::{Limit, Verdict};
+
+use super::words;
+use crate::cli::exit::Exit;
+use crate::cli::system::terminal::styled;
+
+pub const LOST_ANYHOW: &str = "lost however the hidden cards lie";
+
+/// A verdict without its reason: with unseen cards, `unknown` need not come from a limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Answer {
+    Winnable,
+    Unwinnable,
+    Unknown,
+}
+
+impl From<Verdict> for Answer {
+    fn from(verdict: Verdict) -> Answer {
+        match verdict {
+            Verdict::Winnable => Answer::Winnable,
+            Verdict::Unwinnable => Answer::Unwinnable,
+            Verdict::Unknown(_) => Answer::Unknown,
+        }
+    }
+}
+
+impl From<Answer> for Exit {
+    fn from(answer: Answer) -> Exit {
+        [Exit::Done, Exit::No, Exit::Unknown][answer as usize]
+    }
+}
+
+impl Answer {
+    pub fn name(self) -> &'static str {
+        ["winnable", "unwinnable", "unknown"][self as usize]
+    }
+
+    /// `--played` passes over all that comes before the end of this line.
+    pub fn write(self, out: &mut dyn Write, rest_of_line: impl Display) -> io::Result<()> {
+        let colour = [AnsiColor::Green, AnsiColor::Red, AnsiColor::Yellow][self as usize];
+        writeln!(out, "Verdict: {}{rest_of_line}", styled(colour.on_default().bold(), self.name()))
+    }
+}
+
+/// Why a deal with every card known is lost or open.
+pub fn reason(verdict: Verdict) -> Option<String> {
+    match verdict {
+        Verdict::Winnable => None,
+        Verdict::Unwinnable => Some("a complete search found no win".to_owned()),
+        Verdict::Unknown(limit) => Some(limit_and_remedy(limit)),
+    }
+}
+
+pub fn limit_and_remedy(limit: Limit) -> String {
+    match limit {
+        Limit::Time => format!("{limit}; raise --time-limit"),
+        Limit::Nodes => format!("{limit}; raise --node-limit"),
+        Limit::Memory => format!("{limit}; raise --memory"),
+        _ => limit.to_string(),
+    }
+}
+
+/// `winnable in 5 of 6 arrangements`
+pub fn share(tally: Tally, noun: &str) -> String {
+    let undecided = if tally.unknown > 0 { format!(", with {} undecided", tally.unknown) } else { String::new() };
+    format!("winnable in {} of {}{undecided}", words::grouped(tally.winnable), words::count(tally.total(), noun))
+}

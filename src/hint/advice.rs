@@ -1,0 +1,94 @@
+//! A hint with every card known.
+
+use std::time::Duration;
+
+use super::blame::{Blame, blame};
+use super::purse::Purse;
+use super::{MOST_CARDS_WEIGHED, after, still_wins};
+use crate::game::Game;
+use crate::moves::{Move, Place};
+use crate::position::Position;
+use crate::solve::{Length, Options, SolveError, Verdict};
+
+/// A search of this size runs on one thread, so that the next hint can find the same win again.
+const REPEATABLE_NODES: u64 = 400_000;
+/// How many times a player may have left the plan since the last progress, for it still to be looked for.
+const MOST_PLANS: usize = 3;
+
+/// What to do next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Advice {
+    pub verdict: Verdict,
+    /// A win from here, if there is one. Its first move is the hint.
+    pub win: Vec<Move>,
+    /// How many moves of the win it takes to make progress: to turn up a card, to deal or to remove cards.
+    pub stretch: usize,
+    /// Each legal move of a winnable position, with the verdict after it.
+    pub choices: Vec<(Move, Verdict)>,
+    /// Where the game was lost, if it was and any moves have been played.
+    pub blame: Option<Blame>,
+    pub nodes: u64,
+}
+
+/// Advises a player who has made these legal moves. Once a win is found, the other moves get `time_to_weigh` at most.
+pub fn advise(
+    start: &Position,
+    played: &[Move],
+    options: &Options,
+    time_to_weigh: Option<Duration>,
+) -> Result<Advice, SolveError> {
+    let (position, mut purse) = (after(start, played), Purse::new(options));
+    let (verdict, win) = match plan_being_followed(start, played, &purse)? {
+        Some(win) => (Verdict::Winnable, win),
+        None => purse.solve(&position, Length::Tidy).map(|solution| (solution.verdict, solution.moves))?,
+    };
+    let (mut choices, mut culprit) = (Vec::new(), None);
+    if verdict == Verdict::Winnable && position.cards_left() <= MOST_CARDS_WEIGHED {
+        purse.hurry(time_to_weigh);
+        choices = weigh(&position, &win, &purse)?;
+    } else if verdict == Verdict::Unwinnable && !played.is_empty() {
+        culprit = Some(blame(start, played, &purse)?);
+    }
+    let stretch = progress(&position, &win).next().unwrap_or(win.len());
+    Ok(Advice { verdict, win, stretch, choices, blame: culprit, nodes: purse.nodes_spent() })
+}
+
+/// Spider's moves can be undone, so hints that each came from a fresh win could lead in a circle. So this finds again
+/// the win that was given at the last progress, or where the player last left it, and returns what remains of it.
+fn plan_being_followed(start: &Position, played: &[Move], purse: &Purse<'_>) -> Result<Option<Vec<Move>>, SolveError> {
+    if start.game() != Game::Spider || start.cards_left() > MOST_CARDS_WEIGHED {
+        return Ok(None);
+    }
+    let mut made = progress(start, played).last().unwrap_or(0);
+    for _ in 0..MOST_PLANS {
+        let plan = purse.attempt(&after(start, &played[..made]), REPEATABLE_NODES, Length::Tidy)?;
+        if plan.verdict != Verdict::Winnable {
+            break;
+        }
+        let followed = plan.moves.iter().zip(&played[made..]).take_while(|(planned, made)| planned == made).count();
+        if made + followed == played.len() {
+            return Ok(Some(plan.moves[followed..].to_vec()));
+        }
+        made += followed + 1;
+    }
+    Ok(None)
+}
+
+/// The numbers of the moves that turn up a card, deal or remove cards.
+fn progress(start: &Position, moves: &[Move]) -> impl Iterator<Item = usize> {
+    let mut position = start.clone();
+    (1..).zip(moves).filter_map(move |(number, &played)| {
+        let mut eventful = false;
+        position.play_observed(played, |_| eventful = true).expect("a legal move");
+        let only_shifts = matches!((played.from, played.to), (Place::Column(_), Place::Column(_)));
+        (eventful || !only_shifts).then_some(number)
+    })
+}
+
+fn weigh(position: &Position, win: &[Move], purse: &Purse<'_>) -> Result<Vec<(Move, Verdict)>, SolveError> {
+    let mut choices: Vec<_> = position.legal_moves().into_iter().map(|first| (first, Verdict::Winnable)).collect();
+    let doubtful: Vec<_> = choices.iter_mut().filter(|(first, _)| !still_wins(position, *first, win)).collect();
+    let positions: Vec<_> = doubtful.iter().map(|(first, _)| after(position, &[*first])).collect();
+    doubtful.into_iter().zip(purse.decide_all(&positions)?).for_each(|(choice, verdict)| choice.1 = verdict);
+    Ok(choices)
+}

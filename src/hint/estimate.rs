@@ -1,0 +1,157 @@
+//! A hint with unseen cards: each move is tried in many arrangements.
+//!
+//! Every arrangement is solved with all its cards in view, so the shares flatter a player who cannot undo.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use super::census::Tally;
+use super::purse::{GROWTH, Purse, may_yet_be_decided};
+use super::uncover::has_uncovered;
+use super::{MOST_CARDS_WEIGHED, after, still_wins};
+use crate::formats::{PartialDeal, Slot};
+use crate::moves::{Move, Place};
+use crate::position::Position;
+use crate::random::Random;
+use crate::search::Limit;
+use crate::solve::{Length, Options, SolveError, Verdict};
+
+/// Many arrangements searched briefly say more than a few searched to the end.
+const NODES_FOR_A_SAMPLE: u64 = 60_000;
+
+/// How the arrangements fared after one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Prospect {
+    pub first: Move,
+    pub tally: Tally,
+    /// In how many arrangements the solver's own win began with this move.
+    pub chosen: u64,
+}
+
+/// The moves, ranked over some arrangements.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Estimate {
+    /// The best first.
+    pub prospects: Vec<Prospect>,
+    /// The verdicts before any move.
+    pub tally: Tally,
+    /// Whether every arrangement was tried.
+    pub is_complete: bool,
+    pub nodes: u64,
+}
+
+impl Estimate {
+    /// Whether the deal is lost however the unseen cards lie.
+    pub fn is_lost(&self) -> bool {
+        self.prospects.is_empty() || (self.is_complete && self.tally.unwinnable == self.tally.total())
+    }
+}
+
+/// Tries up to `samples` arrangements, for `time` at most. If there are no more than that, it tries each once.
+pub fn estimate(
+    deal: &PartialDeal,
+    options: &Options,
+    samples: u64,
+    time: Option<Duration>,
+) -> Result<Estimate, SolveError> {
+    if deal.stand_in().cards_left() > MOST_CARDS_WEIGHED {
+        return Err(SolveError::Usage(format!("a hint with unseen cards takes {MOST_CARDS_WEIGHED} cards at most")));
+    }
+    options.check(deal.rules().game())?;
+    let mut purse = Purse::new(options);
+    purse.hurry(time);
+    let moves = moves_that_need_no_guess(deal);
+    let few = deal.arrangement_count().filter(|&count| count <= samples);
+    let trials =
+        if few.is_some() { try_all(deal, &moves, &purse) } else { try_samples(deal, samples, &moves, &purse) }?;
+    let is_complete = few == Some(trials.len() as u64);
+
+    let mut tally = Tally::default();
+    let mut prospects: Vec<_> = moves.iter().map(|&first| Prospect { first, tally, chosen: 0 }).collect();
+    for trial in trials {
+        tally.add(trial.before);
+        for (prospect, verdict) in prospects.iter_mut().zip(trial.after) {
+            prospect.tally.add(verdict);
+            prospect.chosen += u64::from(trial.chosen == Some(prospect.first));
+        }
+    }
+    prospects.sort_by_cached_key(|&Prospect { first, tally, chosen }| {
+        // Between equals, seeing a card is worth something, and dealing can wait.
+        let shows_a_card = first != Move::DEAL && has_uncovered(deal, &after(deal.stand_in(), &[first]));
+        (Reverse(tally.winnable), tally.unwinnable, first == Move::DEAL, !shows_a_card, Reverse(chosen))
+    });
+    Ok(Estimate { prospects, tally, is_complete, nodes: purse.nodes_spent() })
+}
+
+/// Whether Calculation's next card fits a foundation depends on what it is.
+fn moves_that_need_no_guess(deal: &PartialDeal) -> Vec<Move> {
+    let builds_from_stock = |first: &Move| matches!((first.from, first.to), (Place::Stock, Place::Foundation(_)));
+    let mut moves = deal.stand_in().legal_moves();
+    moves.retain(|first| !(builds_from_stock(first) && deal.is_unseen(Slot::Stock(0))));
+    moves
+}
+
+/// The verdicts of one arrangement, before any move and after each.
+struct Trial {
+    before: Verdict,
+    after: Vec<Verdict>,
+    chosen: Option<Move>,
+}
+
+impl Trial {
+    /// `None` if the purse ran out first: half a trial would favour the moves that come early in the list.
+    fn run(position: &Position, moves: &[Move], nodes: u64, purse: &Purse<'_>) -> Result<Option<Trial>, SolveError> {
+        if purse.check().is_err() {
+            return Ok(None);
+        }
+        let solution = purse.attempt(position, nodes, Length::Any)?;
+        let judge = |&first: &Move| match solution.verdict {
+            Verdict::Winnable if !still_wins(position, first, &solution.moves) => {
+                purse.verdict(&after(position, &[first]), nodes)
+            }
+            verdict => Ok(verdict),
+        };
+        let after = moves.iter().map(judge).collect::<Result<_, _>>()?;
+        let trial = Trial { before: solution.verdict, after, chosen: solution.moves.first().copied() };
+        let is_open = |verdict| matches!(verdict, Verdict::Unknown(limit) if limit != Limit::Memory);
+        let is_cut_short = purse.check().is_err() && trial.verdicts().any(is_open);
+        Ok((!is_cut_short).then_some(trial))
+    }
+
+    fn verdicts(&self) -> impl Iterator<Item = Verdict> {
+        self.after.iter().copied().chain([self.before])
+    }
+}
+
+fn try_samples(deal: &PartialDeal, most: u64, moves: &[Move], purse: &Purse<'_>) -> Result<Vec<Trial>, SolveError> {
+    let (mut samples, mut trials) = (deal.samples(purse.options.seed).take(most as usize), Vec::new());
+    loop {
+        let batch: Vec<_> = samples.by_ref().take(16 * purse.options.threads.max(1)).collect();
+        if batch.is_empty() || purse.check().is_err() {
+            return Ok(trials);
+        }
+        trials.extend(
+            purse.map(&batch, |sample| Trial::run(sample, moves, NODES_FOR_A_SAMPLE, purse))?.into_iter().flatten(),
+        );
+    }
+}
+
+/// With no more arrangements to draw, the time that is left goes to deeper searches.
+fn try_all(deal: &PartialDeal, moves: &[Move], purse: &Purse<'_>) -> Result<Vec<Trial>, SolveError> {
+    let mut open: Vec<(Position, Option<Trial>)> = deal.arrangements().map(|position| (position, None)).collect();
+    // If the time runs out, those that were tried are then still a fair sample.
+    Random::new(purse.options.seed).shuffle(&mut open);
+    let (mut trials, mut nodes) = (Vec::new(), NODES_FOR_A_SAMPLE);
+    while !open.is_empty() && purse.check().is_ok() {
+        let round = purse.map(&open, |(position, _)| Trial::run(position, moves, nodes, purse))?;
+        for ((position, earlier), trial) in std::mem::take(&mut open).into_iter().zip(round) {
+            match trial.or(earlier) {
+                Some(trial) if !trial.verdicts().any(may_yet_be_decided) => trials.push(trial),
+                trial => open.push((position, trial)),
+            }
+        }
+        nodes = nodes.saturating_mul(GROWTH);
+    }
+    trials.extend(open.into_iter().filter_map(|(_, trial)| trial));
+    Ok(trials)
+}

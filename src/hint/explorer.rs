@@ -1,0 +1,194 @@
+//! Leads a player who can undo to every unseen card, and then to the win.
+//!
+//! It guesses the unseen cards, solves the guess, and follows that win to the first card that the player has not seen.
+//! So the moves that show cards are mostly moves that the real win can keep. Where no guess wins, it takes the nearest
+//! unseen card, and where there is none it backs up. Each question is about a new card, so they come to an end.
+
+use super::census::has_few_arrangements;
+use super::purse::{FIRST_ROUND, GROWTH, Purse};
+use super::uncover::{cut_at_first_unseen, nearest_unseen};
+use super::{MOST_CARDS_WEIGHED, after};
+use crate::cards::Card;
+use crate::formats::{Deal, NotPlayed, NotRevealed, PartialDeal, Slot};
+use crate::game::Game;
+use crate::moves::Move;
+use crate::position::Position;
+use crate::search::{Limit, Outcome};
+use crate::solve::{Length, Options, SolveError, Verdict};
+
+/// The first round's guesses at each point of the game, and the positions that it looks through for an unseen card.
+const FIRST_GUESSES: usize = 3;
+const FIRST_LOOK: usize = 300;
+/// The effort that it is worth to spare the player some undoing, once every card is known.
+const NODES_TO_GO_ON: u64 = 200_000;
+
+/// A player's game: the deal as far as it is known, and the moves that stand.
+#[derive(Clone, Debug)]
+pub struct Explorer {
+    deal: Deal,
+    line: Vec<Move>,
+}
+
+/// Take back `undo` moves, and then make these.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Directions {
+    pub undo: usize,
+    /// The deal as it lies after the undoing.
+    pub from: Deal,
+    pub moves: Vec<Move>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// The last move shows an unseen card.
+    Look(Directions),
+    Win(Directions),
+    /// Lost however the unseen cards lie.
+    Lost,
+    Stopped(Limit),
+}
+
+impl Explorer {
+    /// The moves must be legal, and show no unseen card.
+    pub fn new(deal: Deal, played: Vec<Move>) -> Explorer {
+        Explorer { deal, line: played }
+    }
+
+    /// The deal before any move, with every answer so far.
+    pub fn deal(&self) -> &Deal {
+        &self.deal
+    }
+
+    pub fn moves_made(&self) -> usize {
+        self.line.len()
+    }
+
+    /// The unseen cards that the player is looking at: one, or some of a row. All need an answer before [`Self::next`].
+    pub fn in_view(&self) -> Vec<Slot> {
+        let Deal::Partial(start) = &self.deal else { return Vec::new() };
+        let mut now = start.clone();
+        let shown = self.line.iter().find_map(|&played| now.play(played).err());
+        let (rules, dealt) = (start.rules(), start.stand_in().stock().len() - now.stand_in().stock().len());
+        let drawn = match shown {
+            _ if rules.game() == Game::Calculation => 1,
+            Some(NotPlayed::TurnsUp(Slot::Stock(_))) => rules.columns(),
+            Some(NotPlayed::TurnsUp(slot)) => return vec![slot],
+            _ => 0,
+        };
+        (dealt..dealt + drawn).map(Slot::Stock).filter(|&slot| start.is_unseen(slot)).collect()
+    }
+
+    /// Takes all the answers or none. Those past the point where the deal becomes known must agree with it.
+    pub fn reveal(&mut self, answers: impl IntoIterator<Item = (Slot, Card)>) -> Result<(), NotRevealed> {
+        self.deal = answers.into_iter().try_fold(self.deal.clone(), |deal, (slot, card)| match deal {
+            Deal::Partial(partial) => partial.reveal(slot, card),
+            Deal::Known(ref position) => match slot {
+                Slot::Stock(index) if position.stock().get(index) == Some(&card) => Ok(deal),
+                _ => Err(NotRevealed::NotInPool(card)),
+            },
+        })?;
+        Ok(())
+    }
+
+    /// What to do now. The player is taken to do it. The limits are for this one call.
+    pub fn next(&mut self, options: &Options) -> Result<Next, SolveError> {
+        let purse = Purse::new(options);
+        let next = match &self.deal {
+            Deal::Known(start) => self.find_win(start, &purse)?,
+            Deal::Partial(start) => self.find_unseen(start, &purse)?,
+        };
+        if let Next::Look(directions) | Next::Win(directions) = &next {
+            self.line.truncate(self.line.len() - directions.undo);
+            self.line.extend(&directions.moves);
+        }
+        Ok(next)
+    }
+
+    /// How many moves to keep: all, then ever fewer, and last none.
+    fn retreats(&self) -> impl Iterator<Item = usize> {
+        let undos = std::iter::successors(Some(0), |undo| Some(undo * 2 + 3));
+        undos.take_while(|&undo| undo < self.line.len()).map(|undo| self.line.len() - undo).chain([0])
+    }
+
+    fn directions(&self, kept: usize, from: Deal, moves: Vec<Move>) -> Directions {
+        Directions { undo: self.line.len() - kept, from, moves }
+    }
+
+    fn find_win(&self, start: &Position, purse: &Purse<'_>) -> Result<Next, SolveError> {
+        let mut verdict = Verdict::Unwinnable;
+        for kept in self.retreats() {
+            let position = after(start, &self.line[..kept]);
+            let solution = match kept {
+                0 => purse.solve(&position, Length::Tidy)?,
+                _ => purse.attempt(&position, NODES_TO_GO_ON, Length::Tidy)?,
+            };
+            verdict = solution.verdict;
+            if verdict == Verdict::Winnable {
+                return Ok(Next::Win(self.directions(kept, Deal::Known(position), solution.moves)));
+            }
+        }
+        Ok(if let Verdict::Unknown(limit) = verdict { Next::Stopped(limit) } else { Next::Lost })
+    }
+
+    fn find_unseen(&self, start: &PartialDeal, purse: &Purse<'_>) -> Result<Next, SolveError> {
+        if start.stand_in().cards_left() > MOST_CARDS_WEIGHED {
+            return Err(SolveError::Usage(format!("a deal to explore has {MOST_CARDS_WEIGHED} cards at most")));
+        }
+        let mut effort = Effort { round: 0, guesses: FIRST_GUESSES, nodes: FIRST_ROUND, look: FIRST_LOOK };
+        loop {
+            for kept in self.retreats() {
+                let mut now = start.clone();
+                self.line[..kept].iter().for_each(|&played| drop(now.play(played).expect("all in view is known")));
+                match way_to_unseen(&now, effort, purse)? {
+                    Outcome::Won(moves) => return Ok(Next::Look(self.directions(kept, Deal::Partial(now), moves))),
+                    Outcome::Lost if kept == 0 => return Ok(Next::Lost),
+                    _ => {}
+                }
+                if let Err(limit) = purse.check() {
+                    return Ok(Next::Stopped(limit));
+                }
+            }
+            effort = effort.raised();
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Effort {
+    round: u64,
+    guesses: usize,
+    /// For each guess.
+    nodes: u64,
+    look: usize,
+}
+
+impl Effort {
+    fn raised(self) -> Effort {
+        Effort {
+            round: self.round + 1,
+            guesses: self.guesses.saturating_mul(4),
+            nodes: self.nodes.saturating_mul(GROWTH),
+            look: self.look.saturating_mul(GROWTH as usize),
+        }
+    }
+}
+
+/// `Lost` only if the deal is lost however the unseen cards lie.
+fn way_to_unseen(deal: &PartialDeal, effort: Effort, purse: &Purse<'_>) -> Result<Outcome<Move>, SolveError> {
+    let mut all_lost = has_few_arrangements(deal) && deal.arrangement_count() <= Some(effort.guesses as u64);
+    let guesses: Box<dyn Iterator<Item = Position>> = match all_lost {
+        true => Box::new(deal.arrangements()),
+        false => Box::new(deal.samples(purse.options.seed.wrapping_add(effort.round)).take(effort.guesses)),
+    };
+    for guess in guesses {
+        if let Err(limit) = purse.check() {
+            return Ok(Outcome::Stopped(limit));
+        }
+        let solution = purse.attempt(&guess, effort.nodes, Length::Tidy)?;
+        if solution.verdict == Verdict::Winnable {
+            return Ok(Outcome::Won(cut_at_first_unseen(deal, solution.moves)));
+        }
+        all_lost &= solution.verdict == Verdict::Unwinnable;
+    }
+    Ok(if all_lost { Outcome::Lost } else { nearest_unseen(deal, effort.look, purse) })
+}
