@@ -7,6 +7,8 @@ mod ida;
 mod memory;
 mod table;
 mod team;
+#[cfg(test)]
+mod tests;
 
 use std::hash::Hash;
 

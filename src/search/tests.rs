@@ -1,0 +1,158 @@
+//! The searches on a game of their own, whose every position is known.
+
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
+use std::time::Instant;
+
+use super::*;
+
+/// Walks on `floors` tori of `side` by `side` squares. A move to a neighbour can be taken back; one down the stairs,
+/// which are on the diagonal, cannot.
+#[derive(Clone)]
+struct Tower<'a> {
+    side: u32,
+    floors: u32,
+    exit: Option<[u32; 3]>,
+    at: [u32; 3],
+    expanded: &'a Mutex<Vec<[u32; 3]>>,
+}
+
+const DOWN: u8 = 4;
+
+impl State for Tower<'_> {
+    type Step = u8;
+    type Undo = [u32; 3];
+    type Key = [u64; 3];
+
+    fn key(&self) -> [u64; 3] {
+        self.at.map(u64::from)
+    }
+
+    fn is_won(&self) -> bool {
+        self.exit == Some(self.at)
+    }
+
+    fn steps(&mut self, steps: &mut Vec<u8>) {
+        self.expanded.lock().unwrap().push(self.at);
+        let [x, y, floor] = self.at;
+        steps.extend((x == y && floor + 1 < self.floors).then_some(DOWN).into_iter().chain(0..DOWN));
+    }
+
+    fn play(&mut self, step: u8) -> [u32; 3] {
+        let (before, axis) = (self.at, usize::from(step / 2));
+        self.at[axis] = match step {
+            DOWN => self.at[axis] + 1,
+            _ => (self.at[axis] + if step.is_multiple_of(2) { 1 } else { self.side - 1 }) % self.side,
+        };
+        before
+    }
+
+    fn undo(&mut self, _: u8, before: [u32; 3]) {
+        self.at = before;
+    }
+
+    fn may_return_after(&self, step: u8) -> bool {
+        step != DOWN
+    }
+
+    fn lower_bound(&self) -> u32 {
+        self.floors - 1 - self.at[2]
+    }
+
+    fn score(&self) -> i32 {
+        -(self.at[0] as i32)
+    }
+
+    fn stage(&self) -> usize {
+        self.at[2] as usize
+    }
+}
+
+type Search = for<'a, 'b, 'c> fn(&'a Tower<'b>, Budget<'c>) -> Outcome<u8>;
+
+const DFS: Search = |tower, budget| dfs(tower, budget);
+const IDA: Search = |tower, budget| ida(tower, budget);
+const BEST_FIRST: Search = |tower, budget| best_first(tower, budget);
+
+/// The outcome, the number of nodes counted, and the positions expanded.
+fn run(
+    search: Search,
+    [side, floors]: [u32; 2],
+    exit: Option<[u32; 3]>,
+    threads: usize,
+    limit: impl FnOnce(&mut Budget<'_>),
+) -> (Outcome<u8>, u64, Vec<[u32; 3]>) {
+    let expanded = Mutex::default();
+    let tower = Tower { side, floors, exit, at: [0; 3], expanded: &expanded };
+    let (nodes, monitor, spare_threads) = (&AtomicU64::new(0), &Monitor::default(), &SpareThreads::new(threads - 1));
+    let mut budget = Budget { nodes, node_limit: u64::MAX, deadline: None, memory: 1 << 28, monitor, spare_threads };
+    limit(&mut budget);
+    let outcome = search(&tower, budget);
+    if let Outcome::Won(line) = &outcome {
+        assert!(after(&tower, line).is_won());
+    }
+    assert_eq!(std::iter::from_fn(|| budget.borrow_thread().map(std::mem::forget)).count(), threads - 1);
+    (outcome, budget.nodes_spent(), expanded.into_inner().unwrap())
+}
+
+fn distinct(mut positions: Vec<[u32; 3]>) -> usize {
+    positions.sort_unstable();
+    positions.dedup();
+    positions.len()
+}
+
+#[test]
+fn a_loss_expands_every_position_once_on_any_number_of_threads() {
+    for (search, threads) in [DFS, BEST_FIRST].into_iter().flat_map(|search| [(search, 1), (search, 2), (search, 5)]) {
+        let (outcome, nodes, expanded) = run(search, [60, 20], None, threads, |_| ());
+        assert_eq!((outcome, nodes, distinct(expanded)), (Outcome::Lost, 72_000, 72_000));
+    }
+}
+
+#[test]
+fn a_table_that_forgets_neither_loops_nor_skips_a_position() {
+    for threads in [1, 3] {
+        let (outcome, nodes, expanded) = run(DFS, [16, 3], None, threads, |budget| budget.memory = 4 << 10);
+        assert_eq!((outcome, distinct(expanded)), (Outcome::Lost, 768));
+        assert!(nodes > 768, "nothing was forgotten");
+    }
+}
+
+#[test]
+fn best_first_search_stops_where_it_would_have_to_forget() {
+    let (outcome, ..) = run(BEST_FIRST, [16, 3], None, 1, |budget| budget.memory = 4 << 10);
+    assert_eq!(outcome, Outcome::Stopped(Limit::Memory));
+}
+
+#[test]
+fn a_path_too_long_for_the_memory_is_no_loss() {
+    let (outcome, ..) = run(DFS, [1_000, 1], None, 1, |budget| budget.memory = 1 << 20);
+    assert_eq!(outcome, Outcome::Stopped(Limit::Memory));
+}
+
+#[test]
+fn every_search_finds_a_far_win_and_ida_the_shortest() {
+    for threads in [1, 2] {
+        for search in [DFS, BEST_FIRST] {
+            assert!(matches!(run(search, [60, 20], Some([7, 55, 19]), threads, |_| ()).0, Outcome::Won(_)));
+        }
+        let (outcome, ..) = run(IDA, [30, 6], Some([7, 25, 5]), threads, |_| ());
+        assert!(matches!(outcome, Outcome::Won(line) if line.len() == 7 + 5 + 5));
+    }
+}
+
+#[test]
+fn ida_ends_on_a_lost_game_with_cycles() {
+    assert_eq!(run(IDA, [12, 3], None, 1, |_| ()).0, Outcome::Lost);
+}
+
+#[test]
+fn each_limit_stops_each_search_and_is_named() {
+    for search in [DFS, IDA, BEST_FIRST] {
+        let stopped = |limit: fn(&mut Budget<'_>)| run(search, [60, 20], None, 1, limit);
+        let (outcome, nodes, _) = stopped(|budget| budget.node_limit = 1_234);
+        assert_eq!((outcome, nodes), (Outcome::Stopped(Limit::Nodes), 1_234));
+        assert_eq!(stopped(|budget| budget.deadline = Some(Instant::now())).0, Outcome::Stopped(Limit::Time));
+        assert_eq!(stopped(|budget| budget.monitor.interrupt()).0, Outcome::Stopped(Limit::Interrupted));
+    }
+}
