@@ -5,23 +5,27 @@ mod bound;
 mod deal;
 mod empty_piles;
 mod fit;
+mod learning;
 mod nibbles;
+mod rewind;
+mod slots;
 mod state;
 mod sure_play;
 #[cfg(test)]
 mod tests;
 
 use deal::Deal;
+use slots::Slots;
 pub(crate) use state::Packed;
 use state::Step;
 
 use super::{Cut, Engine, NamedHeuristic, Tuning, best_first_then_dfs};
 use crate::moves::Move;
 use crate::position::Position;
-use crate::search::{Budget, Outcome};
+use crate::search::{Budget, Limit, Outcome, dfs};
 
 impl Engine for Packed {
-    const CUTS: &[Cut] = &[empty_piles::CUT, sure_play::CUT, blocked_piles::CUT];
+    const CUTS: &[Cut] = &[empty_piles::CUT, sure_play::CUT, blocked_piles::CUT, learning::CUT];
     const HEURISTICS: &[NamedHeuristic] = &[fit::HEURISTIC];
 
     fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<Packed> {
@@ -32,7 +36,23 @@ impl Engine for Packed {
         moves.push(step.spell());
     }
 
-    fn auto(&self, _: &Position, _: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
-        self.spelled(best_first_then_dfs(self, budget))
+    fn auto(&self, _: &Position, tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
+        match by_plan(self.deal(), tuning, budget) {
+            Ok(Some(outcome)) => outcome,
+            Ok(None) => self.spelled(best_first_then_dfs(self, budget)),
+            Err(Limit::Memory) => self.spelled(dfs(self, budget)),
+            Err(limit) => Outcome::Stopped(limit),
+        }
     }
+}
+
+/// The verdict of the searches that choose a route for each card, if they can give one.
+fn by_plan(deal: &Deal, tuning: &Tuning<'_>, budget: Budget<'_>) -> Result<Option<Outcome<Move>>, Limit> {
+    let Some(slots) = Slots::new(deal) else { return Ok(None) };
+    let plan = match rewind::hunt(deal, &slots, tuning.seed, budget)? {
+        None if !tuning.allows(&learning::CUT) => return Ok(None),
+        None => learning::search(deal, &slots, tuning.allows(&empty_piles::CUT), budget)?,
+        found => found,
+    };
+    Ok(Some(plan.map_or(Outcome::Lost, |plan| Outcome::Won(slots.carry_out(deal, &plan)))))
 }

@@ -1,0 +1,176 @@
+//! The statements about a win that the search reasons with. Each is about one slot and the card that fills it.
+
+use std::ops::Not;
+
+/// A statement with its slot left open. Its truth for all slots at once is one word.
+///
+/// ```text
+///  bits 9..7: kind | 6..1: a card, a slot or a pile | 0: negated
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Row(u16);
+
+pub(super) const ROWS: usize = 4 * 128 + 32;
+
+/// A statement about one slot.
+///
+/// ```text
+///  bits 15..6: row | 5..0: slot
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Fact(pub(super) u16);
+
+/// Something that happens in a win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Event {
+    /// This card leaves the stock.
+    Arrival(u8),
+    /// This slot is filled.
+    Filling(u8),
+}
+
+impl Row {
+    const fn new(kind: usize, index: usize) -> Row {
+        Row((kind << 7 | (index % 64) << 1) as u16)
+    }
+
+    /// The slot is still empty when this card arrives.
+    pub(super) const fn waits_for(card: usize) -> Row {
+        Row::new(0, card)
+    }
+
+    /// The slot is filled later than this one.
+    pub(super) const fn later_than(slot: usize) -> Row {
+        Row::new(1, slot)
+    }
+
+    /// This card fills the slot.
+    pub(super) const fn filled_by(card: usize) -> Row {
+        Row::new(2, card)
+    }
+
+    /// The slot, which is of this card's rank, is filled by it or by an earlier card.
+    pub(super) const fn claimed_by(card: usize) -> Row {
+        Row::new(3, card)
+    }
+
+    /// The slot's card passes over this pile, if only for a moment. Of two piles, the second is just "not the first".
+    pub(super) const fn on_pile(pile: usize, piles: usize) -> Row {
+        if piles == 2 { Row(Row::new(4, 0).0 | pile as u16) } else { Row::new(4, pile) }
+    }
+
+    pub(super) const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub(super) const fn of(self, slot: usize) -> Fact {
+        Fact(self.0 << 6 | slot as u16)
+    }
+}
+
+impl Fact {
+    /// That `first` happens before `second`; `None` where that goes without saying. Of the two ways to say it of two
+    /// slots, this is the only one that is used.
+    #[inline]
+    pub(super) fn before(first: Event, second: Event) -> Option<Fact> {
+        match (first, second) {
+            (Event::Arrival(card), Event::Filling(slot)) => Some(Row::waits_for(card.into()).of(slot.into())),
+            (Event::Filling(slot), Event::Arrival(card)) => Some(!Row::waits_for(card.into()).of(slot.into())),
+            (Event::Filling(one), Event::Filling(other)) if one != other => {
+                Some(Fact::sooner(one.into(), other.into()))
+            }
+            _ => None,
+        }
+    }
+
+    /// That one slot is filled before another.
+    #[inline]
+    pub(super) fn sooner(first: usize, second: usize) -> Fact {
+        let fact = Row::later_than(first.min(second)).of(first.max(second));
+        if first < second { fact } else { !fact }
+    }
+
+    /// The two events that this fact puts in order, if it is of that kind.
+    #[inline]
+    pub(super) fn events(self) -> Option<(Event, Event)> {
+        let (index, slot) = ((self.0 >> 7 & 63) as u8, Event::Filling(self.slot() as u8));
+        let other = match self.0 >> 13 {
+            0 => Event::Arrival(index),
+            1 => Event::Filling(index),
+            _ => return None,
+        };
+        Some(if self.0 & 64 == 0 { (other, slot) } else { (slot, other) })
+    }
+
+    pub(super) const fn row(self) -> Row {
+        Row(self.0 >> 6)
+    }
+
+    pub(super) const fn slot(self) -> usize {
+        (self.0 & 63) as usize
+    }
+
+    pub(super) const fn bit(self) -> u64 {
+        1 << self.slot()
+    }
+
+    /// The same for a fact and its negation, and below `32 * ROWS`.
+    pub(super) const fn variable(self) -> usize {
+        (self.0 as usize >> 7) << 6 | self.slot()
+    }
+}
+
+impl Not for Row {
+    type Output = Row;
+
+    fn not(self) -> Row {
+        Row(self.0 ^ 1)
+    }
+}
+
+impl Not for Fact {
+    type Output = Fact;
+
+    fn not(self) -> Fact {
+        Fact(self.0 ^ 64)
+    }
+}
+
+/// A set of facts.
+#[derive(Clone, Copy)]
+pub(super) struct Facts([u64; ROWS]);
+
+impl Facts {
+    pub(super) const NONE: Facts = Facts([0; ROWS]);
+
+    #[inline(always)]
+    pub(super) fn has(&self, fact: Fact) -> bool {
+        self[fact.row()] & fact.bit() != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn insert(&mut self, fact: Fact) {
+        self[fact.row()] |= fact.bit();
+    }
+
+    #[inline(always)]
+    pub(super) fn remove(&mut self, fact: Fact) {
+        self[fact.row()] &= !fact.bit();
+    }
+}
+
+impl std::ops::Index<Row> for Facts {
+    type Output = u64;
+
+    #[inline(always)]
+    fn index(&self, row: Row) -> &u64 {
+        &self.0[row.index()]
+    }
+}
+
+impl std::ops::IndexMut<Row> for Facts {
+    #[inline(always)]
+    fn index_mut(&mut self, row: Row) -> &mut u64 {
+        &mut self.0[row.index()]
+    }
+}

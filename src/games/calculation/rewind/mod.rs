@@ -1,0 +1,84 @@
+//! Hunts for a win by playing the game backwards, over and over, under a fitted policy. It never reports a loss.
+//!
+//! Backwards, a pile is safe as long as its cards are in order of arrival, so a line of play cannot deadlock the piles.
+//! It can only run out of room on them. Fresh tries with noise win sooner than a beam of the same cost.
+
+mod board;
+#[cfg(test)]
+mod fitting;
+mod policy;
+
+use board::{Board, Cards, MOST_CARDS, MOST_FOUNDATIONS};
+use policy::Policy;
+
+use super::deal::Deal;
+use super::slots::{Plan, Route, Slots};
+use crate::random::Random;
+use crate::search::{Budget, Limit};
+
+/// By the number of piles from two up: about as many tries as take the time that a complete search would.
+const TRIES: [u32; 3] = [256, 512, 128];
+
+/// A winning plan, if one turns up. Each card that is taken off a foundation counts as a node.
+pub(super) fn hunt(deal: &Deal, slots: &Slots, seed: u64, budget: Budget<'_>) -> Result<Option<Plan>, Limit> {
+    if deal.laid > 0 || deal.foundations > MOST_FOUNDATIONS || deal.cards > MOST_CARDS {
+        return Ok(None);
+    }
+    let cards = &Cards::new(deal, slots);
+    match deal.piles {
+        1 => Ok(None),
+        2 => with_best_instructions::<2>(cards, seed, budget),
+        3 => with_best_instructions::<3>(cards, seed, budget),
+        _ => with_best_instructions::<4>(cards, seed, budget),
+    }
+}
+
+fn with_best_instructions<const PILES: usize>(
+    cards: &Cards,
+    seed: u64,
+    budget: Budget<'_>,
+) -> Result<Option<Plan>, Limit> {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2")]
+        fn counting_bits<const PILES: usize>(
+            cards: &Cards,
+            seed: u64,
+            budget: Budget<'_>,
+        ) -> Result<Option<Plan>, Limit> {
+            keep_trying::<PILES>(cards, seed, budget)
+        }
+        use std::is_x86_feature_detected as has;
+        if has!("popcnt") && has!("lzcnt") && has!("bmi1") && has!("bmi2") {
+            // SAFETY: the processor has just been found to have these instructions.
+            return unsafe { counting_bits::<PILES>(cards, seed, budget) };
+        }
+    }
+    keep_trying::<PILES>(cards, seed, budget)
+}
+
+#[inline(always)]
+fn keep_trying<const PILES: usize>(cards: &Cards, seed: u64, budget: Budget<'_>) -> Result<Option<Plan>, Limit> {
+    let (policy, mut meter, mut random) = (Policy::fitted(PILES), budget.meter(), Random::new(seed));
+    let mut plan = [Route::default(); _];
+    'tries: for attempt in 0..TRIES[PILES - 2] {
+        let mut board = Board::<PILES>::won(cards);
+        while !board.is_at_start() {
+            meter.tick()?;
+            let mut cheapest = i32::MAX;
+            board.choices(
+                #[inline(always)]
+                |choice, features| {
+                    let noise = if attempt == 0 { 0 } else { policy::noise(&mut random) };
+                    cheapest = cheapest.min((policy.cost(&features) + noise) << 16 | i32::from(choice.0));
+                },
+            );
+            if cheapest == i32::MAX {
+                continue 'tries;
+            }
+            board.take(board::Choice(cheapest as u16), &mut plan);
+        }
+        return Ok(Some(plan));
+    }
+    Ok(None)
+}
