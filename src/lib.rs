@@ -24,6 +24,8 @@ mod solve;
 pub use batch::{BatchError, Deals};
 pub use cards::{Card, Rank, Suit};
 pub use formats::{DealId, DealIdError, ReadError};
+#[doc(hidden)]
+pub use game::Family;
 pub use game::{Game, RuleError, Rules};
 pub use games::{Cut, NamedHeuristic, Weight};
 pub use moves::{Move, NoSuchPlace, Place};

@@ -10,7 +10,7 @@ const DEALS: u64 = 20;
 pub fn run() {
     let mut options = unpruned_dfs();
     options.node_limit = Some(NODES_A_DEAL);
-    for &game in Game::ALL {
+    for game in [Game::CreepyCrawly, Game::Spider, Game::Calculation] {
         let (mut nodes, mut seconds) = (0, 0.0);
         for number in 1..=DEALS {
             let solution = solve(&numbered(Rules::new(game), number), &options).expect("valid options");

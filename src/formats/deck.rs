@@ -5,14 +5,14 @@ use std::iter::{repeat_n, successors};
 
 use super::ReadError;
 use crate::cards::{Card, Rank, Suit};
-use crate::game::{Game, Rules};
+use crate::game::Rules;
 
 /// The most cards in a deal that has unseen ones.
 pub(super) const MAX_DECK: usize = 10_000;
 
 /// One entry for each whole suit of the full deck. Spider with fewer than four has those `seen`, then spades and hearts.
 pub(super) fn whole_suits(rules: &Rules, seen: &[Suit]) -> Result<Vec<Suit>, ReadError> {
-    let (kinds, copies) = if rules.game() == Game::Spider { (rules.suits(), 8 / rules.suits()) } else { (4, 1) };
+    let (kinds, copies) = (rules.suits(), 4 * rules.game().preset().decks / rules.suits());
     if seen.len() > kinds {
         return Err(ReadError::new(format!("the cards are of {} suits where the rules have {kinds}", seen.len())));
     }

@@ -2,7 +2,7 @@
 
 use super::{Deal, Format, ReadError, Reading, Slot, deck};
 use crate::cards::{Card, Rank, Suit};
-use crate::game::{Game, Rules};
+use crate::game::{Family, Game, Rules};
 use crate::position::{Column, InvalidLayout, Layout};
 
 /// A message lists no more cards, or lines, than this.
@@ -131,7 +131,7 @@ impl Draft {
             let cause = format!("this card is at the open end of column {}, so it is face up: name it", column + 1);
             return Err(ReadError::about("??", cause).at(self.columns[column].line));
         }
-        if self.rules.game() == Game::Spider && self.rules.suits() == 4 && self.suits_seen().len() <= 2 {
+        if self.rules.family() == Family::Spider && self.rules.suits() == 4 && self.suits_seen().len() <= 2 {
             self.notes
                 .push("the unseen cards are taken from four suits; for fewer, give suits=2 or suits=1".to_owned());
         }
@@ -150,7 +150,8 @@ impl Draft {
             let (count, names) = (pool.len(), names.concat());
             ReadError::new(format!("{unseen} cards are marked unseen, but the deck has {count} others:{names}{more}"))
         };
-        if self.rules.game() == Game::Spider && self.rules.suits() > self.suits_seen().len() && error.word.is_some() {
+        if self.rules.family() == Family::Spider && self.rules.suits() > self.suits_seen().len() && error.word.is_some()
+        {
             error.cause += "; with fewer suits, give suits=2 or suits=1";
         } else if self.rules.game() != Game::Calculation && surplus > 0 && surplus.is_multiple_of(ranks) {
             error.cause += "; name the suits that have left in a line such as \"discarded: S H\"";

@@ -1,6 +1,6 @@
 //! The other programs whose deals we take, and the rules that they play by.
 
-use crate::game::{Game, Rules};
+use crate::game::{Family, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Program {
@@ -19,10 +19,10 @@ impl Program {
             Program::Solvitaire => ("Solvitaire", "yes", "manual"),
             Program::Windows => ("Windows Spider", "no", "auto"),
         };
-        let theirs = match rules.game() {
-            Game::Spider => vec![("deal-on-empty", deal_on_empty), ("discard", discard)],
-            Game::Calculation => vec![("piles", "4")],
-            Game::CreepyCrawly => Vec::new(),
+        let theirs = match rules.family() {
+            Family::Spider => vec![("deal-on-empty", deal_on_empty), ("discard", discard)],
+            Family::Calculation => vec![("piles", "4")],
+            Family::Crawly => Vec::new(),
         };
         let differing = theirs.into_iter().filter(|&(key, value)| rules.value(key).as_deref() != Some(value));
         let (habits, flags): (Vec<_>, Vec<_>) =

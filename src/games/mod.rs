@@ -10,7 +10,7 @@ mod tuning;
 pub(crate) use tuning::Tuning;
 pub use tuning::{Cut, NamedHeuristic, Weight};
 
-use crate::game::Game;
+use crate::game::{Family, Game};
 use crate::moves::Move;
 use crate::position::Position;
 use crate::search::{Budget, Outcome, State, best_first, dfs};
@@ -25,12 +25,12 @@ pub(crate) trait Job {
 
 /// The list of engines. A game's are tried in order: the packed one, and then the one for any size.
 pub(crate) fn with_engines<J: Job>(game: Game, job: &mut J) -> Option<J::Output> {
-    match game {
-        Game::CreepyCrawly => job.run::<crawly::Crawly>(),
+    match game.family() {
+        Family::Crawly => job.run::<crawly::Crawly>(),
 
-        Game::Spider => job.run::<spider::Spider>(),
+        Family::Spider => job.run::<spider::Spider>(),
 
-        Game::Calculation => job.run::<calculation::Packed>(),
+        Family::Calculation => job.run::<calculation::Packed>(),
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::blame::{Blame, blame};
 use super::purse::Purse;
 use super::{MOST_CARDS_WEIGHED, after, still_wins};
-use crate::game::Game;
+use crate::game::Family;
 use crate::moves::{Move, Place};
 use crate::position::Position;
 use crate::solve::{Length, Options, SolveError, Verdict};
@@ -56,7 +56,7 @@ pub fn advise(
 /// Spider's moves can be undone, so hints that each came from a fresh win could lead in a circle. So this finds again
 /// the win that was given at the last progress, or where the player last left it, and returns what remains of it.
 fn plan_being_followed(start: &Position, played: &[Move], purse: &Purse<'_>) -> Result<Option<Vec<Move>>, SolveError> {
-    if start.game() != Game::Spider || start.cards_left() > MOST_CARDS_WEIGHED {
+    if start.rules().family() != Family::Spider || start.cards_left() > MOST_CARDS_WEIGHED {
         return Ok(None);
     }
     let mut made = progress(start, played).last().unwrap_or(0);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Column, Position};
 use crate::cards::{Card, Rank, Suit};
-use crate::game::{Game, Rules};
+use crate::game::{Family, Game, Rules};
 
 /// A message lists no more wrong cards than this.
 const MOST_CARDS_NAMED: usize = 20;
@@ -98,10 +98,11 @@ impl Layout {
         if self.cards().count() > Position::MAX_CARDS {
             return Err(InvalidLayout::TooManyCards);
         }
-        if game == Game::CreepyCrawly && self.stock.len() > columns {
+        if game.family() == Family::Crawly && self.stock.len() > columns {
             return Err(InvalidLayout::StockTooLong { found: self.stock.len(), columns });
         }
-        let may_be_down = |column: &Column| if game == Game::Calculation { 0 } else { column.cards.len() };
+        let all_face_up = game == Game::Calculation || self.rules.all_face_up();
+        let may_be_down = |column: &Column| if all_face_up { 0 } else { column.cards.len() };
         if let Some(column) = self.columns.iter().position(|column| column.face_down > may_be_down(column)) {
             return Err(InvalidLayout::FaceDown { column });
         }
@@ -143,7 +144,7 @@ impl Layout {
             let mut sorted = held.clone();
             // The median is the number of whole suits that the fewest corrections lead to.
             let median = *sorted.select_nth_unstable(held.len() / 2).1;
-            let wanted = if self.rules.game() == Game::CreepyCrawly { median.min(1) } else { median };
+            let wanted = if self.rules.family() == Family::Crawly { median.min(1) } else { median };
             suits += usize::from(wanted > 0);
             for (rank, &copies) in (1..).zip(&held) {
                 difference.note(Card::new(Rank::of(rank), suit), copies, wanted);

@@ -2,7 +2,7 @@
 
 use super::{IllegalMove, column_at, no_such_move, require};
 use crate::cards::Card;
-use crate::game::{Game, Rules};
+use crate::game::{Family, Rules};
 use crate::moves::{Move, Place};
 use crate::position::{Column, Event, Position};
 
@@ -38,21 +38,21 @@ pub(super) fn legal_moves(position: &Position) -> Vec<Move> {
 
 /// The most cards that can leave a column together.
 fn movable(rules: &Rules, column: &Column) -> usize {
-    if rules.game() == Game::Spider { column.run_length() } else { column.face_up().len() }
+    if rules.family() == Family::Spider { column.run_length() } else { column.face_up().len() }
 }
 
 /// Whether `card` may go onto `target`, which is `None` for an empty column.
 fn fits(rules: &Rules, card: Card, target: Option<Card>) -> bool {
-    match (rules.game(), target) {
-        (Game::Spider, None) => true,
-        (Game::Spider, Some(target)) => card.rank().number() + 1 == target.rank().number(),
+    match (rules.family(), target) {
+        (Family::Spider, None) => true,
+        (Family::Spider, Some(target)) => card.rank().number() + 1 == target.rank().number(),
         (_, None) => card.rank().number() == rules.ranks(),
         (_, Some(target)) => card.is_just_below(target),
     }
 }
 
 fn column_that_bars_dealing(position: &Position) -> Option<usize> {
-    let matters = position.game() == Game::Spider && !position.rules().deal_on_empty();
+    let matters = position.rules().family() == Family::Spider && !position.rules().deal_on_empty();
     position.columns.iter().position(|column| matters && column.cards.is_empty())
 }
 
@@ -85,9 +85,9 @@ fn shift(
     require!(count <= source.face_up().len(), "{card} is face down");
     require!(count <= movable(&rules, source), "{card} and the cards on it are not a descending run of one suit");
     if !fits(&rules, card, target.top()) {
-        return Err(IllegalMove(match (rules.game(), target.top()) {
+        return Err(IllegalMove(match (rules.family(), target.top()) {
             (_, None) => format!("only a king may go to an empty column, and {card} is not one"),
-            (Game::Spider, Some(top)) => format!("{top} is not one rank higher than {card}"),
+            (Family::Spider, Some(top)) => format!("{top} is not one rank higher than {card}"),
             (_, Some(top)) => format!("{top} is not the next higher card of {card}'s suit"),
         }));
     }

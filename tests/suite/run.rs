@@ -20,7 +20,11 @@ pub fn run_with_input(line: &str, input: impl AsRef<[u8]>) -> Ran {
 pub fn command(line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_winnable"));
     for (index, part) in line.split('\'').enumerate() {
-        if index % 2 == 0 { command.args(part.split_whitespace()) } else { command.arg(part) };
+        if index % 2 == 0 {
+            command.args(part.split_whitespace())
+        } else {
+            command.arg(part)
+        };
     }
     command.current_dir(env!("CARGO_MANIFEST_DIR")).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -58,12 +58,7 @@ impl NamedDeal {
     /// `Spider (suits=2), deal 42`. It holds the user's own text.
     pub fn heading(&self) -> String {
         let rules = self.deal.rules();
-        let game = match rules.game() {
-            Game::CreepyCrawly => "Creepy Crawly",
-            Game::Spider => "Spider",
-            Game::Calculation => "Calculation",
-            other => other.name(),
-        };
+        let game = rules.game().title();
         let unusual = Some(rules.to_string()).filter(|text| !text.is_empty());
         let source = match (&self.title, self.format, Path::new(&self.name).file_name()) {
             (Some(title), ..) => format!(": {title}"),

@@ -12,27 +12,29 @@ pub(super) fn deal(rules: Rules, number: u64) -> Layout {
         2 => [Spades, Hearts, Spades, Hearts],
         _ => Suit::ALL,
     };
-    let (deck, laid_out) = match rules.game() {
-        Game::CreepyCrawly => (0..52, 48),
-        Game::Spider => (0..104, 54),
-        Game::Calculation => (4..52, 0),
+    let (preset, is_calculation) = (rules.game().preset(), rules.game() == Game::Calculation);
+    let card = |index: usize| match Rank::of(index as u32 % 13 + 1) {
+        rank if is_calculation => Card::suitless(rank),
+        rank => Card::new(rank, suits[index / 13 % 4]),
     };
-    let card = |index: u32| match rules.game() {
-        Game::Calculation => Card::suitless(Rank::of(index % 13 + 1)),
-        _ => Card::new(Rank::of(index % 13 + 1), suits[index as usize / 13 % 4]),
-    };
-    let mut deck: Vec<Card> = deck.map(card).collect();
-    Random::new(number).shuffle(&mut deck);
-
     let mut layout = Layout::new(rules);
-    for (index, column) in layout.columns.iter_mut().enumerate().take(laid_out) {
-        column.cards = deck[index..laid_out].iter().step_by(rules.columns()).copied().collect();
-        column.face_down = if rules.game() == Game::Spider { column.cards.len() - 1 } else { 1 };
-    }
-    deck.drain(..laid_out);
-    layout.stock = deck;
-    if rules.game() == Game::Calculation {
+    if is_calculation {
         layout.foundations = (1..=4).map(Rank::of).collect();
     }
+    layout.stock = (layout.foundations.len()..52 * preset.decks).map(card).collect();
+    Random::new(number).shuffle(&mut layout.stock);
+
+    for (index, (column, &height)) in layout.columns.iter_mut().zip(preset.heights).enumerate() {
+        column.cards.reserve_exact(height.into());
+        column.face_down = rules.dealt_face_down(index);
+    }
+    let mut laid_out = 0;
+    for row in 0..preset.heights.iter().copied().max().unwrap_or(0) {
+        for (column, _) in layout.columns.iter_mut().zip(preset.heights).filter(|&(_, &height)| row < height) {
+            column.cards.push(layout.stock[laid_out]);
+            laid_out += 1;
+        }
+    }
+    layout.stock.drain(..laid_out);
     layout
 }

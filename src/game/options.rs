@@ -1,8 +1,8 @@
-//! The games, and the options in their rules.
+//! The options in a game's rules.
 
 use std::fmt;
-use std::str::FromStr;
 
+use super::{Family, Game};
 use crate::cards::Rank;
 
 /// The most columns or piles that a deal may have.
@@ -10,57 +10,10 @@ const MAX_COLUMNS: u32 = 1 << 20;
 /// Creepy Crawly has no generalised form: its ranks and its columns stop here.
 const MAX_CRAWLY_SIZE: u32 = 13;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Game {
-    CreepyCrawly,
-    Spider,
-    Calculation,
-}
-
-impl Game {
-    pub const ALL: &[Game] = &[Game::CreepyCrawly, Game::Spider, Game::Calculation];
-
-    /// The name used in deal text, on the command line and in JSON.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Game::CreepyCrawly => "creepy-crawly",
-            Game::Spider => "spider",
-            Game::Calculation => "calculation",
-        }
-    }
-
-    /// The keys of the game's rule options, in the order in which deal text lists them.
-    pub const fn rule_keys(self) -> &'static [&'static str] {
-        match self {
-            Game::CreepyCrawly => &["ranks", "columns"],
-            Game::Spider => &["suits", "deal-on-empty", "discard", "ranks", "columns"],
-            Game::Calculation => &["piles", "ranks"],
-        }
-    }
-}
-
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Game {
-    type Err = RuleError;
-
-    fn from_str(name: &str) -> Result<Game, RuleError> {
-        Game::ALL.iter().copied().find(|game| game.name() == name).ok_or_else(|| {
-            let names: Vec<_> = Game::ALL.iter().map(|game| game.name()).collect();
-            RuleError(format!("no game is called {name:?}; the games are {}", names.join(", ")))
-        })
-    }
-}
-
 /// A game, rule or value that does not exist.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct RuleError(String);
+pub struct RuleError(pub(super) String);
 
 /// A game with a value for each of its options. It displays as the options that differ from the default.
 ///
@@ -76,6 +29,7 @@ pub struct Rules {
     suits: u32,
     deal_on_empty: bool,
     manual_discard: bool,
+    all_face_up: bool,
     ranks: u32,
     columns: u32,
 }
@@ -83,12 +37,8 @@ pub struct Rules {
 impl Rules {
     /// The game's default rules.
     pub const fn new(game: Game) -> Rules {
-        let columns = match game {
-            Game::CreepyCrawly => 8,
-            Game::Spider => 10,
-            Game::Calculation => 4,
-        };
-        Rules { game, suits: 4, deal_on_empty: false, manual_discard: false, ranks: 13, columns }
+        let columns = game.preset().heights.len() as u32;
+        Rules { game, suits: 4, deal_on_empty: false, manual_discard: false, all_face_up: false, ranks: 13, columns }
     }
 
     /// These rules with one option set, as by `--rule KEY=VALUE`.
@@ -103,7 +53,7 @@ impl Rules {
             _ => Err(refuse(&format!("{off} or {on}"))),
         };
         let size = |most: u32| {
-            let most = if game == Game::CreepyCrawly { MAX_CRAWLY_SIZE } else { most };
+            let most = if game.family() == Family::Crawly { MAX_CRAWLY_SIZE } else { most };
             value.parse().ok().filter(|n| (1..=most).contains(n)).ok_or_else(|| refuse(&format!("from 1 to {most}")))
         };
         match key {
@@ -112,6 +62,7 @@ impl Rules {
             }
             "deal-on-empty" => self.deal_on_empty = switch("no", "yes")?,
             "discard" => self.manual_discard = switch("auto", "manual")?,
+            "face-up" => self.all_face_up = switch("top", "all")?,
             "ranks" => self.ranks = size(Rank::MAX)?,
             _ => self.columns = size(MAX_COLUMNS)?,
         }
@@ -127,6 +78,7 @@ impl Rules {
             "suits" => self.suits.to_string(),
             "deal-on-empty" => if self.deal_on_empty { "yes" } else { "no" }.to_owned(),
             "discard" => if self.manual_discard { "manual" } else { "auto" }.to_owned(),
+            "face-up" => if self.all_face_up { "all" } else { "top" }.to_owned(),
             "ranks" => self.ranks.to_string(),
             _ => self.columns.to_string(),
         })
@@ -134,6 +86,11 @@ impl Rules {
 
     pub const fn game(&self) -> Game {
         self.game
+    }
+
+    #[doc(hidden)]
+    pub const fn family(&self) -> Family {
+        self.game.family()
     }
 
     /// The length of a suit.
@@ -156,6 +113,15 @@ impl Rules {
 
     pub(crate) const fn manual_discard(&self) -> bool {
         self.manual_discard
+    }
+
+    pub(crate) const fn all_face_up(&self) -> bool {
+        self.all_face_up
+    }
+
+    /// How many cards lie face down in a column, counted from 0, when a full-size deal is laid out.
+    pub(crate) fn dealt_face_down(&self, column: usize) -> usize {
+        if self.all_face_up { 0 } else { self.game.preset().face_down.get(column).map_or(0, |&count| count.into()) }
     }
 
     /// The rank that Calculation's foundation of this index (from 0) takes after `top`, unless it is complete.
