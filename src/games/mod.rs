@@ -6,6 +6,7 @@ mod spider;
 #[cfg(test)]
 pub(crate) mod testing;
 mod tuning;
+mod wide;
 
 pub(crate) use tuning::Tuning;
 pub use tuning::{Cut, NamedHeuristic, Weight};
@@ -28,9 +29,9 @@ pub(crate) fn with_engines<J: Job>(game: Game, job: &mut J) -> Option<J::Output>
     match game.family() {
         Family::Crawly => job.run::<crawly::Crawly>(),
 
-        Family::Spider => job.run::<spider::Spider>(),
+        Family::Spider => job.run::<spider::Spider>().or_else(|| job.run::<wide::WideSpider>()),
 
-        Family::Calculation => job.run::<calculation::Packed>(),
+        Family::Calculation => job.run::<calculation::Packed>().or_else(|| job.run::<wide::WideCalculation>()),
     }
 }
 
@@ -45,6 +46,11 @@ pub(crate) trait Engine: State {
     /// With every cut off, the steps are exactly the legal moves. With only cuts that keep a shortest win, each step is
     /// one move.
     fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<Self>;
+
+    /// Tells an engine that works outside the search's count about the limits. Returns what is left for the search.
+    fn take_share<'a>(&mut self, budget: Budget<'a>) -> Budget<'a> {
+        budget
+    }
 
     /// Appends the moves that make up a step from here.
     fn spell(&self, step: Self::Step, moves: &mut Vec<Move>);

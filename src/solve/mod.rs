@@ -119,7 +119,8 @@ impl Job for Solving<'_> {
     fn run<E: Engine>(&mut self) -> Option<Self::Output> {
         let Solving { position, options, budget } = *self;
         let tuning = options.tuning();
-        let state = E::pack(position, &tuning)?;
+        let mut state = E::pack(position, &tuning)?;
+        let budget = state.take_share(budget);
         let outcome = match Guided::new(&state, position, options) {
             Some(guided) => state.spelled(search(&guided, options.strategy, budget)),
             None if options.strategy == Strategy::Auto => state.auto(position, &tuning, budget),
@@ -152,7 +153,8 @@ fn minimise<E: Engine>(
     tuning: &Tuning<'_>,
     budget: Budget<'_>,
 ) -> (Vec<Move>, bool) {
-    let Some(state) = E::pack(position, &Tuning { shortest: true, ..*tuning }) else { return (win, false) };
+    let Some(mut state) = E::pack(position, &Tuning { shortest: true, ..*tuning }) else { return (win, false) };
+    let budget = state.take_share(budget);
     let prove = |win: Vec<Move>, budget| match state.spelled(shorter_than(&state, win.len() as u32, budget)) {
         Outcome::Won(shorter) => (shorter, true),
         Outcome::Lost => (win, true),

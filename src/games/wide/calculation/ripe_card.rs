@@ -1,0 +1,23 @@
+//! Plays a ripe card at once: one that every foundation that still needs its rank wants next.
+//!
+//! In a win the card goes to one of those foundations, which takes nothing before it. So that move commutes with all
+//! that come earlier: made now, it only uncovers a card sooner. The win stays legal, and gets no longer.
+
+use super::foundations::Foundations;
+use super::steps::Play;
+use crate::games::Cut;
+
+pub(super) const CUT: Cut = Cut {
+    name: "ripe-card",
+    about: "in large deals, plays a card at once if no foundation will want its rank later",
+    keeps_shortest: true,
+};
+
+/// Leaves only the plays of one ripe card, if there is one.
+pub(super) fn keep_only_ripe(foundations: &Foundations, plays: &mut Vec<Play>) -> bool {
+    let is_ripe =
+        |rank| foundations.all().all(|each| foundations.height_of(each, rank) <= foundations.height(each) + 1);
+    let Some(ripe) = plays.iter().find(|play| is_ripe(play.rank)).copied() else { return false };
+    plays.retain(|play| play.pile == ripe.pile);
+    true
+}

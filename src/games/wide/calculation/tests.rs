@@ -1,0 +1,98 @@
+use super::{WideCalculation, locked_piles};
+use crate::cards::{Card, Rank};
+use crate::game::Game;
+use crate::games::testing::{
+    brute_force, check_against_brute_force, check_outcome, check_random_play, count_move_tree, decks, rules, unpruned,
+    with_budget,
+};
+use crate::games::{Engine, Tuning};
+use crate::position::{Layout, Position};
+use crate::random::Random;
+
+/// Foundations of these heights, and the cards that they need, a foundation at a time, in the stock.
+fn in_order(ranks: u32, piles: usize, heights: &[u32]) -> Layout {
+    let mut layout = Layout::new(rules(Game::Calculation, &[("ranks", &ranks), ("piles", &piles)]));
+    for (step, &height) in (1..).zip(heights) {
+        let rank_at = |height: u32| Rank::of((height * step - 1) % ranks + 1);
+        layout.foundations.push(rank_at(height));
+        layout.stock.extend((height + 1..=ranks).map(|height| Card::suitless(rank_at(height))));
+    }
+    layout
+}
+
+fn shuffled(piles: usize, foundations: usize, random: &mut Random) -> Layout {
+    let ranks = [5, 7][random.below(2)];
+    let most_needed = (14 - 2 * piles).div_ceil(foundations).min(4);
+    let heights: Vec<u32> = (0..foundations).map(|_| ranks - 1 - random.below(most_needed) as u32).collect();
+    let mut layout = in_order(ranks, piles, &heights);
+    random.shuffle(&mut layout.stock);
+    layout
+}
+
+fn park_some(mut layout: Layout, most: usize, random: &mut Random) -> Position {
+    for _ in 0..random.below(most + 1) {
+        let pile = random.below(layout.columns.len());
+        layout.columns[pile].cards.extend(layout.stock.pop());
+    }
+    layout.validate().unwrap()
+}
+
+fn small(random: &mut Random) -> Position {
+    let layout = shuffled(1 + random.below(3), 1 + random.below(4), random);
+    park_some(layout, 6, random)
+}
+
+/// A position in which each pile has a king on its bottom card.
+fn locked(random: &mut Random) -> Option<Position> {
+    let mut layout = shuffled(1 + random.below(2), 4, random);
+    let king = layout.rules.ranks();
+    for pile in 0..layout.columns.len() {
+        for is_king in [false, true] {
+            let at = layout.stock.iter().position(|card| (card.rank().number() == king) == is_king)?;
+            layout.columns[pile].cards.push(layout.stock.remove(at));
+        }
+    }
+    Some(park_some(layout, 4, random))
+}
+
+#[test]
+fn the_steps_are_the_legal_moves() {
+    let mut leaves = 0;
+    for seed in decks(200) {
+        let random = &mut Random::new(seed);
+        let position = small(random);
+        leaves += count_move_tree(&mut unpruned::<WideCalculation>(&position), &position, 3);
+        check_random_play::<WideCalculation>(&position, 40, random);
+    }
+    assert!(leaves > 500);
+}
+
+#[test]
+fn every_cut_agrees_with_brute_force() {
+    let won = decks(300).filter(|&seed| check_against_brute_force::<WideCalculation>(&small(&mut Random::new(seed))));
+    assert!((60..decks(300).end as usize - 30).contains(&won.count()));
+}
+
+#[test]
+fn locked_piles_are_given_up_only_when_lost() {
+    let (mut given_up, mut won) = (0, 0);
+    for position in decks(3_000).filter_map(|seed| locked(&mut Random::new(seed))) {
+        let cut = locked_piles::is_lost(&unpruned(&position));
+        let winnable = brute_force(&position).is_some();
+        assert!(!(cut && winnable), "{position}");
+        given_up += usize::from(cut);
+        won += usize::from(winnable);
+    }
+    assert!(given_up > 300 && won > 300, "{given_up} given up, {won} won");
+}
+
+#[test]
+fn a_long_line_of_play_needs_memory_only_for_its_length() {
+    let position = in_order(100_003, 2, &[1]).validate().unwrap();
+    let mut state = WideCalculation::pack(&position, &Tuning::default()).unwrap();
+    let outcome = with_budget(1, 64 << 20, |budget| {
+        let budget = state.take_share(budget);
+        state.auto(&position, &Tuning::default(), budget)
+    });
+    assert_eq!(check_outcome(&position, outcome, true, "auto"), Some(100_002));
+}

@@ -1,0 +1,55 @@
+use super::{WideSpider, seats};
+use crate::cards::Suit::{self, Clubs, Hearts, Spades};
+use crate::game::Game;
+use crate::games::testing::{
+    brute_force, check_against_brute_force, check_random_play, count_move_tree, decks, rules, scattered, unpruned,
+};
+use crate::position::Position;
+use crate::random::Random;
+
+/// A deal of at most `cards` cards, under any of the rules.
+fn small(cards: usize, most_stock: usize, random: &mut Random) -> Position {
+    let choices: [&[Suit]; 4] = [&[Spades], &[Spades, Spades], &[Spades, Hearts], &[Spades, Hearts, Clubs]];
+    let suits = choices[random.below(choices.len())];
+    let (ranks, columns) = ((cards / suits.len()).saturating_sub(random.below(2)), 2 + random.below(2));
+    let (on_empty, discard) = (["no", "yes"][random.below(2)], ["auto", "manual"][random.below(2)]);
+    let settings: [(&str, &dyn ToString); _] =
+        [("ranks", &ranks), ("columns", &columns), ("deal-on-empty", &on_empty), ("discard", &discard)];
+    scattered(rules(Game::Spider, &settings), suits, random.below(most_stock + 1), random)
+}
+
+#[test]
+fn the_steps_are_the_legal_moves() {
+    let mut leaves = 0;
+    for seed in decks(300) {
+        let random = &mut Random::new(seed);
+        let position = small(6 + random.below(6), 7, random);
+        leaves += count_move_tree(&mut unpruned::<WideSpider>(&position), &position, 4);
+        check_random_play::<WideSpider>(&position, 60, random);
+    }
+    assert!(leaves > 2_000);
+}
+
+#[test]
+fn every_cut_agrees_with_brute_force() {
+    let agrees = |&seed: &u64| check_against_brute_force::<WideSpider>(&small(7, 4, &mut Random::new(seed)));
+    assert!((40..decks(200).end as usize - 40).contains(&decks(200).filter(agrees).count()));
+}
+
+#[test]
+fn seats_run_out_only_in_lost_positions() {
+    let mut given_up = 0;
+    for seed in decks(2_000) {
+        let random = &mut Random::new(seed);
+        let mut position = small(8 + random.below(6), 0, random);
+        for _ in 0..random.below(8) {
+            let moves = position.legal_moves();
+            moves.get(random.below(moves.len())).into_iter().for_each(|&played| position.play(played).unwrap());
+        }
+        if seats::is_lost(&unpruned(&position)) {
+            assert_eq!(brute_force(&position), None, "{position}");
+            given_up += 1;
+        }
+    }
+    assert!(given_up > 200, "{given_up} given up");
+}

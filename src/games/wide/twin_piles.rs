@@ -1,0 +1,21 @@
+//! Of several piles with the same cards, empty ones above all, only the first takes a card.
+//!
+//! Where no rule tells piles apart, the moves onto two equal piles lead to positions that differ only in the order of
+//! their piles, and so are won in equally few moves. That holds always in Calculation, and in Spider without a stock.
+
+use super::piles::{Item, Piles};
+use crate::games::Cut;
+
+pub(super) const CUT: Cut = Cut {
+    name: "twin-piles",
+    about: "in large deals, tries only the first of several equal piles",
+    keeps_shortest: true,
+};
+
+/// One pile of each kind.
+pub(super) fn distinct<T: Item>(piles: &Piles<T>) -> Vec<usize> {
+    let mut all: Vec<usize> = (0..piles.count()).collect();
+    all.sort_by_key(|&pile| piles.name(pile));
+    all.dedup_by_key(|pile| piles.name(*pile));
+    all
+}
