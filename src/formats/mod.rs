@@ -2,6 +2,7 @@
 
 mod canonical;
 mod deck;
+pub mod dimacs;
 mod draft;
 mod encoding;
 mod error;

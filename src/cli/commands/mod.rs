@@ -4,6 +4,7 @@ mod deal;
 mod hint;
 mod merge;
 mod rate;
+mod reduce;
 mod solve;
 mod verify;
 
@@ -23,6 +24,8 @@ pub enum Command {
     Verify(verify::Args),
     /// Give the next move, even with unseen cards, or name the move that lost the game
     Hint(hint::Args),
+    /// Turn a formula into a deal that can be won exactly when the formula is satisfiable
+    Reduce(reduce::Args),
 }
 
 impl Command {
@@ -34,6 +37,7 @@ impl Command {
             Command::Merge(args) => merge::run(args),
             Command::Verify(args) => verify::run(args),
             Command::Hint(args) => hint::run(args),
+            Command::Reduce(args) => reduce::run(args),
         }
     }
 }
