@@ -5,6 +5,7 @@
 
 #[doc(hidden)]
 pub mod batch;
+mod bench;
 mod cards;
 #[doc(hidden)]
 pub mod formats;
@@ -23,6 +24,9 @@ mod search;
 mod solve;
 
 pub use batch::{BatchError, Deals};
+#[doc(hidden)]
+pub use bench::bench_watched;
+pub use bench::{Comparison, Config, Measure, Ratio, Standing, bench};
 pub use cards::{Card, Rank, Suit};
 pub use formats::{DealId, DealIdError, ReadError};
 #[doc(hidden)]

@@ -62,7 +62,7 @@ impl<'a> Collator<'a> {
                 None => self.itemise(&line).map(|item| items.extend(item)),
             };
             itemised.map_err(|cause| reader.error(cause))?;
-            items.drain(..).try_for_each(|item| self.sorter.push(item)).map_err(no_room)?;
+            items.drain(..).try_for_each(|item| self.sorter.push(item)).map_err(BatchError::no_room)?;
         }
         Ok(reader.ending())
     }
@@ -137,9 +137,9 @@ impl<'a> Collator<'a> {
         &mut self,
         mut visit: impl FnMut(&Collator<'a>, &Known) -> Result<(), BatchError>,
     ) -> Result<(), BatchError> {
-        let sorted = std::mem::take(&mut self.sorter).sorted().map_err(no_room)?;
+        let sorted = std::mem::take(&mut self.sorter).sorted().map_err(BatchError::no_room)?;
         let (mut stream, mut known) = (Stream { sorted, begun: BinaryHeap::new() }, Known(Vec::new()));
-        while stream.next_deal(&mut known.0).map_err(no_room)? {
+        while stream.next_deal(&mut known.0).map_err(BatchError::no_room)? {
             check_interrupt(self.monitor)?;
             let claim = |class| known.0.iter().find(|claim| claim.class == class);
             if let (Some(won), Some(lost)) = (claim(Class::Winnable), claim(Class::Unwinnable)) {
@@ -157,14 +157,6 @@ impl<'a> Collator<'a> {
 
 fn check_interrupt(monitor: &Monitor) -> Result<(), BatchError> {
     if monitor.is_interrupted() { Err(BatchError::Failed("stopped while reading results".to_owned())) } else { Ok(()) }
-}
-
-fn no_room(error: io::Error) -> BatchError {
-    let folder = std::env::temp_dir();
-    BatchError::Failed(format!(
-        "cannot sort the results in {}: {error}; set TMPDIR to another folder",
-        folder.display()
-    ))
 }
 
 /// One run's word on one deal.

@@ -8,10 +8,10 @@ use super::deals::Deals;
 use crate::formats::DealId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Key {
+pub(crate) struct Key {
     /// Which numbering, or [`Key::FILES`].
     pub(super) family: u32,
-    pub(super) number: u128,
+    pub(crate) number: u128,
 }
 
 impl Key {
@@ -28,7 +28,7 @@ impl Key {
 
 /// What the keys of one batch stand for.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Names {
+pub(crate) struct Names {
     /// Deal 0 of each numbering.
     numberings: IndexSet<DealId>,
     /// Each deal file's name and the fingerprint of its cards.
@@ -70,7 +70,7 @@ impl Names {
         Some(&self.files[key.file_index()?])
     }
 
-    pub(super) fn name(&self, key: Key) -> String {
+    pub(crate) fn name(&self, key: Key) -> String {
         let file = key.file_index().and_then(|index| self.files.get_index(index));
         file.map_or_else(|| self.numbered(key).to_string(), |(name, _)| name.clone())
     }
@@ -78,7 +78,7 @@ impl Names {
 
 /// `count` deals, evenly spaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Span {
+pub(crate) struct Span {
     pub(super) first: Key,
     pub(super) count: u128,
     pub(super) step: u128,
@@ -114,7 +114,7 @@ impl Iterator for Span {
 
 /// Spans in order, none of them empty.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Spans(VecDeque<Span>);
+pub(crate) struct Spans(VecDeque<Span>);
 
 impl Spans {
     pub(super) fn count(&self) -> u128 {
@@ -142,6 +142,10 @@ impl Spans {
         let front = self.0.front_mut()?.take_front(most);
         self.0.pop_front_if(|rest| rest.count == 0);
         Some(front)
+    }
+
+    pub(super) fn take_first_of_several(&mut self) -> Option<Span> {
+        (self.0.len() > 1).then(|| self.0.pop_front())?
     }
 
     /// Removes the deals up to `key`, and tells whether it was one of them. Those before it go to `passed`.

@@ -17,12 +17,16 @@ mod stats;
 mod work;
 
 pub use deals::Deals;
+pub(crate) use file::csv_cell;
+pub(crate) use keys::{Key, Spans};
 pub use merge::{Merged, Ranges, merge};
 pub use rate::{Output, Progress, Rated, Rating};
 pub use shard::Shard;
 pub use source::{DealFiles, Source};
+pub(crate) use stats::Histogram;
 pub use stats::{Class, Counts, Spread, Summary, sample_size};
 pub use work::Plan;
+pub(crate) use work::work_through;
 
 use crate::solve::SolveError;
 
@@ -39,8 +43,26 @@ pub enum BatchError {
 }
 
 impl BatchError {
-    pub(crate) fn in_deal(deal: impl std::fmt::Display, error: &SolveError) -> BatchError {
-        let message = format!("deal {deal}: {error}");
-        if matches!(error, SolveError::Usage(_)) { BatchError::Input(message) } else { BatchError::Failed(message) }
+    pub(crate) fn in_deal(self, deal: impl std::fmt::Display) -> BatchError {
+        match self {
+            BatchError::Input(cause) => BatchError::Input(format!("deal {deal}: {cause}")),
+            BatchError::Failed(cause) => BatchError::Failed(format!("deal {deal}: {cause}")),
+        }
+    }
+
+    /// For an error in a temporary file.
+    fn no_room(error: std::io::Error) -> BatchError {
+        let folder = std::env::temp_dir();
+        let folder = folder.display();
+        BatchError::Failed(format!("cannot use a temporary file in {folder}: {error}; set TMPDIR to another folder"))
+    }
+}
+
+impl From<SolveError> for BatchError {
+    fn from(error: SolveError) -> BatchError {
+        match error {
+            SolveError::Usage(cause) => BatchError::Input(cause),
+            _ => BatchError::Failed(error.to_string()),
+        }
     }
 }

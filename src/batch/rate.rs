@@ -8,7 +8,7 @@ use super::keys::{Key, Names, Spans};
 use super::record::{Finding, Recorder};
 use super::resume::{self, Resumed, Resuming};
 use super::stats::{Class, Cost, Counts, Summary, Tally};
-use super::work::{Plan, work_through};
+use super::work::{Backlog, Plan, work_through};
 use super::{BatchError, Shard, Source};
 use crate::search::{Limit, Monitor, SpareThreads};
 use crate::solve::{Length, Options, Verdict, solve_with_spare};
@@ -54,7 +54,7 @@ impl Rating<'_> {
     /// Runs until every deal has a result or the options' monitor is interrupted. An error interrupts it too.
     pub fn run(&self, progress: impl FnMut(Progress) + Send) -> Result<Rated, BatchError> {
         if let Some(game) = self.source.game() {
-            self.options.check(game).map_err(|error| BatchError::Input(error.to_string()))?;
+            self.options.check(game)?;
         }
         let (names, all) = self.source.keys()?;
         let wanted: Spans = all.iter().filter_map(|&span| self.shard.share(span)).collect();
@@ -63,7 +63,7 @@ impl Rating<'_> {
             |tally: &Tally, (solved, skipped)| Rated { summary: tally.summary(&names), asked_for, solved, skipped };
         let Some(Output { path, keep, retry_unknown, .. }) = self.output else {
             let mut tally = Tally::default();
-            let solved = self.solve_all(wanted, &names, &mut tally, None, progress)?;
+            let solved = self.solve_all(wanted.into(), &names, &mut tally, None, progress)?;
             return Ok(rated(&tally, solved));
         };
 
@@ -88,7 +88,7 @@ impl Rating<'_> {
 
     fn solve_all(
         &self,
-        deals: Spans,
+        deals: Backlog,
         names: &Names,
         tally: &mut Tally,
         mut recorder: Option<&mut Recorder<'_>>,
@@ -141,7 +141,7 @@ impl Solver<'_> {
         let solution = match solve_with_spare(&position, &self.options, &self.spare_threads) {
             Ok(solution) if solution.verdict == Verdict::Unknown(Limit::Interrupted) => return Ok(None),
             Ok(solution) => solution,
-            Err(error) => return self.skip(key, BatchError::in_deal(self.names.name(key), &error)),
+            Err(error) => return self.skip(key, BatchError::from(error).in_deal(self.names.name(key))),
         };
         let cost = Cost { nodes: solution.nodes, nanoseconds: solution.elapsed.as_nanos() as u64 };
         let has_moves = self.options.length != Length::Any && solution.verdict == Verdict::Winnable;

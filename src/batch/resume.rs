@@ -9,13 +9,13 @@ use super::collate::Collator;
 use super::file::{Ending, Header, cannot_write, lock};
 use super::keys::{Names, Span, Spans};
 use super::stats::{Class, Tally};
+use super::work::{Backlog, BacklogWriter};
 use crate::search::Monitor;
 
-#[derive(Default)]
 pub(super) struct Resumed {
     /// The wanted deals that need no more work.
     pub(super) done: Tally,
-    pub(super) left: Spans,
+    pub(super) left: Backlog,
     /// How many of those left were undecided before.
     pub(super) retries: u64,
     pub(super) ending: Ending,
@@ -49,30 +49,32 @@ pub(super) struct Resuming<'a> {
 impl Resuming<'_> {
     pub(super) fn survey(mut self, retries_unknown: bool, monitor: &Monitor) -> Result<Resumed, BatchError> {
         if !self.path.is_file() {
-            return Ok(Resumed { left: self.wanted.clone(), ..Resumed::default() });
+            let (done, ending) = Default::default();
+            return Ok(Resumed { done, left: self.wanted.clone().into(), retries: 0, ending, last_run: None });
         }
         self.file.rewind().map_err(|error| cannot_write(self.path, &error))?;
         let mut collator = Collator::new(self.names.clone(), Some(self.header.subject()), false, monitor);
         let ending = collator.read(self.path, self.file, |key| self.wanted.surround(key))?;
-        let (mut ahead, mut resumed) = (self.wanted.clone(), Resumed { ending, ..Resumed::default() });
+        let (mut ahead, mut left, mut done, mut retries) =
+            (self.wanted.clone(), BacklogWriter::new(), Tally::default(), 0);
         collator.for_each(|collator, known| {
             let best = known.best();
-            if !ahead.advance_to(best.key, |passed| resumed.left.push(passed)) {
+            if !ahead.advance_to(best.key, |passed| left.push(passed)) {
                 return Ok(());
             }
             // The same search would only stop at the same place; so a retry, too, resumes.
             let is_new = || known.0.iter().all(|claim| collator.runs[claim.run].header.method != self.header.method);
             if retries_unknown && best.class == Class::Unknown && is_new() {
-                resumed.left.push(Span::of(best.key));
-                resumed.retries += 1;
+                left.push(Span::of(best.key));
+                retries += 1;
             } else {
-                best.add_to(&mut resumed.done);
+                best.add_to(&mut done);
             }
             Ok(())
         })?;
-        ahead.into_spans().for_each(|span| resumed.left.push(span));
-        resumed.done.effort.absorb(&collator.block_effort);
-        resumed.last_run = collator.runs.pop().map(|run| run.header);
-        Ok(resumed)
+        ahead.into_spans().for_each(|span| left.push(span));
+        done.effort.absorb(&collator.block_effort);
+        let last_run = collator.runs.pop().map(|run| run.header);
+        Ok(Resumed { done, left: left.finish().map_err(BatchError::no_room)?, retries, ending, last_run })
     }
 }

@@ -95,7 +95,7 @@ fn fingerprint(position: &Position) -> String {
 
 impl Source<'_> {
     /// All the deals, in the order of their keys.
-    pub(super) fn keys(&self) -> Result<(Names, Vec<Span>), BatchError> {
+    pub(crate) fn keys(&self) -> Result<(Names, Vec<Span>), BatchError> {
         match self {
             Source::Numbered(rules, deals) => {
                 deals.check(*rules)?;
@@ -110,7 +110,7 @@ impl Source<'_> {
         }
     }
 
-    pub(super) fn position(&self, key: Key, names: &Names) -> Result<Position, String> {
+    pub(crate) fn position(&self, key: Key, names: &Names) -> Result<Position, String> {
         match self {
             Source::Numbered(rules, _) => names.numbered(key).deal(*rules).map_err(|error| error.to_string()),
             Source::Files(found) => {

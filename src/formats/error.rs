@@ -53,7 +53,7 @@ fn shortened(text: &str, most: usize) -> String {
 }
 
 /// Text that is safe to show on one line of a terminal.
-pub(super) fn printable(text: &str, most: usize) -> String {
+pub(crate) fn printable(text: &str, most: usize) -> String {
     let reorders = |c: char| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     shortened(text, most).replace(|c: char| c.is_control() || reorders(c), " ")
 }

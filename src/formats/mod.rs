@@ -15,6 +15,7 @@ mod text;
 
 pub use encoding::decode;
 pub use error::ReadError;
+pub(crate) use error::printable;
 pub use imports::{NotWritable, solvitaire_json};
 pub use numbered::{DealId, DealIdError};
 pub use options::ReadOptions;

@@ -11,6 +11,7 @@ pub(super) use block::{Block, Packer, unpack};
 pub(super) use header::{Header, Method};
 pub(super) use line::Line;
 pub(super) use reader::{Ending, Reader};
+pub(crate) use table::csv_cell;
 pub(super) use writer::{Writer, cannot_write, lock};
 
 use std::path::Path;

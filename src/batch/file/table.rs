@@ -1,5 +1,6 @@
 //! Lines as rows of CSV. What is not a word or a number is JSON within its cell.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
 use csv_core::ReadRecordResult;
@@ -31,12 +32,14 @@ pub(super) fn write_row(line: &Line, out: &mut Vec<u8>) {
         json(&line.format),
     ];
     for (cell, end) in cells.into_iter().zip([b','; COLUMNS - 1].into_iter().chain([b'\n'])) {
-        match cell.unwrap_or_default() {
-            cell if cell.contains([',', '"']) => out.extend(format!("\"{}\"", cell.replace('"', "\"\"")).bytes()),
-            cell => out.extend(cell.bytes()),
-        }
+        out.extend(csv_cell(&cell.unwrap_or_default()).bytes());
         out.push(end);
     }
+}
+
+/// Text of one line, in quotation marks if it needs them.
+pub(crate) fn csv_cell(text: &str) -> Cow<'_, str> {
+    if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text.into() }
 }
 
 /// Reads rows by their titles, since a spreadsheet may have changed the order of the columns, and the delimiter.

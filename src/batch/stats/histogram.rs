@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Stored", into = "Stored")]
-pub(in crate::batch) struct Histogram {
+pub(crate) struct Histogram {
     buckets: Vec<u64>,
     sum: u64,
     max: u64,
@@ -40,7 +40,7 @@ fn middle_of(bucket: usize) -> u64 {
 }
 
 impl Histogram {
-    pub(in crate::batch) fn add(&mut self, value: u64) {
+    pub(crate) fn add(&mut self, value: u64) {
         self.fill(bucket_of(value), 1);
         (self.sum, self.max) = (self.sum.saturating_add(value), self.max.max(value));
     }
@@ -57,8 +57,20 @@ impl Histogram {
         self.buckets[bucket] = self.buckets[bucket].saturating_add(count);
     }
 
+    pub(crate) fn sum(&self) -> u64 {
+        self.sum
+    }
+
+    /// For each bucket that holds something: how many values lie in it or below, and its own value.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.buckets.iter().enumerate().filter(|&(_, &count)| count > 0).scan(0, |seen, (bucket, count)| {
+            *seen += count;
+            Some((*seen, middle_of(bucket).min(self.max)))
+        })
+    }
+
     /// The figures, each divided by `unit`.
-    pub(in crate::batch) fn spread(&self, unit: f64) -> Spread {
+    pub(crate) fn spread(&self, unit: f64) -> Spread {
         let count: u128 = self.buckets.iter().copied().map(u128::from).sum();
         let at = |thousandths: u128| {
             let (rank, mut seen) = ((count * thousandths).div_ceil(1000), 0);

@@ -5,7 +5,7 @@ mod histogram;
 mod tally;
 
 pub use counts::{Class, Counts, sample_size};
-pub(super) use histogram::Histogram;
+pub(crate) use histogram::Histogram;
 pub use histogram::Spread;
 pub use tally::Summary;
 pub(super) use tally::{Cost, Effort, HardDeal, Tally};

@@ -8,8 +8,9 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
+use super::Backlog;
 use crate::batch::BatchError;
-use crate::batch::keys::{Key, Span, Spans};
+use crate::batch::keys::{Key, Span};
 use crate::search::Monitor;
 
 /// A chunk grows or shrinks to take about this long.
@@ -22,8 +23,8 @@ const ROUND: Duration = Duration::from_millis(50);
 /// Runs `solve` on every deal until `monitor` is interrupted, which the first error does too.
 ///
 /// `collect` gets all results, and is called at least once a round. `retire` is called as each worker ends.
-pub(in crate::batch) fn work_through<T: Send>(
-    deals: Spans,
+pub(crate) fn work_through<T: Send>(
+    deals: Backlog,
     workers: usize,
     monitor: &Monitor,
     solve: impl Fn(Key) -> Result<Option<T>, BatchError> + Sync,
@@ -59,7 +60,7 @@ pub(in crate::batch) fn work_through<T: Send>(
 }
 
 struct Crew<'a, T, Collect> {
-    queue: Mutex<Spans>,
+    queue: Mutex<Backlog>,
     desks: Vec<Desk<T>>,
     collect: Mutex<Collect>,
     monitor: &'a Monitor,
@@ -110,7 +111,8 @@ impl<T, Collect: FnMut(&mut Vec<T>) -> Result<(), BatchError>> Crew<'_, T, Colle
             let deals = &mut lock(&other.0).deals;
             (deals.count > 0).then(|| deals.take_front(deals.count.div_ceil(2)))
         };
-        let mut deals = queue.take_front(chunk).or_else(|| self.desks.iter().find_map(steal))?;
+        let queued = queue.take_front(chunk).map_err(|error| self.fail(BatchError::no_room(error))).ok()?;
+        let mut deals = queued.or_else(|| self.desks.iter().find_map(steal))?;
         let first = deals.next();
         lock(&desk.0).deals = deals;
         first
@@ -148,9 +150,10 @@ mod tests {
     use std::sync::atomic::Ordering::SeqCst;
 
     use super::*;
+    use crate::batch::keys::Spans;
 
-    fn deals(count: u128) -> Spans {
-        Spans::from_iter([Span { first: Key { family: 0, number: 0 }, count, step: 1 }])
+    fn deals(count: u128) -> Backlog {
+        Spans::from_iter([Span { first: Key { family: 0, number: 0 }, count, step: 1 }]).into()
     }
 
     #[test]

@@ -12,11 +12,16 @@ const LARGEST_LIST: u64 = 256 << 20;
 
 /// The value of `--deals`: numbers and ranges, or `@FILE`.
 pub fn deals(text: &str) -> Result<Deals, Failure> {
-    let Some(path) = text.strip_prefix('@').map(Path::new) else {
+    let Some(path) = list_file(Some(text)) else {
         return text.parse().map_err(|cause| Failure::input(format!("--deals: {cause}")));
     };
     let listed = Deals::read(&files::read(path, LARGEST_LIST)?);
     listed.map_err(|cause| Failure::input(format!("{}: {cause}", files::name(path))))
+}
+
+/// The file that `--deals` names, which no output may replace.
+pub fn list_file(deals: Option<&str>) -> Option<&Path> {
+    deals?.strip_prefix('@').map(Path::new)
 }
 
 /// A node limit lifts the default time limit, so that results do not depend on the machine.

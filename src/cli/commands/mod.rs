@@ -1,5 +1,6 @@
 //! The list of commands. Each has a file, with its `Args` and a `run`.
 
+mod bench;
 mod deal;
 mod hint;
 mod merge;
@@ -20,6 +21,8 @@ pub enum Command {
     Rate(rate::Args),
     /// Join the result files of several runs of rate into one report
     Merge(merge::Args),
+    /// Compare heuristics, strategies and pruning rules on the same deals
+    Bench(bench::Args),
     /// Check a result against its deal, by the plain rules alone
     Verify(verify::Args),
     /// Give the next move, even with unseen cards, or name the move that lost the game
@@ -35,6 +38,7 @@ impl Command {
             Command::Deal(args) => deal::run(args),
             Command::Rate(args) => rate::run(args),
             Command::Merge(args) => merge::run(args),
+            Command::Bench(args) => bench::run(args),
             Command::Verify(args) => verify::run(args),
             Command::Hint(args) => hint::run(args),
             Command::Reduce(args) => reduce::run(args),

@@ -1,6 +1,7 @@
 //! What people read: boards, moves and verdicts.
 
 pub mod board;
+pub mod catalogue;
 pub mod moves;
 pub mod summary;
 pub mod verdict;

@@ -1,0 +1,124 @@
+//! Compares ways to search, on the same deals and under the same limits.
+
+mod account;
+mod comparison;
+mod config;
+mod output;
+mod ratio;
+
+pub use comparison::{Comparison, Measure, Standing};
+pub use config::Config;
+pub use ratio::Ratio;
+
+use crate::batch::{BatchError, Deals, Key, Plan, Source, Spans, work_through};
+use crate::game::Rules;
+use crate::solve::{Length, Options, Verdict, solve};
+use crate::{Limit, Position};
+use account::{Account, Trial};
+
+/// Solves every deal under every configuration, and compares each with the first.
+///
+/// `options` sets the limits for all, and whatever a configuration leaves open. Its threads take a deal each. If its
+/// monitor is interrupted, the comparison is of the deals that every configuration has finished. Verdicts that
+/// contradict are an error, and an error interrupts the monitor.
+///
+/// ```
+/// use winnable::{Game, Options, Rules, bench};
+/// let mut options = Options::default();
+/// (options.node_limit, options.time_limit) = (Some(1000), None);
+/// let configs = ["default".parse()?, "no-prune=all".parse()?];
+/// let comparison = bench(Rules::new(Game::CreepyCrawly), &"1..50".parse()?, &configs, &options)?;
+/// assert!(comparison.configs[0].decided > comparison.configs[1].decided);
+/// # Ok::<(), winnable::BatchError>(())
+/// ```
+pub fn bench(rules: Rules, deals: &Deals, configs: &[Config], options: &Options) -> Result<Comparison, BatchError> {
+    bench_watched(rules, deals, configs, options, |_| ())
+}
+
+/// [`bench`], which tells `progress` how many deals are done.
+#[doc(hidden)]
+pub fn bench_watched(
+    rules: Rules,
+    deals: &Deals,
+    configs: &[Config],
+    options: &Options,
+    mut progress: impl FnMut(u64) + Send,
+) -> Result<Comparison, BatchError> {
+    if configs.is_empty() {
+        return Err(BatchError::Input("there is no configuration to compare".to_owned()));
+    }
+    let plan = Plan::new(options, deals.count());
+    let shared = Options { threads: 1, memory: plan.memory, length: Length::Any, ..options.clone() };
+    let entrants = config::entrants(configs, &shared, rules.game())?;
+    let source = Source::Numbered(rules, deals.clone());
+    let (names, spans) = source.keys()?;
+
+    let contest = |key: Key| {
+        let position = source.position(key, &names).map_err(BatchError::Input)?;
+        let first = (key.number % entrants.len() as u128) as usize;
+        try_all(&position, &entrants, first).map_err(|error| error.in_deal(names.name(key)))
+    };
+    let (mut accounts, mut done) = (vec![Account::default(); entrants.len()], 0);
+    let collect = |contests: &mut Vec<Vec<Trial>>| {
+        for trials in contests {
+            accounts.iter_mut().zip(&*trials).for_each(|(account, trial)| account.add(trial, &trials[0]));
+            done += 1;
+        }
+        progress(done);
+        Ok(())
+    };
+    work_through(Spans::from_iter(spans).into(), plan.workers, &options.monitor, contest, collect, || ())?;
+
+    let configs = entrants.iter().zip(&accounts).map(|(entrant, account)| account.standing(entrant)).collect();
+    Ok(Comparison { rules, deals: done, time_limit: options.time_limit, node_limit: options.node_limit, configs })
+}
+
+/// A configuration, made whole.
+struct Entrant {
+    name: String,
+    options: Options,
+}
+
+/// One deal's trials, in the order of the entrants; `None` if interrupted.
+///
+/// They take turns to go `first`, since whoever follows finds the caches and the branch predictor warm.
+fn try_all(position: &Position, entrants: &[Entrant], first: usize) -> Result<Option<Vec<Trial>>, BatchError> {
+    let mut trials = Vec::with_capacity(entrants.len());
+    for entrant in entrants[first..].iter().chain(&entrants[..first]) {
+        match solve(position, &entrant.options)? {
+            solution if solution.verdict == Verdict::Unknown(Limit::Interrupted) => return Ok(None),
+            solution => trials.push(Trial::from(solution)),
+        }
+    }
+    trials.rotate_right(first);
+    check_agreement(entrants, &trials)?;
+    Ok(Some(trials))
+}
+
+fn check_agreement(entrants: &[Entrant], trials: &[Trial]) -> Result<(), BatchError> {
+    let finder = |verdict| Some(&entrants[trials.iter().position(|trial| trial.verdict == verdict)?].name);
+    match finder(Verdict::Winnable).zip(finder(Verdict::Unwinnable)) {
+        Some((won, lost)) => {
+            Err(BatchError::Failed(format!("two verdicts contradict: winnable under {won}, unwinnable under {lost}")))
+        }
+        None => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_win_and_a_loss_contradict_and_an_unknown_contradicts_nothing() {
+        let entrants = ["a", "b", "c"].map(|name| Entrant { name: name.to_owned(), options: Options::default() });
+        let check = |verdicts: [Verdict; 3]| {
+            check_agreement(&entrants, &verdicts.map(|verdict| Trial { verdict, nodes: 1, nanoseconds: 1, moves: 0 }))
+        };
+        let unknown = Verdict::Unknown(Limit::Nodes);
+        assert_eq!(check([Verdict::Winnable, unknown, Verdict::Winnable]), Ok(()));
+        assert_eq!(check([unknown, Verdict::Unwinnable, unknown]), Ok(()));
+        let message = "two verdicts contradict: winnable under c, unwinnable under b".to_owned();
+        assert_eq!(check([unknown, Verdict::Unwinnable, Verdict::Winnable]), Err(BatchError::Failed(message)));
+    }
+}

@@ -1,0 +1,134 @@
+//! `winnable bench`
+
+use std::path::PathBuf;
+
+use winnable::{Config, Game, Guide, Options, Strategy, bench_watched, cuts, heuristics};
+
+use crate::cli::args::{GameArgs, SearchArgs, batch};
+use crate::cli::exit::{Exit, Failure};
+use crate::cli::show::catalogue;
+use crate::cli::system::bar::Bar;
+use crate::cli::system::{files, signals, terminal};
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Describe the heuristics, weights and pruning rules of --game, or of every game
+    #[arg(long, conflicts_with_all = ["deals", "config", "vary", "plot", "format"])]
+    list: bool,
+    #[command(flatten)]
+    game: GameArgs,
+    /// Numbered deals: 1..1000, pysol:1..31999, a list such as 3,17,40..50, or @FILE
+    #[arg(long, value_name = "RANGE", required_unless_present = "list")]
+    deals: Option<String>,
+    /// A way to search: default, or some of strategy=NAME,heuristic=NAME,WEIGHT=N,no-prune=NAME,seed=N,name=TEXT; may
+    /// be repeated, and the first is what the others are compared with
+    #[arg(long, value_name = "SETTINGS")]
+    config: Vec<Config>,
+    /// Add a configuration for each of these [default without --config: heuristics]
+    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
+    vary: Vec<Vary>,
+    /// How to print the comparison
+    #[arg(long, value_name = "NAME", default_value = "table")]
+    format: Format,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    /// Write a cactus plot as SVG: of time, or of nodes if there is no time limit
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+const EXAMPLES: &str = "\
+The search flags hold for every configuration that does not say otherwise. --node-limit without --time-limit lifts the \
+time limit.
+
+Examples:
+  winnable bench --list --game spider
+  winnable bench --game calculation --deals 1..200 --node-limit 100000 --vary pruning --plot cactus.svg
+  winnable bench --game creepy-crawly --deals 1..1000 --time-limit 100ms --strategy dfs \\
+      --config default --config heuristic=scott --config heuristic=scott,deal=10";
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Vary {
+    Heuristics,
+    Pruning,
+    Strategies,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Table,
+    Json,
+    Csv,
+    Markdown,
+}
+
+pub fn run(args: Args) -> Result<Exit, Failure> {
+    let Some(deals) = &args.deals else {
+        let games = args.game.game.as_ref().map_or(Game::ALL, std::slice::from_ref);
+        match args.json {
+            true => terminal::print_json(&catalogue::json(games))?,
+            false => terminal::print(|out| catalogue::write(out, games))?,
+        }
+        return Ok(Exit::Done);
+    };
+    let (rules, deals) = (args.game.rules()?, batch::deals(deals)?);
+    args.plot.iter().try_for_each(|plot| files::check_output(plot, batch::list_file(args.deals.as_deref())))?;
+    let options = batch::options(&args.search)?;
+    options.check(rules.game())?;
+    let configs = args.configs(rules.game(), &options)?;
+
+    let (mut bar, total) = (Bar::new(), deals.count());
+    let comparison = bench_watched(rules, &deals, &configs, &options, move |done| bar.show(done, total, String::new))?;
+    match if args.json { Format::Json } else { args.format } {
+        Format::Table => terminal::print(|out| writeln!(out, "{comparison}")),
+        Format::Json => terminal::print_json(&comparison),
+        Format::Csv => terminal::print(|out| out.write_all(comparison.to_csv().as_bytes())),
+        Format::Markdown => terminal::print(|out| out.write_all(comparison.to_markdown().as_bytes())),
+    }?;
+    if let Some(plot) = &args.plot {
+        files::write_atomically(plot, |out| out.write_all(comparison.to_svg().as_bytes()))?;
+    }
+    if signals::received().is_some() {
+        terminal::note("stopped early; these are the deals that every configuration finished");
+    }
+    Ok(Exit::Done)
+}
+
+impl Args {
+    fn configs(&self, game: Game, shared: &Options) -> Result<Vec<Config>, Failure> {
+        let mut configs = self.config.clone();
+        let vary = if configs.is_empty() && self.vary.is_empty() { &[Vary::Heuristics] } else { &self.vary[..] };
+        if configs.is_empty() {
+            configs.push("default".parse()?);
+        }
+        for setting in vary.iter().flat_map(|vary| vary.settings(game, shared)) {
+            configs.push(setting.parse()?);
+        }
+        Ok(configs)
+    }
+}
+
+impl Vary {
+    /// Each choice but the one that the search flags make.
+    fn settings(self, game: Game, shared: &Options) -> Vec<String> {
+        let (key, mut names, chosen): (_, Vec<_>, _) = match self {
+            Vary::Heuristics => {
+                let names: Vec<_> = heuristics(game).iter().map(|heuristic| heuristic.name).collect();
+                let chosen = if let Guide::Named(name) = &shared.heuristic { name } else { names[0] };
+                ("heuristic", names, vec![chosen.to_owned()])
+            }
+            Vary::Pruning => {
+                ("no-prune", cuts(game).iter().map(|cut| cut.name).chain(["all"]).collect(), shared.no_prune.clone())
+            }
+            Vary::Strategies => {
+                ("strategy", Strategy::ALL.iter().map(|one| one.name()).collect(), vec![shared.strategy.to_string()])
+            }
+        };
+        names.retain(|name| chosen.iter().all(|chosen| chosen != name));
+        names.iter().map(|name| format!("{key}={name}")).collect()
+    }
+}
