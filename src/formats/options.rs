@@ -31,7 +31,7 @@ impl ReadOptions {
                 Err(ReadError::new(format!("the file is a deal of {stated}, but --game says {asked}")))
             }
             _ => stated.or(self.game).ok_or_else(|| {
-                ReadError::new("the file names no game: pass --game creepy-crawly, --game spider or --game calculation")
+                ReadError::new(format!("the file names no game: pass --game with one of {}", game_names()))
             }),
         }
     }
@@ -56,4 +56,8 @@ impl ReadOptions {
         }
         Ok(rules)
     }
+}
+
+pub(super) fn game_names() -> String {
+    Game::ALL.iter().map(|game| game.name()).collect::<Vec<_>>().join(", ")
 }

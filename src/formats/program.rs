@@ -1,6 +1,6 @@
-//! The other programs whose deals we take, and the rules that they play by.
+//! The other programs whose deals we take: the games that they have, and the rules that they play by.
 
-use crate::game::{Family, Rules};
+use crate::game::{Game, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Program {
@@ -10,33 +10,77 @@ pub(super) enum Program {
     Windows,
 }
 
-impl Program {
-    /// One line on how this program's rules differ from these, with the flags that match them.
-    pub(super) fn rules_note(self, rules: &Rules) -> Option<String> {
-        let (name, deal_on_empty, discard) = match self {
-            Program::Pysol => ("PySolFC", "no", "manual"),
-            Program::Kpat => ("KPat", "yes", "auto"),
-            Program::Solvitaire => ("Solvitaire", "yes", "manual"),
-            Program::Windows => ("Windows Spider", "no", "auto"),
-        };
-        let theirs = match rules.family() {
-            Family::Spider => vec![("deal-on-empty", deal_on_empty), ("discard", discard)],
-            Family::Calculation => vec![("piles", "4")],
-            Family::Crawly => Vec::new(),
-        };
-        let differing = theirs.into_iter().filter(|&(key, value)| rules.value(key).as_deref() != Some(value));
-        let (habits, flags): (Vec<_>, Vec<_>) =
-            differing.map(|(key, value)| (habit(value), format!("--rule {key}={value}"))).unzip();
-        (!flags.is_empty()).then(|| format!("{name} {}; to match it, pass {}", habits.join(" and "), flags.join(" ")))
-    }
+/// A rule as a program has it.
+struct Habit {
+    key: &'static str,
+    value: &'static str,
+    words: &'static str,
 }
 
-fn habit(value: &str) -> &'static str {
-    match value {
-        "yes" => "deals a row even with a column empty",
-        "no" => "deals no row while a column is empty",
-        "manual" => "takes a whole suit off by a move",
-        "auto" => "takes a whole suit off by itself",
-        _ => "has four piles",
+const DEALS_ON_EMPTY: Habit =
+    Habit { key: "deal-on-empty", value: "yes", words: "deals a row even with a column empty" };
+const WAITS_TO_DEAL: Habit = Habit { key: "deal-on-empty", value: "no", words: "deals no row while a column is empty" };
+const DISCARDS_BY_MOVE: Habit = Habit { key: "discard", value: "manual", words: "takes a whole suit off by a move" };
+const DISCARDS_BY_ITSELF: Habit = Habit { key: "discard", value: "auto", words: "takes a whole suit off by itself" };
+const ALL_FACE_UP: Habit = Habit { key: "face-up", value: "all", words: "lays every card face up" };
+const TOP_FACE_UP: Habit = Habit { key: "face-up", value: "top", words: "lays only the top cards face up" };
+const FOUR_PILES: Habit = Habit { key: "piles", value: "4", words: "has four piles" };
+
+impl Program {
+    const fn name(self) -> &'static str {
+        match self {
+            Program::Pysol => "PySolFC",
+            Program::Kpat => "KPat",
+            Program::Solvitaire => "Solvitaire",
+            Program::Windows => "Windows Spider",
+        }
+    }
+
+    /// How this program plays a game, if it has it.
+    const fn habits(self, game: Game) -> Option<&'static [Habit]> {
+        use Game::{Calculation, MrsMop, Scorpion, SimpleSimon, Spider, Spiderette, WillOTheWisp};
+        Some(match (self, game) {
+            (Program::Pysol, Spider | Spiderette) => &[WAITS_TO_DEAL, DISCARDS_BY_MOVE],
+            (Program::Pysol, WillOTheWisp) => &[WAITS_TO_DEAL, DISCARDS_BY_MOVE, TOP_FACE_UP],
+            (Program::Pysol, SimpleSimon | MrsMop | Scorpion) => &[DISCARDS_BY_MOVE],
+            (Program::Pysol, Calculation) => &[FOUR_PILES],
+            (Program::Kpat, Spider) => &[DEALS_ON_EMPTY, DISCARDS_BY_ITSELF],
+            (Program::Kpat, SimpleSimon) => &[DISCARDS_BY_MOVE],
+            (Program::Solvitaire, Spider | Spiderette) => &[DEALS_ON_EMPTY, DISCARDS_BY_MOVE],
+            (Program::Solvitaire, WillOTheWisp) => &[DEALS_ON_EMPTY, DISCARDS_BY_MOVE, ALL_FACE_UP],
+            (Program::Solvitaire, SimpleSimon | MrsMop) => &[DISCARDS_BY_MOVE],
+            (Program::Windows, Spider) => &[WAITS_TO_DEAL, DISCARDS_BY_ITSELF],
+            _ => return None,
+        })
+    }
+
+    /// Says why this program deals no such game.
+    pub(super) fn check_has(self, rules: &Rules) -> Result<(), String> {
+        let (name, game) = (self.name(), rules.game());
+        if self.habits(game).is_none() {
+            return Err(format!("{name} does not have {}", game.title()));
+        }
+        if rules.suits() != 4 && (game != Game::Spider || self == Program::Solvitaire) {
+            return Err(format!("{name} deals {} with four suits; leave out suits", game.title()));
+        }
+        Ok(())
+    }
+
+    /// One line on how this program's rules differ from these, with the flags that match them.
+    pub(super) fn rules_note(self, rules: &Rules) -> Option<String> {
+        let differs = |habit: &&Habit| rules.value(habit.key).as_deref() != Some(habit.value);
+        let differing: Vec<&Habit> = self.habits(rules.game())?.iter().filter(differs).collect();
+        if differing.is_empty() {
+            return None;
+        }
+        let words: Vec<&str> = differing.iter().map(|habit| habit.words).collect();
+        let settable = differing.iter().filter(|habit| rules.game().rule_keys().contains(&habit.key));
+        let flags: Vec<String> = settable.map(|habit| format!("--rule {}={}", habit.key, habit.value)).collect();
+        let advice = if flags.is_empty() {
+            "no rule matches that".to_owned()
+        } else {
+            format!("to match it, pass {}", flags.join(" "))
+        };
+        Some(format!("{} {}; {advice}", self.name(), words.join(" and ")))
     }
 }

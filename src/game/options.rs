@@ -124,6 +124,11 @@ impl Rules {
         if self.all_face_up { 0 } else { self.game.preset().face_down.get(column).map_or(0, |&count| count.into()) }
     }
 
+    /// Whether a full-size deal is laid out with any card face down.
+    pub(crate) fn deals_face_down(&self) -> bool {
+        !self.all_face_up && !self.game.preset().face_down.is_empty()
+    }
+
     /// The rank that Calculation's foundation of this index (from 0) takes after `top`, unless it is complete.
     pub(crate) fn next_on_foundation(&self, foundation: usize, top: Rank) -> Option<Rank> {
         let next = top.number() + foundation as u32 + 1;

@@ -1,10 +1,11 @@
 //! The `.game` files of Stephan Kulow's Spider solver, coolo/spider.
 
-use super::{infer_suits, spider_rules};
+use super::{full_size_rules, infer_suits};
 use crate::formats::draft::{Draft, Row};
 use crate::formats::text::lines::uncommented;
 use crate::formats::text::row::RowReader;
 use crate::formats::{Format, ReadError, ReadOptions};
+use crate::game::Game;
 
 /// Ten columns, five rows of the stock, and the suits that have left.
 const LINES: usize = 16;
@@ -30,7 +31,7 @@ pub(super) fn is_game(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError> {
-    let mut draft = Draft::new(Format::Coolo, spider_rules(options)?);
+    let mut draft = Draft::new(Format::Coolo, full_size_rules(Game::Spider, options)?);
     let mut reader = RowReader::new(draft.rules);
     let mut rows: [Option<Row>; LINES] = Default::default();
     for (number, line, _) in uncommented(text).skip_while(|(_, line, _)| labelled(line).is_none()) {

@@ -1,18 +1,17 @@
-//! KPat's saved games of Spider.
+//! KPat's saved games of Spider and Simple Simon.
 
 use std::collections::BTreeMap;
 
 use roxmltree::Node;
 
 use super::xml::{attribute, children, fault, number};
-use super::{infer_suits, rank_named, spider_rules};
+use super::{full_size_rules, infer_suits, rank_named};
 use crate::cards::{Card, Rank, Suit};
 use crate::formats::draft::{Draft, Row};
 use crate::formats::program::Program;
 use crate::formats::text::card::suit_named;
 use crate::formats::{Format, ReadError, ReadOptions};
-
-const DECK: usize = 104;
+use crate::game::Game;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Pile {
@@ -20,21 +19,19 @@ enum Pile {
     Redeal(usize),
     Column(usize),
     /// A suit that has left.
-    Leg(usize),
+    Gone(usize),
 }
 
-impl Pile {
-    /// In the order in which legacy saves number them, from 1.
-    fn all() -> impl Iterator<Item = Pile> {
-        (0..5).map(Pile::Redeal).chain((0..10).map(Pile::Column)).chain((0..8).map(Pile::Leg))
-    }
-
-    fn name(self) -> String {
-        match self {
-            Pile::Redeal(index) => format!("redeals{index}"),
-            Pile::Column(index) => format!("stack{index}"),
-            Pile::Leg(index) => format!("legs{index}"),
-        }
+/// A game's piles with their names, in the order in which legacy saves number them, from 1.
+fn piles(game: Game) -> Vec<(String, Pile)> {
+    let named = |name, count, kind: fn(usize) -> Pile| (0..count).map(move |at| (format!("{name}{at}"), kind(at)));
+    if game == Game::Spider {
+        named("redeals", 5, Pile::Redeal)
+            .chain(named("stack", 10, Pile::Column))
+            .chain(named("legs", 8, Pile::Gone))
+            .collect()
+    } else {
+        named("target", 4, Pile::Gone).chain(named("store", 10, Pile::Column)).collect()
     }
 }
 
@@ -48,11 +45,12 @@ struct Placed {
 
 /// The first `<state>` places every card, and each later one those that changed. After the current one come redos.
 pub(super) fn read(root: Node, options: &ReadOptions) -> Result<Draft, ReadError> {
-    require_spider(root, "game-type", &["spider"])?;
+    let game = game(root, "game-type", &["spider"], "simplesimon")?;
+    let piles = piles(game);
     let mut cards = BTreeMap::<u32, Placed>::new();
     for state in children(root, "state") {
         for change in children(state, "move") {
-            let pile = attribute(change, "pile", |name| Pile::all().find(|pile| pile.name() == name))?;
+            let pile = attribute(change, "pile", |name| Some(piles.iter().find(|(known, _)| known == name)?.1))?;
             let first = usize::from(number::<u8>(change, "position")?);
             for (depth, node) in (first..).zip(children(change, "card")) {
                 let id = number(node, "id")?;
@@ -66,16 +64,17 @@ pub(super) fn read(root: Node, options: &ReadOptions) -> Result<Draft, ReadError
             break;
         }
     }
-    draft(cards.into_values().collect(), number(root, "deal-number")?, options)
+    draft(game, cards.into_values().collect(), number(root, "deal-number")?, options)
 }
 
 /// The older kind of save, which lists each pile as it lies.
 pub(super) fn read_legacy(root: Node, options: &ReadOptions) -> Result<Draft, ReadError> {
-    require_spider(root, "id", &["14", "15", "16", "17", "50"])?;
+    let game = game(root, "id", &["14", "15", "16", "17", "50"], "9")?;
+    let piles = piles(game);
     let suits = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
     let mut cards = Vec::new();
     for node in children(root, "pile") {
-        let pile = attribute(node, "index", |index| Pile::all().nth(index.parse::<usize>().ok()?.checked_sub(1)?))?;
+        let pile = attribute(node, "index", |index| Some(piles.get(index.parse::<usize>().ok()?.checked_sub(1)?)?.1))?;
         for (depth, node) in children(node, "card").enumerate() {
             let rank = attribute(node, "value", |value| Rank::new(value.parse().ok()?))?;
             let suit = attribute(node, "suit", |suit| suits.get(suit.parse::<usize>().ok()?).copied())?;
@@ -87,26 +86,29 @@ pub(super) fn read_legacy(root: Node, options: &ReadOptions) -> Result<Draft, Re
             });
         }
     }
-    draft(cards, number(root, "number")?, options)
+    draft(game, cards, number(root, "number")?, options)
 }
 
-fn require_spider(root: Node, key: &str, spider: &[&str]) -> Result<(), ReadError> {
+fn game(root: Node, key: &str, spider: &[&str], simple_simon: &str) -> Result<Game, ReadError> {
     match root.attribute(key).unwrap_or_default() {
-        game if spider.contains(&game) => Ok(()),
-        game => Err(fault(root, game, "this is a save of another of KPat's games; only its Spider is one of ours")),
+        name if spider.contains(&name) => Ok(Game::Spider),
+        name if name == simple_simon => Ok(Game::SimpleSimon),
+        name => Err(fault(root, name, "of KPat's games, only Spider and Simple Simon are read")),
     }
 }
 
-fn draft(mut cards: Vec<Placed>, deal_number: u32, options: &ReadOptions) -> Result<Draft, ReadError> {
-    if cards.len() != DECK {
-        return Err(ReadError::new(format!("the save has {} cards where Spider has {DECK}", cards.len())));
+fn draft(game: Game, mut cards: Vec<Placed>, deal_number: u32, options: &ReadOptions) -> Result<Draft, ReadError> {
+    let deck = 52 * game.preset().decks;
+    if cards.len() != deck {
+        return Err(ReadError::new(format!("the save has {} cards where {} has {deck}", cards.len(), game.title())));
     }
-    let mut draft = Draft::new(Format::Kpat, spider_rules(options)?);
+    let mut draft = Draft::new(Format::Kpat, full_size_rules(game, options)?);
     draft.columns.resize_with(10, Row::default);
     cards.sort();
     for cards in cards.chunk_by(|a, b| a.pile == b.pile) {
         let pile = cards[0].pile;
-        let damaged = |why| ReadError::about(&pile.name(), why);
+        let name = piles(game).into_iter().find(|&(_, known)| known == pile).map(|(name, _)| name).unwrap_or_default();
+        let damaged = |why| ReadError::about(&name, why);
         if !cards.iter().map(|placed| placed.depth).eq(0..cards.len()) {
             return Err(damaged("the save leaves a gap in this pile, or has two cards in one place"));
         }
@@ -118,7 +120,7 @@ fn draft(mut cards: Vec<Placed>, deal_number: u32, options: &ReadOptions) -> Res
                     draft.columns[index].push(Some(placed.card), !placed.face_up).map_err(damaged)?;
                 }
             }
-            Pile::Leg(_) => {}
+            Pile::Gone(_) => {}
         }
     }
     infer_suits(&mut draft, options);

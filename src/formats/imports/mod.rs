@@ -56,10 +56,10 @@ fn read_xml(text: &str, options: &ReadOptions) -> Result<Draft, ReadError> {
     }
 }
 
-/// The rules for a file that can only hold full-size Spider.
-fn spider_rules(options: &ReadOptions) -> Result<Rules, ReadError> {
-    let game = options.game_given(Some(Game::Spider))?;
-    options.rules_given(game, &[Setting::implied("ranks", 13), Setting::implied("columns", 10)])
+/// The rules for a file that can only hold a full-size deal of this game.
+fn full_size_rules(game: Game, options: &ReadOptions) -> Result<Rules, ReadError> {
+    let usual = Rules::new(options.game_given(Some(game))?);
+    options.rules_given(game, &[Setting::implied("ranks", usual.ranks()), Setting::implied("columns", usual.columns())])
 }
 
 /// Sets Spider's `suits` by the cards, unless `--rule` has: none of these files states it.

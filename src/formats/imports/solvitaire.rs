@@ -40,7 +40,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError
         ReadError::new(format!("this JSON is not a Solvitaire deal of our games: {cause}")).at(why.line())
     })?;
     let game = match options.game {
-        None => return Err(ReadError::new("Solvitaire's JSON names no game: pass --game spider")),
+        None => return Err(ReadError::new(format!("Solvitaire's JSON names no game: pass {}", likely_games(&file)))),
         Some(Game::Calculation) => return Err(ReadError::new("Solvitaire's JSON cannot hold a deal of calculation")),
         Some(game) => game,
     };
@@ -54,6 +54,16 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError
     infer_suits(&mut draft, options);
     draft.notes.extend(Program::Solvitaire.rules_note(&draft.rules));
     Ok(draft)
+}
+
+/// The flags for those of Solvitaire's games that have this shape.
+fn likely_games(file: &File) -> &'static str {
+    match file.columns.len() {
+        7 => "--game spiderette or --game will-o-the-wisp",
+        10 if file.stock.as_array().is_none_or(Vec::is_empty) => "--game simple-simon or --game spider",
+        13 => "--game mrs-mop",
+        _ => "--game spider",
+    }
 }
 
 /// Solvitaire prints an empty pile as `""`.
@@ -70,7 +80,7 @@ fn seen(name: &str, rules: &Rules) -> Result<Option<Card>, ReadError> {
 }
 
 fn column(pile: &Value, rules: &Rules) -> Result<Row, ReadError> {
-    let is_face_down = |name: &str| name.ends_with(['c', 's', 'h', 'd']);
+    let is_face_down = |name: &str| rules.deals_face_down() && name.ends_with(['c', 's', 'h', 'd']);
     let (names, mut column) = (names(pile)?, Row::default());
     for name in &names {
         column.push(seen(name, rules)?, is_face_down(name)).map_err(|why| ReadError::about(name, why))?;
@@ -95,6 +105,9 @@ pub fn solvitaire_json(deal: &Deal) -> Result<String, NotWritable> {
         _ if deal.rules().ranks() > 13 => return Err(NotWritable("more than 13 ranks")),
         Deal::Known(position) => position,
     };
+    if !position.rules().deals_face_down() && position.columns().iter().any(|column| column.face_down > 0) {
+        return Err(NotWritable("face-down cards in a game that is dealt face up"));
+    }
     let columns = position.columns().iter().map(|column| list(column.cards.iter(), column.face_down));
     let columns = columns.collect::<Vec<_>>().join(",\n    ");
     let stock = list(position.stock().iter().rev(), 0);

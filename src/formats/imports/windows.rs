@@ -8,12 +8,13 @@
 use roxmltree::Node;
 
 use super::xml::{children, fault, text_of};
-use super::{infer_suits, rank_named, spider_rules};
+use super::{full_size_rules, infer_suits, rank_named};
 use crate::cards::Card;
 use crate::formats::draft::{Draft, Row};
 use crate::formats::program::Program;
 use crate::formats::text::card::suit_named;
 use crate::formats::{Format, ReadError, ReadOptions};
+use crate::game::Game;
 
 pub(super) fn is_save(bytes: &[u8]) -> bool {
     bytes.starts_with(b"RGMH")
@@ -41,7 +42,7 @@ pub(super) fn read(root: Node, options: &ReadOptions) -> Result<Draft, ReadError
             "this saved game is not of Spider, which has Stack1 to Stack10, Deck and Complete",
         )),
     };
-    let mut draft = Draft::new(Format::Windows, spider_rules(options)?);
+    let mut draft = Draft::new(Format::Windows, full_size_rules(Game::Spider, options)?);
     for name in (1..=10).map(|number| format!("Stack{number}")) {
         let mut column = Row::default();
         for (card, face_up) in cards_in(&name)? {

@@ -76,7 +76,7 @@ pub(super) fn fault(node: Node, word: &str, cause: &str) -> ReadError {
 pub(super) fn attribute<T>(node: Node, name: &str, read: impl FnOnce(&str) -> Option<T>) -> Result<T, ReadError> {
     let value =
         node.attribute(name).ok_or_else(|| fault(node, node.tag_name().name(), &format!("it has no {name}")))?;
-    read(value).ok_or_else(|| fault(node, value, &format!("no saved game of Spider has this {name}")))
+    read(value).ok_or_else(|| fault(node, value, &format!("no saved game that is read has this {name}")))
 }
 
 pub(super) fn number<T: FromStr>(node: Node, name: &str) -> Result<T, ReadError> {

@@ -1,19 +1,22 @@
-//! KPat's numbering, for Spider.
+//! KPat's numbering, for Spider and Simple Simon.
 
-use super::dealing::{self, microsoft, shuffle, two_decks_by_rank};
+use super::dealing::{by_rank, lay_out, microsoft, row_by_row, shuffle, with_full_last_row};
 use crate::cards::Card;
 use crate::cards::Suit::{Clubs, Diamonds, Hearts, Spades};
-use crate::game::Rules;
+use crate::game::{Game, Rules};
 use crate::position::Layout;
 
 pub(super) fn deal(rules: Rules, number: u32) -> Layout {
-    let mut deck = two_decks_by_rank(match rules.suits() {
+    let game = rules.game();
+    let suits = match rules.suits() {
         1 => [Spades; 4],
         2 => [Hearts, Spades, Hearts, Spades],
         _ => [Clubs, Diamonds, Hearts, Spades],
-    });
+    };
+    let mut deck = by_rank(game, suits);
     shuffle(&mut deck, microsoft(number.into()));
-    let mut layout = dealing::spider(rules, deck, (0..10).cycle());
+    let places = if game == Game::Spider { row_by_row(game) } else { with_full_last_row(game.preset().heights) };
+    let mut layout = lay_out(rules, deck, &places);
     // Each row waits as a pile of its own, and is dealt from that pile's top.
     layout.stock.chunks_mut(10).for_each(<[Card]>::reverse);
     layout

@@ -104,18 +104,15 @@ impl DealId {
         if rules.ranks() != usual.ranks() || (rules.columns() != usual.columns() && game != Game::Calculation) {
             return Err(DealIdError("only full-size deals are numbered: leave out ranks and columns".to_owned()));
         }
-        let layout = match (self.numbering, game) {
-            (Numbering::Own, _) => own::deal(rules, number as u64),
-            (Numbering::Pysol, Game::Spider | Game::Calculation) => pysol::deal(rules, number),
-            (Numbering::PysolMicrosoft, Game::Spider | Game::Calculation) => {
-                pysol::microsoft_deal(rules, number as u64)
-            }
-            (Numbering::Kpat, Game::Spider) => kpat::deal(rules, number as u32),
-            (Numbering::Solvitaire, Game::Spider) if rules.suits() == 4 => solvitaire::deal(rules, number as u32),
-            (Numbering::Solvitaire, Game::Spider) => {
-                return Err(DealIdError(format!("{self} is a deal of four suits: leave out suits")));
-            }
-            _ => return Err(DealIdError(format!("{self} is no deal of {game}, which that program does not have"))),
+        if let Some(program) = self.numbering.program() {
+            program.check_has(&rules).map_err(|why| DealIdError(format!("{self} names no deal: {why}")))?;
+        }
+        let layout = match self.numbering {
+            Numbering::Own => own::deal(rules, number as u64),
+            Numbering::Pysol => pysol::deal(rules, number),
+            Numbering::PysolMicrosoft => pysol::microsoft_deal(rules, number as u64),
+            Numbering::Kpat => kpat::deal(rules, number as u32),
+            Numbering::Solvitaire => solvitaire::deal(rules, number as u32),
         };
         Ok(layout.trust())
     }

@@ -1,8 +1,9 @@
-//! PySolFC's numbering, for Spider and Calculation.
+//! PySolFC's numbering, for every game but Creepy Crawly.
 
 use rand_mt::Mt;
 
-use super::dealing::{self, microsoft, shuffle};
+use super::dealing::{self, by_rank, microsoft, shuffle, with_full_last_row};
+use crate::cards::Suit::{Clubs, Diamonds, Hearts, Spades};
 use crate::cards::{Card, Rank, Suit};
 use crate::game::{Game, Rules};
 use crate::position::Layout;
@@ -14,33 +15,27 @@ pub(super) fn deal(rules: Rules, number: u128) -> Layout {
     if number < FIRST_PYTHON {
         return microsoft_deal(rules, number as u64);
     }
-    let mut deck = deck(&rules);
+    let mut deck = by_suit(&rules);
     shuffle(&mut deck, python(number));
     lay_out(rules, deck)
 }
 
 pub(super) fn microsoft_deal(rules: Rules, number: u64) -> Layout {
-    let mut deck = deck(&rules);
-    if deck.len() == 52 {
-        // A single deck is first put in FreeCell's order, by rank.
-        deck.sort();
-    }
+    // A single deck is first put in FreeCell's order.
+    let is_single = rules.game().preset().decks == 1;
+    let mut deck = if is_single { by_rank(rules.game(), [Clubs, Diamonds, Hearts, Spades]) } else { by_suit(&rules) };
     shuffle(&mut deck, microsoft(number));
     lay_out(rules, deck)
 }
 
-fn deck(rules: &Rules) -> Vec<Card> {
-    use Suit::{Clubs, Hearts};
-    let rank = |index: u32| Rank::of(index % 13 + 1);
-    if rules.game() == Game::Calculation {
-        return (0..52).map(rank).map(Card::suitless).collect();
-    }
+fn by_suit(rules: &Rules) -> Vec<Card> {
     let suits = match rules.suits() {
         1 => [Clubs; 4],
         2 => [Clubs, Clubs, Hearts, Hearts],
         _ => Suit::ALL,
     };
-    (0..104).map(|index| Card::new(rank(index), suits[index as usize / 13 % 4])).collect()
+    let card = |index: usize| Card::new(Rank::of(index as u32 % 13 + 1), suits[index / 13 % 4]);
+    (0..52 * rules.game().preset().decks).map(card).collect()
 }
 
 /// `int(random() * bound)` after Python's `random.seed(number)`.
@@ -53,16 +48,20 @@ fn python(number: u128) -> impl FnMut(usize) -> usize {
     }
 }
 
-fn lay_out(rules: Rules, mut deck: Vec<Card>) -> Layout {
-    if rules.game() == Game::Spider {
-        return dealing::spider(rules, deck, (0..10).cycle().take(40).chain([0, 3, 6, 9]).chain(0..10));
+fn lay_out(rules: Rules, deck: Vec<Card>) -> Layout {
+    match rules.game() {
+        Game::Calculation => calculation(rules, deck),
+        Game::Spider => dealing::lay_out(rules, deck, &with_full_last_row(&[6, 5, 5, 6, 5, 5, 6, 5, 5, 6])),
+        game => dealing::lay_out(rules, deck, &with_full_last_row(game.preset().heights)),
     }
+}
+
+fn calculation(rules: Rules, mut deck: Vec<Card>) -> Layout {
     let mut layout = Layout::new(rules);
     layout.foundations = (1..=4).map(Rank::of).collect();
     // The foundations take the A, 2, 3 and 4 that would have been dealt last.
     let mut bases = layout.foundations.clone();
     deck.retain(|card| bases.iter().position(|&base| base == card.rank()).map(|at| bases.remove(at)).is_none());
-    deck.reverse();
-    layout.stock = deck;
+    layout.stock = deck.iter().rev().map(|card| Card::suitless(card.rank())).collect();
     layout
 }

@@ -1,19 +1,30 @@
-//! Solvitaire's numbering, for Spider with four suits.
+//! Solvitaire's numbering, for Spider and its relatives.
 
 use rand_mt::Mt;
 
-use super::dealing::{self, LAID_OUT, shuffle, two_decks_by_rank};
+use super::dealing::{by_rank, lay_out, row_by_row, shuffle};
 use crate::cards::Suit::{Clubs, Diamonds, Hearts, Spades};
-use crate::game::Rules;
+use crate::game::{Game, Rules};
 use crate::position::Layout;
 
 pub(super) fn deal(rules: Rules, number: u32) -> Layout {
-    let mut deck = two_decks_by_rank([Clubs, Hearts, Spades, Diamonds]);
+    let game = rules.game();
+    let mut deck = by_rank(game, [Clubs, Hearts, Spades, Diamonds]);
     shuffle(&mut deck, boost_uniform(Mt::new(number)));
+    let places = match game {
+        Game::Spiderette => diagonal(7).collect(),
+        Game::SimpleSimon => diagonal(10).take(deck.len()).collect(),
+        _ => row_by_row(game),
+    };
     // The stock is taken off the deck first, a card at a time, which turns it over.
-    deck[LAID_OUT..].reverse();
-    deck.rotate_left(LAID_OUT);
-    dealing::spider(rules, deck, (0..10).cycle())
+    deck[places.len()..].reverse();
+    deck.rotate_left(places.len());
+    lay_out(rules, deck, &places)
+}
+
+/// Rows from the right, each a card shorter than the one before.
+fn diagonal(columns: usize) -> impl Iterator<Item = usize> {
+    (0..columns).flat_map(move |row| (row..columns).rev())
 }
 
 /// Boost's `uniform_int_distribution`: equal buckets, and another draw for a number past the last.

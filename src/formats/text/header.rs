@@ -3,7 +3,7 @@
 use super::card::{card, suit_named};
 use super::lines::{Label, Line, is_separator, words};
 use crate::cards::{Rank, Suit};
-use crate::formats::options::Setting;
+use crate::formats::options::{Setting, game_names};
 use crate::formats::{ReadError, ReadOptions};
 use crate::game::{Game, Rules};
 use crate::position::InvalidLayout;
@@ -47,9 +47,9 @@ pub(super) fn rules(lines: &[Line], options: &ReadOptions) -> Result<Rules, Read
 }
 
 fn game(name: &str) -> Result<Game, ReadError> {
-    let letters = |name| str::chars(name).filter(|c| !" \t-_".contains(*c)).map(|c| c.to_ascii_lowercase());
+    let letters = |name| str::chars(name).filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
     let found = Game::ALL.iter().find(|game| letters(game.name()).eq(letters(name)));
-    found.copied().ok_or_else(|| ReadError::about(name, "not a game; they are creepy-crawly, spider and calculation"))
+    found.copied().ok_or_else(|| ReadError::about(name, format!("not a game; they are {}", game_names())))
 }
 
 fn add_settings(line: &Line, settings: &mut Vec<Setting>) -> Result<(), ReadError> {

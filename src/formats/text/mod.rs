@@ -28,6 +28,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError
     read_foundations(&lines, &mut draft)?;
 
     let mut reader = RowReader::new(rules);
+    add_blank_columns(text, &mut lines, &rules);
     label_bare_lines(&mut lines, &rules)?;
     let mut columns = Vec::new();
     for line in &lines {
@@ -42,12 +43,23 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError
     check_numbers(columns.iter().map(|(number, row)| (*number, row.line)), &rules)?;
     draft.columns = columns.into_iter().map(|(_, row)| row).collect();
     draft.columns.resize_with(rules.columns(), Default::default);
+    if lacks_face_down_marks(&draft) {
+        draft.notes.push("no card is marked face down, so all are taken as face up; mark one as <7H>".to_owned());
+    }
     Ok(draft)
 }
 
 fn format_of(lines: &[Line]) -> Format {
     let is_ours = |line: &Line| matches!(line.label, Label::Game | Label::Format | Label::Rules | Label::Column(_));
     if lines.iter().any(is_ours) { Format::DealText } else { Format::Board }
+}
+
+/// Whether this looks like an opening deal typed without its marks.
+fn lacks_face_down_marks(draft: &Draft) -> bool {
+    let heights = draft.rules.game().preset().heights.iter().map(|&height| usize::from(height));
+    let is_opening = draft.columns.iter().map(|column| column.cards.len()).sum::<usize>() == heights.sum::<usize>();
+    let has_marks = draft.columns.iter().any(|column| column.face_down > 0);
+    is_opening && !has_marks && !draft.stock.is_empty() && draft.rules.deals_face_down()
 }
 
 /// Removes the lines of prose at the top.
@@ -67,7 +79,7 @@ fn is_prose(line: &str, rules: &Rules) -> bool {
         let before = before.trim_end().to_ascii_lowercase().replace('_', "-");
         rules.game().rule_keys().iter().any(|key| before.ends_with(key))
     };
-    cards * 2 <= words.len() && !line.split('=').rev().skip(1).any(names_rule)
+    cards * 2 <= words.len() && !line.split(['=', ':']).rev().skip(1).any(names_rule)
 }
 
 fn read_foundations(lines: &[Line], draft: &mut Draft) -> Result<(), ReadError> {
@@ -97,11 +109,23 @@ fn read_foundations(lines: &[Line], draft: &mut Draft) -> Result<(), ReadError> 
     }
 }
 
+/// PySolFC writes an empty column as a blank line. That is safe to take where the lines come out exactly, and no
+/// stock can land on the wrong column.
+fn add_blank_columns<'a>(text: &'a str, lines: &mut Vec<Line<'a>>, rules: &Rules) {
+    let count = |labels: &[Label]| lines.iter().filter(|line| labels.contains(&line.label)).count();
+    let (headers, filled) = (count(&[Label::Foundations, Label::Freecells]), count(&[Label::None]));
+    if headers + filled == lines.len() && text.lines().count() == headers + rules.columns() {
+        let blanks = (1..).zip(text.lines()).filter(|(_, whole)| whole.trim().is_empty());
+        lines.extend(blanks.map(|(number, whole)| Line { number, label: Label::Colon, content: "", whole }));
+        lines.sort_by_key(|line| line.number);
+    }
+}
+
 /// Decides whether each line without a label is a column or more of the stock.
 fn label_bare_lines(lines: &mut [Line], rules: &Rules) -> Result<(), ReadError> {
     for line in lines.iter().filter(|line| line.label == Label::None) {
         if let Some((name, _)) = line.content.split_once(':') {
-            let cause = "not a label; they are game, rules, stock, foundations, discarded and the columns' numbers";
+            let cause = "not a label; they are game, rules, title, stock, foundations, discarded and a column's number";
             return Err(ReadError::about(name, cause).at(line.number));
         }
         RowReader::new(*rules).stock(line.number, line.content)?;

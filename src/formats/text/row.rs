@@ -4,6 +4,7 @@ use super::card::card;
 use super::lines::is_separator;
 use crate::cards::{Card, Rank};
 use crate::formats::ReadError;
+use crate::formats::deck::MAX_DECK;
 use crate::formats::draft::Row;
 use crate::game::Rules;
 use crate::position::Position;
@@ -118,8 +119,9 @@ impl RowReader {
             b"-" | b"--" => Ok((Cards { first: None, count: 0 }, false)),
             b"x" | b"X" => Err(ReadError::about(word, "write ?? for an unseen card, or x7H for a face-down one")),
             [b'?', b'?', b'*', ..] | [b'X', b'X', b'*', ..] | [b'x', b'x', b'*', ..] => {
-                let count = word[3..].parse().ok().filter(|&count| count > 0);
-                let count = count.ok_or_else(|| ReadError::about(word, "write a number of unseen cards as ??*50"))?;
+                let count = word[3..].parse().ok().filter(|count| (1..=MAX_DECK).contains(count));
+                let cause = format!("write a number of unseen cards, from 1 to {MAX_DECK}, as ??*50");
+                let count = count.ok_or_else(|| ReadError::about(word, cause))?;
                 Ok((Cards { first: None, count }, false))
             }
             [b'x' | b'X', ..] => {
