@@ -27,8 +27,18 @@ impl Grounds<'_> {
             Reason::Given => false,
             Reason::Implied(cause) => test(cause),
             Reason::Clause(clause) => self.clauses.facts(clause).iter().all(|&other| other == fact || test(!other)),
-            Reason::Stacking(cover) => {
-                self.stacking.forbidden(cover).iter().all(|&cause| cause == !fact || test(cause))
+            Reason::Stacking(cover) => self
+                .stacking
+                .forbidden(cover)
+                .expect("it was enforced")
+                .iter()
+                .all(|&cause| cause == !fact || test(cause)),
+            Reason::Both(one, other) => test(one) && test(other),
+            Reason::Joined(near, far) => {
+                let ((one, other), near, far) = (fact.pair().expect("a fact about a pair"), near.into(), far.into());
+                let links = [(near, far), (one, near), (far, other)].into_iter().filter(|(from, to)| from != to);
+                let mut links = links.map(|(from, to)| Fact::together(from, to));
+                links.all(|link| test(if self.trail.facts().has(link) { link } else { !link }))
             }
             Reason::Through(link) => {
                 let ((first, last), (second, third)) = fact.events().zip(link.events()).expect("facts about order");

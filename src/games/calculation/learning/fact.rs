@@ -10,7 +10,7 @@ use std::ops::Not;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Row(u16);
 
-pub(super) const ROWS: usize = 4 * 128 + 32;
+pub(super) const ROWS: usize = 5 * 128 + 32;
 
 /// A statement about one slot.
 ///
@@ -54,9 +54,14 @@ impl Row {
         Row::new(3, card)
     }
 
-    /// The slot's card passes over this pile, if only for a moment. Of two piles, the second is just "not the first".
-    pub(super) const fn on_pile(pile: usize, piles: usize) -> Row {
-        if piles == 2 { Row(Row::new(4, 0).0 | pile as u16) } else { Row::new(4, pile) }
+    /// The slot's card and this slot's pass over the same pile.
+    pub(super) const fn together_with(slot: usize) -> Row {
+        Row::new(4, slot)
+    }
+
+    /// The slot's card passes over this pile, if only for a moment.
+    pub(super) const fn on_pile(pile: usize) -> Row {
+        Row::new(5, pile)
     }
 
     pub(super) const fn index(self) -> usize {
@@ -90,6 +95,22 @@ impl Fact {
         if first < second { fact } else { !fact }
     }
 
+    /// That two slots' cards share a pile. Of the two ways to say it, this is the only one that is used.
+    #[inline]
+    pub(super) fn together(one: usize, other: usize) -> Fact {
+        Row::together_with(one.min(other)).of(one.max(other))
+    }
+
+    /// The two slots that this fact puts together or apart, if it is of that kind.
+    #[inline]
+    pub(super) fn pair(self) -> Option<(usize, usize)> {
+        (self.0 >> 13 == 4).then(|| (usize::from(self.0 >> 7 & 63), self.slot()))
+    }
+
+    pub(super) const fn is_negation(self) -> bool {
+        self.0 & 64 != 0
+    }
+
     /// The two events that this fact puts in order, if it is of that kind.
     #[inline]
     pub(super) fn events(self) -> Option<(Event, Event)> {
@@ -99,7 +120,7 @@ impl Fact {
             1 => Event::Filling(index),
             _ => return None,
         };
-        Some(if self.0 & 64 == 0 { (other, slot) } else { (slot, other) })
+        Some(if self.is_negation() { (slot, other) } else { (other, slot) })
     }
 
     pub(super) const fn row(self) -> Row {

@@ -49,14 +49,11 @@ pub(super) fn matching(deal: &Deal, slots: &Slots, require: Require<'_>) -> Resu
 
 /// Each card passes over one pile: for a card that starts on a pile, that one.
 pub(super) fn piles(deal: &Deal, slots: &Slots, require: Require<'_>) -> Result<(), Conflict> {
-    let on_pile = |pile| Row::on_pile(pile, deal.piles);
-    if deal.piles != 2 {
-        (0..deal.cards)
-            .try_for_each(|slot| exactly_one((0..deal.piles).map(|pile| on_pile(pile).of(slot)), require))?;
-    }
+    (0..deal.cards)
+        .try_for_each(|slot| exactly_one((0..deal.piles).map(|pile| Row::on_pile(pile).of(slot)), require))?;
     for (card, (pile, &rank)) in deal.starting_piles().zip(deal.arrivals()).enumerate() {
         for slot in bits(slots.of_rank[usize::from(rank)]) {
-            require(&[!Row::filled_by(card).of(slot), on_pile(pile).of(slot)])?;
+            require(&[!Row::filled_by(card).of(slot), Row::on_pile(pile).of(slot)])?;
         }
     }
     Ok(())
@@ -70,7 +67,7 @@ pub(super) fn empty_piles_in_turn(deal: &Deal, slots: &Slots, require: Require<'
         let foundation = usize::from(slots.foundation[slot]);
         (2 * (slot - usize::from(slots.first[foundation]))).abs_diff(deal.left[foundation].into())
     });
-    let empty = (0..deal.piles).filter(|&pile| deal.heights[pile] == 0).map(|pile| Row::on_pile(pile, deal.piles));
+    let empty = (0..deal.piles).filter(|&pile| deal.heights[pile] == 0).map(Row::on_pile);
     for (left, right) in empty.clone().zip(empty.skip(1)) {
         for (count, &slot) in order.iter().enumerate() {
             let earlier = order[..count].iter().map(|&earlier| left.of(earlier));

@@ -1,7 +1,7 @@
 //! A complete search that guesses routes for the cards in any order, and learns a clause from each dead end.
 //!
 //! A win fixes each card's slot and pile, and an order of all arrivals and fillings. (A card that goes straight up can
-//! be thought to touch a pile on its way.) The clauses of `given` and `stacking` hold of every win, and so does all that
+//! be thought to touch a pile on its way.) The clauses of `given`, `sharing` and `stacking` hold of every win, and so does all that
 //! is learnt, since it follows from them by resolution and the transitivity of order. So a conflict that rests on no
 //! guess shows that there is no win. The witness is the list of learnt clauses, each of which can be checked by
 //! assuming it false and propagating.
@@ -11,6 +11,7 @@ mod clauses;
 mod fact;
 mod given;
 mod guesses;
+mod sharing;
 mod stacking;
 mod trail;
 
@@ -18,6 +19,7 @@ use analysis::{Analysis, Grounds};
 use clauses::Clauses;
 use fact::Row;
 use guesses::Guesses;
+use sharing::Piles;
 use stacking::Stacking;
 use trail::{Conflict, Reason, Trail};
 
@@ -33,7 +35,7 @@ pub(super) const CUT: Cut = Cut {
 };
 
 /// Conflicts between restarts, times a term of Luby's sequence.
-const RESTART_UNIT: u64 = 64;
+const RESTART_UNIT: u64 = 100;
 /// Conflicts before the learnt clauses are first cleared out, and how many more each time after. Since that gap grows
 /// without end, the search is complete.
 const FIRST_CLEARING: u64 = 1000;
@@ -42,6 +44,7 @@ const CLEARING_GROWTH: u64 = 200;
 const FREE_BYTES: usize = 512 << 10;
 
 struct Search {
+    piles: Piles,
     trail: Trail,
     clauses: Clauses,
     stacking: Stacking,
@@ -57,16 +60,19 @@ pub(super) fn search(deal: &Deal, slots: &Slots, empty_piles: bool, budget: Budg
 
 impl Search {
     fn new(deal: &Deal, slots: &Slots, empty_piles: bool) -> Result<Search, Conflict> {
-        let (mut trail, mut clauses) = (Trail::new(deal.cards), Clauses::new());
+        let piles = Piles::of(deal);
+        let (mut trail, mut clauses) = (Trail::new(deal.cards, piles), Clauses::new());
         let require: given::Require<'_> = &mut |clause| clauses.require(&mut trail, clause);
         given::order(deal, slots, require)?;
         given::matching(deal, slots, require)?;
-        given::piles(deal, slots, require)?;
-        if empty_piles {
-            given::empty_piles_in_turn(deal, slots, require)?;
+        if piles != Piles::UnnamedPair {
+            given::piles(deal, slots, require)?;
+            if empty_piles {
+                given::empty_piles_in_turn(deal, slots, require)?;
+            }
         }
         let (stacking, guesses) = (Stacking::new(deal, slots), Guesses::new(deal, slots));
-        Ok(Search { trail, clauses, stacking, guesses, analysis: Analysis::new() })
+        Ok(Search { piles, trail, clauses, stacking, guesses, analysis: Analysis::new() })
     }
 
     /// Whether there is a win.
@@ -109,6 +115,7 @@ impl Search {
         loop {
             self.clauses.propagate(&mut self.trail)?;
             let known = self.trail.entries.len();
+            self.piles.propagate(&mut self.trail)?;
             self.stacking.propagate(&mut self.trail)?;
             if self.trail.entries.len() == known {
                 return Ok(());
@@ -131,8 +138,7 @@ impl Search {
         let (facts, mut plan) = (self.trail.facts(), [Route::default(); _]);
         for (card, route) in plan.iter_mut().enumerate().take(deal.cards) {
             let slot = facts[Row::filled_by(card)].trailing_zeros() as usize;
-            let pile = (0..deal.piles).find(|&pile| facts.has(Row::on_pile(pile, deal.piles).of(slot)));
-            *route = Route { slot: slot as u8, pile: pile.expect("every card has a pile") as u8 };
+            *route = Route { slot: slot as u8, pile: self.piles.chosen(&self.trail, slot) as u8 };
         }
         plan
     }

@@ -2,6 +2,7 @@
 //! which is a cycle in that order, shows the moment that it is made.
 
 use super::fact::{Event, Fact, Facts, ROWS, Row};
+use super::sharing::Piles;
 use crate::games::calculation::slots::{MOST_SLOTS, bits};
 
 /// Why a fact holds.
@@ -10,9 +11,12 @@ pub(super) enum Reason {
     /// A guess or, before the first guess, a certainty.
     Given,
     Implied(Fact),
+    Both(Fact, Fact),
     Clause(u32),
     /// The first event of the fact comes no later than this fact's first, and its second no sooner than this one's.
     Through(Fact),
+    /// Of two piles: it is known whether these slots share one, and whether each does with one of the fact's, in order.
+    Joined(u8, u8),
     Stacking(super::stacking::Cover),
 }
 
@@ -42,6 +46,7 @@ struct Knowledge {
 }
 
 pub(super) struct Trail {
+    piles: Piles,
     now: Knowledge,
     /// What was known before each guess, and in how many entries.
     past: Vec<(Knowledge, usize)>,
@@ -52,9 +57,9 @@ pub(super) struct Trail {
 }
 
 impl Trail {
-    pub(super) fn new(cards: usize) -> Trail {
+    pub(super) fn new(cards: usize, piles: Piles) -> Trail {
         let now = Knowledge { facts: Facts::NONE, newest: [0; _], earliest: [0; _], latest: [cards as u8; _] };
-        Trail { now, past: Vec::new(), entries: Vec::new(), watched: Facts::NONE, news: Vec::new() }
+        Trail { piles, now, past: Vec::new(), entries: Vec::new(), watched: Facts::NONE, news: Vec::new() }
     }
 
     #[inline(always)]
@@ -121,6 +126,32 @@ impl Trail {
         self.record(fact.row(), fact.bit(), reason);
         if let Some((first, second)) = fact.events() {
             self.close(first, second, Reason::Through(fact));
+        } else if let Some((one, other)) = fact.pair() {
+            let mirror = Row::together_with(other);
+            self.record(if fact.is_negation() { !mirror } else { mirror }, 1 << one, reason);
+            if self.piles == Piles::UnnamedPair {
+                self.join(one, other, fact.is_negation());
+            }
+        }
+    }
+
+    /// Of two piles: settles who is together among all the slots that were tied to `one` or to `other`.
+    fn join(&mut self, one: usize, other: usize, apart: bool) {
+        let [ours, mut theirs] = [(one, other), (other, one)].map(|(slot, newcomer)| {
+            let row = Row::together_with(slot);
+            [self.facts()[row] | 1 << slot, self.facts()[!row]].map(|camp| camp & !(1 << newcomer))
+        });
+        if apart {
+            theirs.reverse();
+        }
+        for (ours, theirs, near, far) in [(ours, theirs, one, other), (theirs, ours, other, one)] {
+            let reason = Reason::Joined(near as u8, far as u8);
+            for camp in 0..2 {
+                for row in bits(ours[camp]).map(Row::together_with) {
+                    self.record(row, theirs[camp], reason);
+                    self.record(!row, theirs[1 - camp], reason);
+                }
+            }
         }
     }
 

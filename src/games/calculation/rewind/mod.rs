@@ -17,7 +17,7 @@ use crate::random::Random;
 use crate::search::{Budget, Limit};
 
 /// By the number of piles from two up: about as many tries as take the time that a complete search would.
-const TRIES: [u32; 3] = [256, 512, 128];
+const TRIES: [u32; 3] = [16, 512, 128];
 
 /// A winning plan, if one turns up. Each card that is taken off a foundation counts as a node.
 pub(super) fn hunt(deal: &Deal, slots: &Slots, seed: u64, budget: Budget<'_>) -> Result<Option<Plan>, Limit> {
