@@ -17,6 +17,8 @@ mod moves;
 #[doc(hidden)]
 pub mod played;
 mod position;
+#[doc(hidden)]
+pub mod proof;
 mod random;
 mod reductions;
 mod rules;

@@ -1,7 +1,7 @@
 //! The engines: a folder for each, with its state, its pruning rules and its heuristics.
 
 mod calculation;
-mod crawly;
+pub(crate) mod crawly;
 mod spider;
 #[cfg(test)]
 pub(crate) mod testing;

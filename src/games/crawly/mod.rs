@@ -12,6 +12,7 @@ mod state;
 mod tests;
 
 use cuts::{deadlock, equal_spaces, stubborn};
+pub(crate) use learning::{Learned, learn};
 use order::{CAREFUL, Order, SCOTT};
 pub(crate) use state::Crawly;
 

@@ -8,15 +8,19 @@ use crate::games::crawly::facts::{Landing, Pattern};
 const MOST: usize = 4096;
 
 #[derive(Default)]
-pub(super) struct DeadEnds(Vec<(Pattern, Landing)>);
+pub(super) struct DeadEnds {
+    pub(super) known: Vec<(Pattern, Landing)>,
+    /// A proof needs them all.
+    pub(super) never_forgets: bool,
+}
 
 impl DeadEnds {
     /// `landing` says what the pattern's *landed* facts mean.
     pub(super) fn add(&mut self, pattern: Pattern, landing: Landing) {
-        if self.0.len() == MOST {
-            self.0.drain(..MOST / 2);
+        if self.known.len() == MOST && !self.never_forgets {
+            self.known.drain(..MOST / 2);
         }
-        self.0.push((pattern, landing));
+        self.known.push((pattern, landing));
     }
 
     #[inline]
@@ -24,6 +28,6 @@ impl DeadEnds {
         let fits = |(pattern, meant): &&(Pattern, Landing)| {
             pattern.matches(facts) && each(pattern.landed_columns()).map(usize::from).all(|at| meant[at] == landing[at])
         };
-        self.0.iter().find(fits).map(|&(pattern, _)| pattern)
+        self.known.iter().find(fits).map(|&(pattern, _)| pattern)
     }
 }

@@ -12,8 +12,10 @@
 mod dead_ends;
 mod dealing;
 mod line;
+mod record;
 
 use dead_ends::DeadEnds;
+pub(crate) use record::{Learned, learn};
 
 use super::bits::{bit, each, has, lowest};
 use super::board::{Board, NOWHERE, Node};
@@ -30,14 +32,7 @@ pub(super) const LEARNING: Cut = Cut {
 };
 
 pub(super) fn decide(start: &Crawly, budget: Budget<'_>) -> Outcome<Move> {
-    let mut search = Search {
-        board: start.board.clone(),
-        dead_ends: DeadEnds::default(),
-        acts: Vec::with_capacity(64),
-        landing: [NOWHERE; 13],
-        circles: Vec::new(),
-        meter: budget.meter(),
-    };
+    let mut search = Search::new(start.board.clone(), budget);
     match search.refute(start.node) {
         Ok(_) => Outcome::Lost,
         Err(End::Won) => Outcome::Won(line::moves(start, &search.acts, search.landing)),
@@ -69,7 +64,12 @@ struct Search<'a> {
     meter: Meter<'a>,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(board: Board, budget: Budget<'a>) -> Search<'a> {
+        let (dead_ends, acts) = (DeadEnds::default(), Vec::with_capacity(64));
+        Search { board, dead_ends, acts, landing: [NOWHERE; 13], circles: Vec::new(), meter: budget.meter() }
+    }
+
     /// A lost pattern that the position matches.
     fn refute(&mut self, node: Node) -> Result<Pattern, End> {
         if self.board.is_won(node) {

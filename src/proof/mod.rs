@@ -1,0 +1,11 @@
+//! Evidence for a verdict: what it consists of, how it is made, stored and checked.
+//!
+//! Only `check` must be trusted, with the plain rules. It uses nothing from `games`, `search` or `prove`.
+
+mod check;
+mod file;
+mod prove;
+
+pub use check::{Flaw, Proof};
+pub use file::{FileError, MAX_FILE_BYTES, ProofFile, is_proof_file, seal};
+pub use prove::{NoProof, prove, prove_to_file};

@@ -1,0 +1,53 @@
+//! Turns what Creepy Crawly's search learns into a proof: only the dead ends that are needed, each with its witnesses.
+
+use super::NoProof;
+use crate::games::crawly::{Learned, learn};
+use crate::position::Position;
+use crate::proof::check::dead_ends::{DeadEnd, follow};
+use crate::proof::check::layout::{Base, Pattern, Start};
+use crate::search::Budget;
+
+pub(super) fn find(position: &Position, budget: Budget<'_>) -> Result<Vec<DeadEnd>, NoProof> {
+    let pattern = |Learned { done, undone, landed }| Pattern {
+        past: done,
+        future: undone,
+        landed: landed.map(|on| Some(on?.map_or(Base::Floor, Base::Card))),
+    };
+    let learned: Vec<Pattern> =
+        learn(position, budget)?.ok_or_else(NoProof::found_a_win)?.into_iter().map(pattern).collect();
+    let start = Start::new(position);
+    let mut linker = Linker { start: &start, learned: &learned, numbers: vec![None; learned.len()], proof: Vec::new() };
+    match linker.witness(&start.facts, learned.len()) {
+        Some(Some(_)) => Ok(linker.proof),
+        _ => Err(NoProof::Fault("a dead end that it learned has a way out".to_owned())),
+    }
+}
+
+struct Linker<'a> {
+    start: &'a Start,
+    learned: &'a [Pattern],
+    /// Each learned pattern's number in the proof, once it has one.
+    numbers: Vec<Option<u32>>,
+    proof: Vec<DeadEnd>,
+}
+
+impl Linker<'_> {
+    /// The number in the proof of one of the first `known` patterns that `next` implies, if there is one.
+    /// `None` if that turns out to be no dead end.
+    fn witness(&mut self, next: &Pattern, known: usize) -> Option<Option<u32>> {
+        let Some(index) = self.learned[..known].iter().position(|earlier| next.implies(earlier)) else {
+            return Some(None);
+        };
+        if self.numbers[index].is_none() {
+            let (pattern, mut witnesses) = (self.learned[index], Vec::new());
+            follow(self.start, &pattern, |next| {
+                let witness = self.witness(next, index)?;
+                witnesses.push(witness);
+                Some(witness.is_some())
+            })?;
+            self.numbers[index] = Some(self.proof.len() as u32);
+            self.proof.push(DeadEnd { pattern, witnesses });
+        }
+        Some(self.numbers[index])
+    }
+}

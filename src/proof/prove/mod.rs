@@ -1,0 +1,78 @@
+//! Makes proofs. Nothing here need be trusted: each proof is checked before it is handed out.
+
+pub(super) mod closed_set;
+pub(super) mod dead_ends;
+pub(crate) mod piles;
+
+use std::sync::atomic::AtomicU64;
+use std::time::Instant;
+
+use bytesize::ByteSize;
+
+use super::check::{Evidence, StoredMove};
+use super::{MAX_FILE_BYTES, Proof, ProofFile};
+use crate::game::Family;
+use crate::position::Position;
+use crate::search::{Budget, Limit, SpareThreads};
+use crate::solve::{Options, Solution, Verdict};
+
+/// Why there is no proof. The verdict stands, except after a `Fault`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoProof {
+    #[error("there is no verdict to prove")]
+    Unknown,
+    #[error("the proof would be larger than {}", ByteSize(*.0))]
+    TooLarge(u64),
+    #[error("{0} before the proof was complete")]
+    Stopped(Limit),
+    #[error("a fault in the solver: {0}")]
+    Fault(String),
+}
+
+impl From<Limit> for NoProof {
+    fn from(limit: Limit) -> NoProof {
+        NoProof::Stopped(limit)
+    }
+}
+
+impl NoProof {
+    fn found_a_win() -> NoProof {
+        NoProof::Fault("the attempt to prove its loss came upon a win".to_owned())
+    }
+}
+
+/// A checked proof of the verdict, given up once it is sure to pass `most_bytes`.
+///
+/// It has the time and memory of `options` afresh, on one thread, and no limit on nodes.
+pub fn prove(position: &Position, solution: &Solution, options: &Options, most_bytes: u64) -> Result<Proof, NoProof> {
+    let budget = Budget {
+        nodes: &AtomicU64::new(0),
+        node_limit: u64::MAX,
+        deadline: options.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
+        memory: options.memory,
+        monitor: &options.monitor,
+        spare_threads: &SpareThreads::new(0),
+    };
+    let proof = Proof(match (solution.verdict, position.rules().family()) {
+        (Verdict::Unknown(_), _) => return Err(NoProof::Unknown),
+        (Verdict::Winnable, _) => {
+            Evidence::Win(solution.moves.iter().map(|made| StoredMove(made.from, made.to, made.count)).collect())
+        }
+        (_, Family::Crawly) => Evidence::DeadEnds(dead_ends::find(position, budget)?),
+        _ => Evidence::ClosedSet(closed_set::enumerate(position, budget, most_bytes, piles::choose)?),
+    });
+    proof.check(position).map_err(|flaw| NoProof::Fault(format!("its proof fails the check: {flaw}")))?;
+    Ok(proof)
+}
+
+/// The bytes of a proof file, which are no more than `most_bytes` or [`MAX_FILE_BYTES`].
+pub fn prove_to_file(
+    position: &Position,
+    solution: &Solution,
+    options: &Options,
+    most_bytes: u64,
+) -> Result<Vec<u8>, NoProof> {
+    let most_bytes = most_bytes.min(MAX_FILE_BYTES);
+    let bytes = ProofFile::new(position, prove(position, solution, options, most_bytes)?).to_bytes();
+    if bytes.len() as u64 > most_bytes { Err(NoProof::TooLarge(most_bytes)) } else { Ok(bytes) }
+}
