@@ -8,6 +8,8 @@ pub mod batch;
 mod bench;
 mod cards;
 #[doc(hidden)]
+pub mod explain;
+#[doc(hidden)]
 pub mod formats;
 mod game;
 mod games;

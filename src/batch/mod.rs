@@ -1,5 +1,6 @@
 //! Rates many deals, and keeps the results in files that can be resumed and merged.
 
+mod checker;
 mod collate;
 mod deals;
 pub mod figures;
@@ -16,6 +17,7 @@ mod source;
 mod stats;
 mod work;
 
+pub use checker::{Checked, Checker};
 pub use deals::Deals;
 pub(crate) use file::csv_cell;
 pub(crate) use keys::{Key, Spans};

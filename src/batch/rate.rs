@@ -9,7 +9,8 @@ use super::record::{Finding, Recorder};
 use super::resume::{self, Resumed, Resuming};
 use super::stats::{Class, Cost, Counts, Summary, Tally};
 use super::work::{Backlog, Plan, work_through};
-use super::{BatchError, Shard, Source};
+use super::{BatchError, Checker, Shard, Source};
+use crate::explain::in_cards;
 use crate::search::{Limit, Monitor, SpareThreads};
 use crate::solve::{Length, Options, Verdict, solve_with_spare};
 
@@ -19,6 +20,8 @@ pub struct Rating<'a> {
     /// `threads` and `memory` are for the whole run, and the limits for each deal.
     pub options: &'a Options,
     pub output: Option<Output<'a>>,
+    /// If every loss is to be proved.
+    pub checker: Option<&'a Checker>,
 }
 
 /// A result file, to be made or gone on with.
@@ -96,8 +99,8 @@ impl Rating<'_> {
     ) -> Result<(u64, Vec<String>), BatchError> {
         let (to_solve, earlier) = (deals.count(), tally.counts.deals());
         let plan = Plan::new(self.options, to_solve);
-        let keeps_wins = |output: Output<'_>| output.keep.is_none_or(|keep| keep.contains(&Class::Winnable));
-        let wants_moves = self.output.is_some_and(|output| output.moves && keeps_wins(output));
+        let keeps = |class| self.output.is_some_and(|output| output.keep.is_none_or(|keep| keep.contains(&class)));
+        let wants_moves = self.output.is_some_and(|output| output.moves) && keeps(Class::Winnable);
         let length = if wants_moves { Length::Tidy } else { Length::Any };
         let idle = if plan.is_repeatable { 0 } else { self.options.threads.saturating_sub(plan.workers) };
         let solver = Solver {
@@ -106,6 +109,8 @@ impl Rating<'_> {
             options: Options { memory: plan.memory, length, ..self.options.clone() },
             spare_threads: SpareThreads::new(idle),
             skipped: Mutex::default(),
+            wants_reasons: keeps(Class::Unwinnable),
+            checker: self.checker,
         };
         let collect = |findings: &mut Vec<Finding>| {
             findings.iter().for_each(|finding| tally.add(finding.key, finding.verdict.into(), finding.cost));
@@ -129,6 +134,8 @@ struct Solver<'a> {
     options: Options,
     spare_threads: SpareThreads,
     skipped: Mutex<Vec<String>>,
+    wants_reasons: bool,
+    checker: Option<&'a Checker>,
 }
 
 impl Solver<'_> {
@@ -143,10 +150,18 @@ impl Solver<'_> {
             Ok(solution) => solution,
             Err(error) => return self.skip(key, BatchError::from(error).in_deal(self.names.name(key))),
         };
+        let is_lost = solution.verdict == Verdict::Unwinnable;
+        if let Some(checker) = self.checker.filter(|_| is_lost) {
+            checker.check(&position, &solution, &self.options, || self.names.name(key))?;
+            if self.options.monitor.is_interrupted() {
+                return Ok(None);
+            }
+        }
+        let reason = (is_lost && self.wants_reasons).then(|| in_cards(&position)).flatten().map(|reason| reason.words);
         let cost = Cost { nodes: solution.nodes, nanoseconds: solution.elapsed.as_nanos() as u64 };
         let has_moves = self.options.length != Length::Any && solution.verdict == Verdict::Winnable;
         let moves = has_moves.then_some(solution.moves);
-        Ok(Some(Finding { key, rules: *position.rules(), verdict: solution.verdict, cost, moves }))
+        Ok(Some(Finding { key, rules: *position.rules(), verdict: solution.verdict, cost, moves, reason }))
     }
 
     /// One bad file does not stop the others. Anything else that goes wrong does.

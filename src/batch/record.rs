@@ -22,6 +22,8 @@ pub(super) struct Finding {
     pub(super) cost: Cost,
     /// If there is a win, and it is to be written.
     pub(super) moves: Option<Vec<Move>>,
+    /// If some cards show a loss, and that is to be written.
+    pub(super) reason: Option<String>,
 }
 
 pub(super) struct Recorder<'a> {
@@ -72,12 +74,12 @@ impl<'a> Recorder<'a> {
         self.packer.take_line(self.step, self.names).map_or(Ok(()), |line| self.writer.write(line))
     }
 
-    fn line(&mut self, Finding { key, rules, verdict, cost, moves }: Finding) -> Line {
+    fn line(&mut self, Finding { key, rules, verdict, cost, moves, reason }: Finding) -> Line {
         self.spelled.take_if(|(spelled, _)| *spelled != rules);
         let (_, spelled) = self.spelled.get_or_insert_with(|| (rules, rules.to_string()));
         let reason = match verdict {
             Verdict::Winnable => None,
-            Verdict::Unwinnable => Some("a complete search found no win".to_owned()),
+            Verdict::Unwinnable => reason.or_else(|| Some("a complete search found no win".to_owned())),
             Verdict::Unknown(limit) => Some(limit.to_string()),
         };
         Line {

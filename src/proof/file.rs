@@ -31,6 +31,8 @@ pub enum FileError {
     Foreign,
     #[error("the proof file is of version {0}, and this program reads version {VERSION}")]
     Version(u32),
+    #[error("the proof file is larger than the limit of {}", bytesize::ByteSize(MAX_FILE_BYTES))]
+    TooLarge,
     #[error("the proof file is cut short")]
     Truncated,
     #[error("the proof file is damaged: {0}")]
@@ -61,6 +63,9 @@ impl ProofFile {
     pub fn from_bytes(bytes: &[u8]) -> Result<ProofFile, FileError> {
         if !is_proof_file(bytes) {
             return Err(FileError::Foreign);
+        }
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(FileError::TooLarge);
         }
         let mut body = bytes;
         take::<{ MAGIC.len() }>(&mut body)?;

@@ -85,14 +85,8 @@ pub(crate) fn solve_with_spare(
 ) -> Result<Solution, SolveError> {
     options.check(position.game())?;
     let start = Instant::now();
-    let budget = Budget {
-        nodes: &AtomicU64::new(0),
-        node_limit: options.node_limit.unwrap_or(u64::MAX),
-        deadline: options.time_limit.and_then(|limit| start.checked_add(limit)),
-        memory: options.memory,
-        monitor: &options.monitor,
-        spare_threads,
-    };
+    let nodes = AtomicU64::new(0);
+    let budget = options.budget(start, &nodes, spare_threads);
     let (outcome, shortest) = with_engines(position.game(), &mut Solving { position, options, budget })
         .ok_or_else(|| SolveError::Usage(format!("this deal is too large for the {} engine", position.game())))?;
     let (verdict, moves) = match outcome {

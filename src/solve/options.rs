@@ -3,14 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::AtomicU64;
+use std::time::{Duration, Instant};
 
 use super::SolveError;
 use super::catalogue::{cuts, heuristics};
 use crate::game::Game;
 use crate::games::Tuning;
 use crate::position::Position;
-use crate::search::Monitor;
+use crate::search::{Budget, Monitor, SpareThreads};
 
 /// The kind of search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -163,6 +164,18 @@ impl Options {
         match self.weights.iter().find(|(name, _)| weights.iter().all(|weight| weight.name != name)) {
             Some((name, _)) => Err(no_such("weight of this heuristic", name, weights.iter().map(|weight| weight.name))),
             None => Ok(()),
+        }
+    }
+
+    /// The limits on a search that begins at `start`.
+    pub(crate) fn budget<'a>(&'a self, start: Instant, nodes: &'a AtomicU64, spare: &'a SpareThreads) -> Budget<'a> {
+        Budget {
+            nodes,
+            node_limit: self.node_limit.unwrap_or(u64::MAX),
+            deadline: self.time_limit.and_then(|limit| start.checked_add(limit)),
+            memory: self.memory,
+            monitor: &self.monitor,
+            spare_threads: spare,
         }
     }
 

@@ -4,6 +4,7 @@ pub mod batch;
 mod deal;
 mod game;
 mod played;
+pub mod proof;
 mod search;
 
 pub use deal::{DealArgs, NamedDeal};

@@ -4,12 +4,15 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use serde::Serialize;
-use winnable::batch::{Class, DealFiles, Output, Plan, Progress, Rated, Rating, Shard, Source, Summary};
+use winnable::batch::{
+    Checked, Checker, Class, DealFiles, Output, Plan, Progress, Rated, Rating, Shard, Source, Summary,
+};
 use winnable::batch::{figures, sample_size};
 use winnable::formats::{Deal, MAX_DEAL_BYTES, ReadOptions, read_deal};
+use winnable::proof::MAX_FILE_BYTES;
 use winnable::{Deals, Options, Position};
 
-use crate::cli::args::{GameArgs, SearchArgs, batch};
+use crate::cli::args::{GameArgs, SearchArgs, batch, proof};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::show::summary;
 use crate::cli::show::words::{count, grouped};
@@ -45,6 +48,12 @@ pub struct Args {
     /// Solve the file's undecided deals again, under these limits
     #[arg(long, requires = "out")]
     retry_unknown: bool,
+    /// Prove each loss that this run finds, and check the proof
+    #[arg(long)]
+    check: bool,
+    /// Give up on a proof that would be larger than this [default: 256MiB]
+    #[arg(long, value_name = "SIZE", requires = "check", value_parser = proof::limit)]
+    proof_limit: Option<u64>,
     /// Print the summary as one JSON object
     #[arg(long)]
     json: bool,
@@ -71,6 +80,8 @@ struct Json<'a> {
     solved: u64,
     unreadable: usize,
     complete: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proofs: Option<&'a Checked>,
 }
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
@@ -95,7 +106,9 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
 
     let Args { moves, retry_unknown, .. } = args;
     let output = args.out.as_deref().map(|path| Output { path, keep: args.keep.as_deref(), moves, retry_unknown });
-    let rating = Rating { source: &source, shard: args.shard.unwrap_or(Shard::WHOLE), options: &options, output };
+    let checker = args.check.then(|| Checker::new(args.proof_limit.unwrap_or(MAX_FILE_BYTES)));
+    let shard = args.shard.unwrap_or(Shard::WHOLE);
+    let rating = Rating { source: &source, shard, options: &options, output, checker: checker.as_ref() };
     let mut bar = Bar::new();
     let rated = rating.run(move |Progress { counts, solved, to_solve }| {
         let won = || 100.0 * counts.winnable as f64 / counts.deals().max(1) as f64;
@@ -104,7 +117,11 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     rated.skipped.iter().for_each(terminal::error);
     unreadable += rated.skipped.len();
 
-    args.report(&source, &rated, unreadable, start.elapsed().as_secs_f64())?;
+    let proofs = checker.map(Checker::finish);
+    for (deal, why) in proofs.iter().flat_map(|proofs| &proofs.first_refusals) {
+        terminal::note(format!("the loss of deal {deal} stands, but {}", proof::refusal(why)));
+    }
+    args.report(&source, &rated, proofs.as_ref(), unreadable, start.elapsed().as_secs_f64())?;
     args.advise(&rated);
     match unreadable {
         0 => Ok(Exit::Done),
@@ -129,17 +146,28 @@ impl Args {
         }
     }
 
-    fn report(&self, source: &Source<'_>, rated: &Rated, unreadable: usize, seconds: f64) -> Result<(), Failure> {
+    fn report(
+        &self,
+        source: &Source<'_>,
+        rated: &Rated,
+        proofs: Option<&Checked>,
+        unreadable: usize,
+        seconds: f64,
+    ) -> Result<(), Failure> {
         let Rated { summary, solved, asked_for, .. } = rated;
         let (game, rules) = (source.game().map(|game| game.name()), source.rules().map(|rules| rules.to_string()));
         let rules = rules.as_deref();
         if self.json {
             let complete = u128::from(summary.deals) == *asked_for && unreadable == 0;
-            let json = Json { format: 1, game, rules, summary, seconds, solved: *solved, unreadable, complete };
+            let json = Json { format: 1, game, rules, summary, seconds, solved: *solved, unreadable, complete, proofs };
             return terminal::print_json(&json);
         }
         terminal::print(|out| {
             summary::write(out, game, rules, summary)?;
+            if let Some(&Checked { checked, refused, .. }) = proofs {
+                let losses = grouped(checked + refused);
+                write!(out, "\nLosses proved and checked in this run: {} of {losses}", grouped(checked))?;
+            }
             write!(out, "\n{} solved in {}", count(*solved, "deal"), figures::time(seconds))?;
             match summary.deals.saturating_sub(*solved) {
                 0 => writeln!(out),

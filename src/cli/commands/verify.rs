@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use winnable::Position;
 use winnable::formats::Deal;
 use winnable::played::{Claim, read_claim};
+use winnable::proof::{ProofFile, is_proof_file};
 
 use crate::cli::args::{GameArgs, NamedDeal};
 use crate::cli::exit::{Exit, Failure};
@@ -19,10 +20,25 @@ const MAX_RESULT_BYTES: u64 = 1 << 30;
 pub struct Args {
     /// The deal; - is standard input
     deal_file: PathBuf,
-    /// What `solve --json` printed; - is standard input
+    /// What `solve --json` printed, or what `solve --proof` wrote; - is standard input
     result: PathBuf,
     #[command(flatten)]
     game: GameArgs,
+}
+
+enum Evidence {
+    Result(Claim),
+    Proof(ProofFile),
+}
+
+impl Evidence {
+    fn read(bytes: &[u8]) -> Result<Evidence, String> {
+        if is_proof_file(bytes) {
+            ProofFile::from_bytes(bytes).map(Evidence::Proof).map_err(|error| error.to_string())
+        } else {
+            read_claim(bytes).map(Evidence::Result).map_err(|error| error.to_string())
+        }
+    }
 }
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
@@ -31,11 +47,14 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     }
     let source = NamedDeal::read(&args.deal_file, &args.game)?;
     source.print_notes();
-    let claim = read_claim(&files::read(&args.result, MAX_RESULT_BYTES)?)
+    let evidence = Evidence::read(&files::read(&args.result, MAX_RESULT_BYTES)?)
         .map_err(|error| Failure::input(format!("{}: {error}", files::name(&args.result))))?;
-    let finding = match &source.deal {
-        Deal::Known(position) => check(position, &claim),
-        Deal::Partial(_) => Err("the deal has unseen cards, so no list of moves is evidence for it".to_owned()),
+    let finding = match (&source.deal, &evidence) {
+        (Deal::Known(position), Evidence::Result(claim)) => check(position, claim),
+        (Deal::Known(position), Evidence::Proof(file)) => check_proof(position, file),
+        (Deal::Partial(_), _) => {
+            Err("the deal has unseen cards, so no list of moves or proof is evidence for it".to_owned())
+        }
     };
     terminal::print(|out| match &finding {
         Ok(shown) => writeln!(out, "Verified: {shown}."),
@@ -50,7 +69,11 @@ fn check(position: &Position, claim: &Claim) -> Result<String, String> {
         return Err(format!("the result is for {game:?}, but the deal is of {}", position.game()));
     }
     let moves = match (claim.verdict.as_deref(), &claim.moves) {
-        (Some("unwinnable"), _) => return Err("a result file holds no evidence that a deal is unwinnable".to_owned()),
+        (Some("unwinnable"), _) => {
+            return Err(
+                "a result file holds no evidence that a deal is unwinnable; `solve --proof` writes some".to_owned()
+            );
+        }
         (Some("unknown"), _) => return Err("the verdict is unknown, so there is nothing to check".to_owned()),
         (_, None) => return Err("the result has no moves".to_owned()),
         (_, Some(moves)) => moves,
@@ -58,4 +81,11 @@ fn check(position: &Position, claim: &Claim) -> Result<String, String> {
     position.check_win(moves).map_err(|why| why.to_string())?;
     let caveat = if claim.shortest == Some(true) { " (that no win is shorter was not checked)" } else { "" };
     Ok(format!("the deal is won in {}{caveat}", words::count(moves.len() as u64, "move")))
+}
+
+fn check_proof(position: &Position, file: &ProofFile) -> Result<String, String> {
+    file.check(position).map_err(|flaw| flaw.to_string())?;
+    let (count, noun) = file.proof.extent();
+    let claim = if file.proof.claims_win() { "won in" } else { "unwinnable, by a proof of" };
+    Ok(format!("the deal is {claim} {}", words::count(count as u64, noun)))
 }

@@ -4,8 +4,8 @@ mod story;
 
 use std::io::{self, Write};
 
-use winnable::formats::Deal;
-use winnable::{Card, Move, Position};
+use winnable::formats::{Deal, Slot};
+use winnable::{Move, Position};
 
 use super::exit::Failure;
 use story::Story;
@@ -20,7 +20,7 @@ pub struct Page<'a> {
     pub deal: &'a Deal,
     pub moves: &'a [Move],
     /// Cards to point out, such as those of a deadlock.
-    pub marked: &'a [Card],
+    pub marked: &'a [Slot],
 }
 
 pub fn check_size(position: &Position) -> Result<(), Failure> {

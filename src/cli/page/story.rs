@@ -63,7 +63,7 @@ impl<'a> Story<'a> {
             _ => Face {
                 rank: card.rank().to_string(),
                 suit: card.suit().map(|suit| suit.to_string()).unwrap_or_default(),
-                marked: page.marked.contains(&card),
+                marked: slot.is_some_and(|slot| page.marked.contains(&slot)),
             },
         };
 

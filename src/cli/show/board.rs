@@ -17,7 +17,7 @@ const MOST_CARDS: usize = 400;
 const CALCULATION_STOCK_ROW: usize = 24;
 
 /// The heading and notes of `source`, and then the board of `deal`.
-pub fn write_with_heading(out: &mut dyn Write, source: &NamedDeal, deal: &Deal, marked: &[Card]) -> io::Result<()> {
+pub fn write_with_heading(out: &mut dyn Write, source: &NamedDeal, deal: &Deal, marked: &[Slot]) -> io::Result<()> {
     writeln!(out, "{}", styled(Style::new().bold(), Safe(source.heading())))?;
     source.notes.iter().try_for_each(|note| writeln!(out, "Note: {}", Safe(note)))?;
     writeln!(out)?;
@@ -26,7 +26,7 @@ pub fn write_with_heading(out: &mut dyn Write, source: &NamedDeal, deal: &Deal, 
 }
 
 /// `<..>` is face down, `??` is unseen, and each of the `marked` cards has a `*` after it.
-pub fn write(out: &mut dyn Write, deal: &Deal, marked: &[Card]) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, deal: &Deal, marked: &[Slot]) -> io::Result<()> {
     let position = visible(deal);
     let (columns, foundations) = (position.columns().len(), position.foundations().len());
     if columns.max(foundations) > MOST_COLUMNS || position.cards_left() > MOST_CARDS {
@@ -61,7 +61,7 @@ pub fn style_of(card: Card) -> Style {
 struct Board<'a> {
     deal: &'a Deal,
     position: &'a Position,
-    marked: &'a [Card],
+    marked: &'a [Slot],
     /// The width of a column on the screen.
     cell: usize,
 }
@@ -75,7 +75,7 @@ impl Board<'_> {
             true => (format!("<{card}>"), style_of(card).dimmed()),
             false => (format!(" {card}"), style_of(card)),
         };
-        if self.marked.contains(&card) { (text + "*", style_of(card).bold().underline()) } else { (text, style) }
+        if self.marked.contains(&slot) { (text + "*", style_of(card).bold().underline()) } else { (text, style) }
     }
 
     fn write_row(
@@ -137,7 +137,7 @@ mod tests {
     fn marked_cards_are_starred_wherever_they_lie() {
         let position: Position =
             "game: spider\nrules: ranks=4 columns=2\nstock: 4S\n1: <AS> 2S\n2: 3S".parse().unwrap();
-        let (marked, mut out) = ([position.stock()[0], position.columns()[0].cards[0]], Vec::new());
+        let (marked, mut out) = ([Slot::Stock(0), Slot::Column { column: 0, depth: 0 }], Vec::new());
         write(&mut out, &Deal::Known(position), &marked).unwrap();
         let text = anstream::adapter::strip_str(str::from_utf8(&out).unwrap()).to_string();
         assert_eq!(text, " 1:    2:\n<AS>*  3S\n 2S\n\nStock, the next row first:\n 4S*\n");

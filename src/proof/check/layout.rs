@@ -10,19 +10,19 @@ use crate::position::Position;
 
 /// Below 52, that a card has moved: 13 times its suit, plus its rank, less 1. A king that leaves with its suit has moved.
 /// From 52 to 55, that a suit has left. 56, that the stock has been dealt.
-pub(in crate::proof) type Event = u8;
-pub(in crate::proof) const CARDS: Event = 52;
-pub(in crate::proof) const DEALT: Event = 56;
+pub(crate) type Event = u8;
+pub(crate) const CARDS: Event = 52;
+pub(crate) const DEALT: Event = 56;
 
-pub(in crate::proof) fn moved(card: Card) -> Event {
+pub(crate) fn moved(card: Card) -> Event {
     card.suit().map_or(0, |suit| 13 * suit as u8) + card.rank().number() as u8 - 1
 }
 
-pub(in crate::proof) const fn suit_left(card: Event) -> Event {
+pub(crate) const fn suit_left(card: Event) -> Event {
     CARDS + card / 13
 }
 
-pub(in crate::proof) const fn has(events: u64, event: Event) -> bool {
+pub(crate) const fn has(events: u64, event: Event) -> bool {
     events >> event & 1 == 1
 }
 

@@ -2,7 +2,7 @@
 
 pub(super) mod closed_set;
 pub(super) mod dead_ends;
-pub(crate) mod piles;
+pub(super) mod piles;
 
 use std::sync::atomic::AtomicU64;
 use std::time::Instant;
@@ -45,14 +45,8 @@ impl NoProof {
 ///
 /// It has the time and memory of `options` afresh, on one thread, and no limit on nodes.
 pub fn prove(position: &Position, solution: &Solution, options: &Options, most_bytes: u64) -> Result<Proof, NoProof> {
-    let budget = Budget {
-        nodes: &AtomicU64::new(0),
-        node_limit: u64::MAX,
-        deadline: options.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
-        memory: options.memory,
-        monitor: &options.monitor,
-        spare_threads: &SpareThreads::new(0),
-    };
+    let (nodes, spare_threads) = (AtomicU64::new(0), SpareThreads::new(0));
+    let budget = Budget { node_limit: u64::MAX, ..options.budget(Instant::now(), &nodes, &spare_threads) };
     let proof = Proof(match (solution.verdict, position.rules().family()) {
         (Verdict::Unknown(_), _) => return Err(NoProof::Unknown),
         (Verdict::Winnable, _) => {

@@ -1,6 +1,7 @@
 //! `winnable hint`
 
 mod ask;
+mod goal;
 mod known;
 mod notebook;
 mod unseen;
@@ -28,6 +29,9 @@ pub struct Args {
     source: DealArgs,
     #[command(flatten)]
     played: PlayedArgs,
+    /// Creepy Crawly: give the shortest line that moves this card, and say whether the deal can be won after it
+    #[arg(long, value_name = "CARD", conflicts_with_all = ["ask", "samples"])]
+    goal: Option<String>,
     /// For an app with undo: turn up the unseen cards one by one, and then give the win
     #[arg(long)]
     ask: bool,
@@ -62,6 +66,10 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     }
     if args.ask {
         return ask::run(&args, &source, played, &options);
+    }
+    if let Some(card) = &args.goal {
+        let goal = progress::during(&options.monitor, || goal::Goal::pursue(card, &played.reached, &options))?;
+        return show(&args, &source, &played, goal.json(), |out| goal.write(out, &played));
     }
 
     let is_limited = args.search.time_limit.is_some() || args.search.node_limit.is_some() || args.samples.is_some();

@@ -1,17 +1,20 @@
 //! `winnable solve`
 
+mod proof;
 mod report;
 
 use std::path::PathBuf;
 
 use winnable::formats::Deal;
 use winnable::played::visible;
+use winnable::proof::MAX_FILE_BYTES;
 use winnable::{Length, hint, solve};
 
 use crate::cli::args::{DealArgs, SearchArgs};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::page::{self, Page};
 use crate::cli::system::{files, memory, progress, terminal};
+use proof::Attempt;
 use report::Report;
 
 #[derive(clap::Args)]
@@ -24,6 +27,12 @@ pub struct Args {
     /// Look for a win of the fewest moves, for as long as the limits allow
     #[arg(long)]
     shortest: bool,
+    /// Also write a proof of the verdict, which `winnable verify` checks
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+    /// Give up on a proof that would be larger than this [default: 256MiB]
+    #[arg(long, value_name = "SIZE", requires = "proof", value_parser = crate::cli::args::proof::limit)]
+    proof_limit: Option<u64>,
     /// Also write a web page that plays the moves
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -37,30 +46,45 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         files::check_output(path, args.source.file.as_deref())?;
         page::check_size(visible(&source.deal))?;
     }
+    if let Some(path) = &args.proof {
+        files::check_output(path, args.source.file.as_deref())?;
+        if args.html.as_ref() == Some(path) {
+            return Err(Failure::input("--proof and --html name the same file"));
+        }
+    }
     let mut options = args.search.options()?;
     options.memory = memory::beside_deal(options.memory, visible(&source.deal));
     if args.shortest {
         options.length = Length::Shortest;
     }
-    let report = progress::during(&options.monitor, || match &source.deal {
-        Deal::Known(position) => solve(position, &options).map(|found| Report::of(&source, found, args.shortest)),
+    let (mut report, attempt) = progress::during(&options.monitor, || match &source.deal {
+        Deal::Known(position) => {
+            let found = solve(position, &options)?;
+            let limit = args.proof.is_some().then(|| args.proof_limit.unwrap_or(MAX_FILE_BYTES));
+            let attempt = limit.map(|limit| Attempt::of(position, &found, &options, limit)).transpose()?;
+            Ok::<_, Failure>((Report::of(&source, position, found, args.shortest), attempt))
+        }
         Deal::Partial(partial) => {
             let start = std::time::Instant::now();
-            hint::census(partial, &options).map(|census| Report::of_census(&source, partial, census, start.elapsed()))
+            let census = hint::census(partial, &options)?;
+            let attempt = args.proof.is_some().then(Attempt::with_unseen_cards);
+            Ok((Report::of_census(&source, partial, census, start.elapsed()), attempt))
         }
     })?;
+    report.proof = attempt.as_ref().map(Attempt::outcome);
 
-    // A failure of either output must not cost the other.
+    // A failure of one output must not cost the others.
     let printed = if args.json {
         source.print_notes();
         terminal::print_json(&report)
     } else {
         terminal::print(|out| report.write(out))
     };
+    let saved = args.proof.as_ref().zip(attempt).map_or(Ok(()), |(path, attempt)| attempt.save(path));
     if let Some(path) = &args.html {
         let (title, verdict) = (source.heading(), report.summary());
         let page = Page { title, verdict, deal: &source.deal, moves: report.moves(), marked: &report.marked };
         files::write_atomically(path, |out| page.write(out))?;
     }
-    printed.map(|()| report.verdict.into())
+    saved.and(printed).map(|()| report.verdict.into())
 }

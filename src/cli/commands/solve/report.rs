@@ -4,10 +4,12 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use serde::Serialize;
-use winnable::formats::PartialDeal;
+use winnable::explain::{Reason, best_line, in_cards};
+use winnable::formats::{PartialDeal, Slot};
 use winnable::hint::{Census, Tally};
-use winnable::{Card, Move, Solution, Verdict};
+use winnable::{Move, Position, Solution, Verdict};
 
+use super::proof;
 use crate::cli::args::NamedDeal;
 use crate::cli::show::verdict::{self, Answer, LOST_ANYHOW};
 use crate::cli::show::{board, moves, words};
@@ -33,6 +35,8 @@ pub struct Report<'a> {
     shortest: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<Move>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proof: Option<proof::Outcome>,
 
     #[serde(skip)]
     source: &'a NamedDeal,
@@ -40,7 +44,7 @@ pub struct Report<'a> {
     wanted_shortest: bool,
     /// The cards that the board and the page point out.
     #[serde(skip)]
-    pub marked: Vec<Card>,
+    pub marked: Vec<Slot>,
 }
 
 impl<'a> Report<'a> {
@@ -58,16 +62,20 @@ impl<'a> Report<'a> {
             seconds: elapsed.as_micros() as f64 / 1e6,
             shortest: None,
             moves: None,
+            proof: None,
             source,
             wanted_shortest: false,
             marked: Vec::new(),
         }
     }
 
-    pub fn of(source: &'a NamedDeal, solution: Solution, wanted_shortest: bool) -> Report<'a> {
+    pub fn of(source: &'a NamedDeal, position: &Position, solution: Solution, wanted_shortest: bool) -> Report<'a> {
         let is_won = solution.verdict == Verdict::Winnable;
+        let loss = (solution.verdict == Verdict::Unwinnable).then(|| why_lost(position, solution.nodes));
+        let (words, marked) = loss.map(|Reason { words, marked }| (words, marked)).unzip();
         Report {
-            reason: verdict::reason(solution.verdict),
+            reason: words.or_else(|| verdict::reason(solution.verdict)),
+            marked: marked.unwrap_or_default(),
             shortest: is_won.then_some(solution.shortest),
             moves: is_won.then_some(solution.moves),
             wanted_shortest,
@@ -123,4 +131,12 @@ impl<'a> Report<'a> {
         }
         moves::write_numbered(out, &self.source.deal, self.moves(), 0)
     }
+}
+
+fn why_lost(position: &Position, nodes: u64) -> Reason {
+    in_cards(position).unwrap_or_else(|| {
+        let best = best_line(position, nodes).map(|best| format!("; {best}")).unwrap_or_default();
+        let words = format!("a complete search found no win in {}{best}", words::count(nodes, "position"));
+        Reason { words, marked: Vec::new() }
+    })
 }

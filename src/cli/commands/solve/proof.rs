@@ -1,0 +1,57 @@
+//! `solve --proof`
+
+use std::path::Path;
+
+use bytesize::ByteSize;
+use serde::Serialize;
+use winnable::proof::{NoProof, prove_to_file};
+use winnable::{Options, Position, Solution};
+
+use crate::cli::args::proof::refusal;
+use crate::cli::exit::Failure;
+use crate::cli::system::{files, terminal};
+
+/// A checked proof file's bytes, or why there are none. Either way the verdict stands.
+pub struct Attempt(Result<Vec<u8>, String>);
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Bytes(usize),
+    Refused(String),
+}
+
+impl Attempt {
+    /// A proof that fails its check is an error: it puts the verdict in doubt.
+    pub fn of(position: &Position, solution: &Solution, options: &Options, limit: u64) -> Result<Attempt, Failure> {
+        match prove_to_file(position, solution, options, limit) {
+            Err(fault @ NoProof::Fault(_)) => Err(Failure::other(fault)),
+            Err(NoProof::Unknown) => Ok(Attempt(Err(NoProof::Unknown.to_string()))),
+            made => Ok(Attempt(made.map_err(|why| format!("the verdict stands, but {}", refusal(&why))))),
+        }
+    }
+
+    pub fn with_unseen_cards() -> Attempt {
+        Attempt(Err("a proof is for a deal with every card known".to_owned()))
+    }
+
+    /// For the JSON.
+    pub fn outcome(&self) -> Outcome {
+        self.0.as_ref().map_or_else(|why| Outcome::Refused(why.clone()), |bytes| Outcome::Bytes(bytes.len()))
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), Failure> {
+        match &self.0 {
+            Ok(bytes) => {
+                files::write_atomically(path, |out| out.write_all(bytes))?;
+                terminal::note(format!(
+                    "wrote a checked proof of {} to {}",
+                    ByteSize(bytes.len() as u64),
+                    path.display()
+                ));
+            }
+            Err(why) => terminal::note(format!("{} was not written: {why}", path.display())),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,39 @@
+//! Why a deal is lost, in words that a player can follow, and the steps to a move that a player wants.
+
+mod best_line;
+mod blocked_piles;
+mod deadlock;
+mod goal;
+mod waits;
+
+pub use best_line::{BestLine, best_line};
+pub use goal::{Approach, approach};
+
+use crate::game::Family;
+use crate::position::Position;
+use crate::position::partial::Slot;
+
+/// A few cards that lose a position whatever is played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reason {
+    /// It ends with the name of its kind, in brackets.
+    pub words: String,
+    /// Where the cards lie.
+    pub marked: Vec<Slot>,
+}
+
+/// The smallest reason that can be found in the cards as they lie. A position may be lost without one.
+pub fn in_cards(position: &Position) -> Option<Reason> {
+    match position.rules().family() {
+        Family::Crawly => deadlock::reason(position),
+        Family::Calculation => blocked_piles::reason(position),
+        Family::Spider => None,
+    }
+}
+
+/// `a, b and c`
+fn list(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
+}
