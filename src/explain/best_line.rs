@@ -68,7 +68,8 @@ fn to_place(position: &Position) -> usize {
 }
 
 fn unplaced(position: &Position) -> usize {
-    let in_sequence = |column: &Column| column.face_up().windows(2).filter(|pair| pair[1].is_just_below(pair[0])).count();
+    let in_sequence =
+        |column: &Column| column.face_up().windows(2).filter(|pair| pair[1].is_just_below(pair[0])).count();
     match position.rules().family() {
         Family::Calculation => to_place(position),
         _ => to_place(position) - position.columns().iter().map(in_sequence).sum::<usize>(),

@@ -35,11 +35,16 @@ pub(super) fn reason(position: &Position) -> Option<Reason> {
             }
         }
         let when = if takes == 0 { "needs" } else { "will need" };
-        clauses.push(format!("foundation {} {when} {rank}, which lies only under {}", foundation + 1, list(&above, "and")));
+        clauses.push(format!(
+            "foundation {} {when} {rank}, which lies only under {}",
+            foundation + 1,
+            list(&above, "and")
+        ));
         lids.extend(above);
     }
     lids.sort();
     lids.dedup();
-    let words = format!("{}; until then there is no place for {} (blocked piles)", clauses.join("; "), list(lids, "or"));
+    let words =
+        format!("{}; until then there is no place for {} (blocked piles)", clauses.join("; "), list(lids, "or"));
     Some(Reason { words, marked })
 }

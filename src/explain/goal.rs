@@ -80,7 +80,8 @@ fn search(start: &Position, goal: Card, budget: Budget<'_>) -> Result<Approach, 
             if visits.get(&key).is_none_or(|earlier| moves + 1 < earlier.moves)
                 && let Some(bound) = moves_needed(&next, goal)
             {
-                let (at, _) = visits.insert_full(key, Visit { position: next, moves: moves + 1, from: Some((index, played)) });
+                let (at, _) =
+                    visits.insert_full(key, Visit { position: next, moves: moves + 1, from: Some((index, played)) });
                 queue.push((Reverse(moves + 1 + bound), moves + 1, Reverse(at)));
             }
         }

@@ -4,6 +4,8 @@ mod best_line;
 mod blocked_piles;
 mod deadlock;
 mod goal;
+#[cfg(test)]
+mod tests;
 mod waits;
 
 pub use best_line::{BestLine, best_line};

@@ -5,10 +5,12 @@
 mod check;
 mod file;
 mod prove;
+#[cfg(test)]
+pub(crate) mod tests;
 
 pub(crate) use check::layout::{CARDS, DEALT, Event, has, moved, suit_left};
 pub(crate) use check::piles::needs;
-pub(crate) use prove::piles::Blockage;
 pub use check::{Flaw, Proof};
 pub use file::{FileError, MAX_FILE_BYTES, ProofFile, is_proof_file, seal};
+pub(crate) use prove::piles::Blockage;
 pub use prove::{NoProof, prove, prove_to_file};

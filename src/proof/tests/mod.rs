@@ -1,0 +1,84 @@
+//! The checker says yes to what is true of small decks, and no to all else.
+
+mod damage;
+mod forgeries;
+mod lemmas;
+
+use super::{MAX_FILE_BYTES, Proof, ProofFile, prove};
+use crate::cards::{Card, Rank, Suit};
+use crate::game::Game;
+use crate::games::testing::{brute_force, decks, rules, scattered};
+use crate::position::{Layout, Position};
+use crate::random::Random;
+use crate::solve::{Length, Options, solve};
+
+pub(crate) fn crawly(random: &mut Random, most_ranks: usize) -> Position {
+    let (ranks, columns) = (1 + random.below(most_ranks), 2 + random.below(most_ranks - 1));
+    let rules = rules(Game::CreepyCrawly, &[("ranks", &ranks), ("columns", &columns)]);
+    scattered(rules, &Suit::ALL[random.below(4)..], random.below(columns + 1), random)
+}
+
+fn spider(random: &mut Random) -> Position {
+    let (on_empty, discard) = (["no", "yes"][random.below(2)], ["auto", "manual"][random.below(2)]);
+    let (ranks, columns) = (3 + random.below(3), 2 + random.below(2));
+    let settings: [(&str, &dyn ToString); 4] =
+        [("ranks", &ranks), ("columns", &columns), ("deal-on-empty", &on_empty), ("discard", &discard)];
+    scattered(rules(Game::Spider, &settings), &[Suit::Spades, Suit::ALL[1 + random.below(2)]], random.below(6), random)
+}
+
+/// Some cards start on the piles.
+pub(crate) fn calculation(random: &mut Random) -> Position {
+    let (piles, laid) = (1 + random.below(3), random.below(7));
+    let mut layout = Layout::new(rules(Game::Calculation, &[("ranks", &5), ("piles", &piles)]));
+    for foundation in 0..2 + random.below(2) {
+        let mut top = Rank::of(1 + random.below(4) as u32);
+        layout.foundations.push(top);
+        while let Some(next) = layout.rules.next_on_foundation(foundation, top) {
+            layout.stock.push(Card::suitless(next));
+            top = next;
+        }
+    }
+    random.shuffle(&mut layout.stock);
+    for card in layout.stock.split_off(layout.stock.len().saturating_sub(laid)) {
+        layout.columns[random.below(piles)].cards.push(card);
+    }
+    layout.validate().unwrap()
+}
+
+/// One of each family for each seed.
+fn small_decks(count: u64) -> impl Iterator<Item = Position> {
+    decks(count).map(Random::new).flat_map(|mut it| [crawly(&mut it, 4), spider(&mut it), calculation(&mut it)])
+}
+
+fn proof_of(position: &Position) -> Proof {
+    let options = Options { threads: 1, length: Length::Any, ..Options::default() };
+    let proof = prove(position, &solve(position, &options).unwrap(), &options, MAX_FILE_BYTES);
+    proof.unwrap_or_else(|why| panic!("{why}\n{position}"))
+}
+
+#[test]
+fn every_small_deck_gets_a_true_proof_that_survives_its_file() {
+    for position in small_decks(200) {
+        let file = ProofFile::from_bytes(&ProofFile::new(&position, proof_of(&position)).to_bytes()).unwrap();
+        assert_eq!(file.check(&position), Ok(()));
+        assert_eq!(file.proof.claims_win(), brute_force(&position).is_some(), "{position}");
+    }
+}
+
+#[test]
+fn all_that_the_learning_search_concludes_can_be_proved_at_any_shape() {
+    let losses = decks(3000).filter(|&seed| !proof_of(&crawly(&mut Random::new(seed), 13)).claims_win());
+    assert!(losses.count() > 0);
+}
+
+#[test]
+fn the_checker_imports_nothing_from_the_engines_or_the_provers() {
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/proof/check")).unwrap() {
+        let source = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        for path in source.split("crate::").skip(1) {
+            let allowed = ["cards::", "game::", "moves::", "position::", "proof)"];
+            assert!(allowed.iter().any(|module| path.starts_with(module)), "crate::{}", path.lines().next().unwrap());
+        }
+        assert!(!source.contains("super::super"));
+    }
+}
