@@ -150,7 +150,10 @@ impl<S: State> Walk<'_, S> {
     fn expand(&mut self, arrival: Option<(S::Step, S::Undo)>, may_return: bool) -> Result<(), Limit> {
         let polled = self.meter.tick()?;
         let next = self.steps.len();
-        self.state.steps(&mut self.steps);
+        match self.table.claimed() {
+            Some(claimed) => self.state.unseen_steps(&mut self.steps, &claimed),
+            None => self.state.steps(&mut self.steps),
+        }
         let pins_before = (!may_return).then_some(self.pinned.len() as u32);
         self.frames.push(Frame { next, end: self.steps.len(), arrival, pins_before, nodes_before: self.nodes });
         self.nodes += 1;

@@ -71,3 +71,13 @@ fn prefer_huge_pages(words: &[AtomicU64]) {
 
 #[cfg(not(target_os = "linux"))]
 fn prefer_huge_pages(_: &[AtomicU64]) {}
+
+/// Asks the processor to bring a word into its cache, without waiting for it.
+#[inline(always)]
+pub(crate) fn prefetch(_word: *const AtomicU64) {
+    // SAFETY: a prefetch is only a hint, and does not fault on any address.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(_word.cast(), std::arch::x86_64::_MM_HINT_T0);
+    }
+}

@@ -37,6 +37,12 @@ pub(crate) trait State: Clone + Send + Sync {
     /// whichever path led there. A cut that puts a move off must therefore not put it off all round a cycle.
     fn steps(&mut self, steps: &mut Vec<Self::Step>);
 
+    /// Like [`State::steps`], but may leave out a step to a position that is `seen`. Most steps lead to such a key, so a game
+    /// that can tell the key without making the step saves most of its work.
+    fn unseen_steps(&mut self, steps: &mut Vec<Self::Step>, _seen: &impl Seen) {
+        self.steps(steps);
+    }
+
     fn play(&mut self, step: Self::Step) -> Self::Undo;
 
     fn undo(&mut self, step: Self::Step, undo: Self::Undo);
@@ -58,6 +64,24 @@ pub(crate) trait State: Clone + Send + Sync {
     /// The memory that a copy takes.
     fn bytes(&self) -> usize {
         size_of::<Self>()
+    }
+}
+
+/// The positions that a search has no need to be led to again.
+pub(crate) trait Seen {
+    /// Starts to fetch what [`Seen::has`] will read, so that the waits for several keys overlap.
+    fn prefetch(&self, key: &[u64]);
+
+    fn has(&self, key: &[u64]) -> bool;
+}
+
+pub(crate) struct NothingSeen;
+
+impl Seen for NothingSeen {
+    fn prefetch(&self, _: &[u64]) {}
+
+    fn has(&self, _: &[u64]) -> bool {
+        false
     }
 }
 

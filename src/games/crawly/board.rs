@@ -166,10 +166,16 @@ impl Board {
         (reached == card).then_some(links)
     }
 
+    /// The face-up cards whose target is open, though perhaps in their own column.
+    #[inline]
+    pub(super) fn facing_open_target(&self, node: Node) -> u64 {
+        node.open >> 1 & self.commoners & !node.hidden
+    }
+
     /// The cards that can move onto their targets.
     #[inline]
     pub(super) fn movers(&self, node: Node) -> impl Iterator<Item = u8> {
-        each(node.open >> 1 & self.commoners & !node.hidden).filter(move |&card| self.knot(node.facts, card).is_none())
+        each(self.facing_open_target(node)).filter(move |&card| self.knot(node.facts, card).is_none())
     }
 
     /// Whether `card` stands at the foot of a column.

@@ -25,6 +25,7 @@ pub(super) const FIRST_GONE: Fact = 52;
 pub(super) const DEALT: Fact = 56;
 const FIRST_LANDED: Fact = 57;
 const LAST_LANDED: Fact = 63;
+pub(super) const ALL_GONE: u64 = 0xF << FIRST_GONE;
 pub(super) const ALL_LANDED: u64 = u64::MAX << FIRST_LANDED;
 
 pub(super) const fn gone(card: u8) -> Fact {

@@ -4,10 +4,10 @@ use super::Settings;
 use super::bits::{bit, each, has};
 use super::board::{Board, FOOT, NOWHERE, Node};
 use super::cuts::{deadlock, equal_spaces, stubborn};
-use super::facts::{DEALT, FIRST_GONE, Fact, gone};
+use super::facts::{ALL_GONE, DEALT, FIRST_GONE, Fact};
 use crate::moves::Move;
 use crate::position::Position;
-use crate::search::State;
+use crate::search::{NothingSeen, Seen, State};
 
 #[derive(Clone)]
 pub(crate) struct Crawly {
@@ -16,7 +16,7 @@ pub(crate) struct Crawly {
     /// The card now at the foot of each column, or `NOWHERE`.
     pub(super) feet: [u8; 13],
     pub(super) settings: Settings,
-    /// See [`Crawly::key`].
+    /// See [`key`].
     places: u128,
 }
 
@@ -65,11 +65,12 @@ impl Crawly {
     }
 
     /// The face-up kings on the table.
-    fn shiftable(&self) -> impl Iterator<Item = u8> {
-        each(self.board.kings & !self.node.hidden).filter(|&king| !has(self.node.facts, gone(king)))
+    fn shiftable(&self) -> u64 {
+        let gone = each(self.node.facts & ALL_GONE).fold(0, |kings, suit| kings | bit(self.board.king_of(suit)));
+        self.board.kings & !self.node.hidden & !gone
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, act: Fact) {
         let card = if act < FIRST_GONE { act } else { self.board.king_of(act) };
         if self.board.is_foot(self.node, card) {
@@ -90,13 +91,66 @@ impl Crawly {
     fn encode_places(&self) -> u128 {
         let (board, facts) = (&self.board, self.node.facts);
         if has(facts, DEALT) {
-            let place = |card| if has(facts, card) { 0 } else { board.under(card).min(52) };
-            board.stock().iter().fold(0, |code, &card| code * 53 + u128::from(place(card)))
+            each(board.stock_cards & !facts).map(|card| self.landing_code(card)).sum()
         } else {
-            let king = |foot| if has(board.kings & facts, foot) { foot / 13 + 1 } else { 0 };
-            self.feet[..board.stock().len()].iter().fold(0, |code, &foot| code << 3 | u128::from(king(foot)))
+            let kings = (0..).zip(self.feet).filter(|&(_, foot)| has(board.kings & facts, foot));
+            kings.map(|(column, king)| self.king_code(king, column)).sum()
         }
     }
+
+    /// The key after a move or a shift. Where a suit would leave, it is the key of no position, or right all the same.
+    #[inline(always)]
+    fn key_after(&self, step: Step) -> [u64; 2] {
+        key(self.node.facts | bit(step.act), self.places_after(step))
+    }
+
+    /// What [`Crawly::encode_places`] will give after a move or a shift, unless a suit leaves.
+    #[inline(always)]
+    fn places_after(&self, Step { act, to }: Step) -> u128 {
+        let (board, facts) = (&self.board, self.node.facts);
+        if has(facts, DEALT) {
+            if has(board.stock_cards & !facts, act) { self.places - self.landing_code(act) } else { self.places }
+        } else if has(board.kings, act) {
+            let from = self.feet.iter().position(|&foot| foot == act && has(facts, act));
+            self.places + self.king_code(act, to.into()) - from.map_or(0, |from| self.king_code(act, from))
+        } else {
+            self.places
+        }
+    }
+
+    #[inline]
+    fn landing_code(&self, card: u8) -> u128 {
+        let digit = (self.board.stock_cards & (bit(card) - 1)).count_ones();
+        u128::from(self.board.under(card).min(52)) * POWERS_OF_53[digit as usize]
+    }
+
+    #[inline]
+    fn king_code(&self, king: u8, column: usize) -> u128 {
+        if column < self.board.stock().len() { (u64::from(king / 13 + 1) << (3 * column)).into() } else { 0 }
+    }
+}
+
+const POWERS_OF_53: [u128; 13] = {
+    let (mut powers, mut at) = ([1; 13], 1);
+    while at < powers.len() {
+        powers[at] = powers[at - 1] * 53;
+        at += 1;
+    }
+    powers
+};
+
+/// ```text
+///  127     53   52    51                   0
+/// [  places  | dealt | moved, a bit a card  ]
+/// ```
+///
+/// Before the deal, `places` names the shifted king in each column that the stock will land on; the other columns are
+/// interchangeable. After it all are, and `places` names what each stock card still lies on, in base 53, so that
+/// thirteen fit. Which suits are gone follows from the rest.
+#[inline(always)]
+fn key(facts: u64, places: u128) -> [u64; 2] {
+    let facts = facts & (bit(FIRST_GONE) - 1) | (facts >> DEALT & 1) << FIRST_GONE;
+    [facts | (places as u64) << 53, (places >> 11) as u64]
 }
 
 impl State for Crawly {
@@ -104,18 +158,9 @@ impl State for Crawly {
     type Undo = Undo;
     type Key = [u64; 2];
 
-    /// ```text
-    ///  127     53   52    51                   0
-    /// [  places  | dealt | moved, a bit a card  ]
-    /// ```
-    ///
-    /// Before the deal, `places` names the shifted king in each column that the stock will land on; the other columns
-    /// are interchangeable. After it all are, and `places` names what each stock card still lies on, in base 53, so
-    /// that thirteen fit. Which suits are gone follows from the rest.
     #[inline]
     fn key(&self) -> [u64; 2] {
-        let facts = self.node.facts & (bit(FIRST_GONE) - 1) | (self.node.facts >> DEALT & 1) << FIRST_GONE;
-        [facts | (self.places as u64) << 53, (self.places >> 11) as u64]
+        key(self.node.facts, self.places)
     }
 
     #[inline]
@@ -124,17 +169,32 @@ impl State for Crawly {
     }
 
     fn steps(&mut self, steps: &mut Vec<Step>) {
+        self.unseen_steps(steps, &NothingSeen);
+    }
+
+    #[inline]
+    fn unseen_steps(&mut self, steps: &mut Vec<Step>, seen: &impl Seen) {
         let (board, node, first) = (&self.board, self.node, steps.len());
         if self.settings.deadlock && deadlock::holds(board, node) {
             return;
         }
         let allowed = if self.settings.stubborn { stubborn::acts(board, node) } else { u64::MAX };
-        steps.extend(board.movers(node).filter(|&card| has(allowed, card)).map(Step::only));
-        if node.spaces > 0 {
-            for king in self.shiftable().filter(|&king| has(allowed, king)) {
+        let cards = board.facing_open_target(node) & allowed;
+        let kings = if node.spaces > 0 { self.shiftable() & allowed } else { 0 };
+        if has(node.facts, DEALT) {
+            // No key depends on which space a king takes.
+            each(cards | kings & !node.facts).for_each(|card| seen.prefetch(&self.key_after(Step::only(card))));
+        }
+        for card in each(cards) {
+            if !seen.has(&self.key_after(Step::only(card))) && board.knot(node.facts, card).is_none() {
+                steps.push(Step::only(card));
+            }
+        }
+        for king in each(kings) {
+            if !has(node.facts, DEALT) || !seen.has(&self.key_after(Step::only(king))) {
                 let spaces =
                     if self.settings.equal_spaces { equal_spaces::for_king(self, king) } else { self.spaces() };
-                steps.extend(each(spaces).map(|to| Step { act: king, to }));
+                each(spaces).for_each(|to| steps.push(Step { act: king, to }));
             }
         }
         if !has(node.facts, DEALT) {
@@ -148,7 +208,9 @@ impl State for Crawly {
         let undo = Undo { node: self.node, feet: self.feet, places: self.places };
         if step.act == DEALT {
             self.deal();
+            self.places = self.encode_places();
         } else {
+            self.places = self.places_after(step);
             self.apply(step.act);
             if has(self.board.kings, step.act) {
                 self.feet[usize::from(step.to)] = step.act;
@@ -156,11 +218,9 @@ impl State for Crawly {
         }
         while let Some(suit) = self.board.whole_suit(self.node) {
             self.apply(suit);
-        }
-        let changed = bit(step.act) | (self.node.facts ^ undo.node.facts);
-        if changed & (!self.board.commoners | self.board.stock_cards) != 0 {
             self.places = self.encode_places();
         }
+        debug_assert_eq!(self.places, self.encode_places());
         undo
     }
 

@@ -12,7 +12,7 @@ use std::sync::{RwLock, RwLockReadGuard};
 
 use super::Limit;
 use super::memory::Ledger;
-use store::Store;
+use store::{Claimed, Store};
 
 pub(crate) struct Table<'a> {
     /// Written only to grow. Threads hold it for reading over many probes, and let go at each poll.
@@ -53,7 +53,7 @@ pub(crate) struct Visitor<'a> {
 
 impl Visitor<'_> {
     /// Records the position. True if it is now this thread's to expand.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn claim(&mut self, key: &[u64], depth: u32) -> bool {
         if self.own_cells.is_empty() && !self.cells_ran_out {
             self.lease_cells();
@@ -61,6 +61,12 @@ impl Visitor<'_> {
         let store = self.store.get_or_insert_with(|| self.table.store.read().expect(POISONED));
         self.forgetting = store.is_full();
         store.claim(key, depth, &mut self.own_cells)
+    }
+
+    /// Just after a claim: a cheap view of the keys that no claim would be granted for, if the table can offer one.
+    #[inline]
+    pub(crate) fn claimed(&self) -> Option<Claimed<'_>> {
+        self.store.as_ref()?.claimed()
     }
 
     /// Whether the table was full at the last claim.

@@ -23,13 +23,14 @@ impl Slot {
     }
 
     /// The same on every machine, so that what a full table forgets, and so the node count, is too.
-    #[inline]
+    #[inline(always)]
     pub(super) fn hash_of(key: &[u64]) -> u64 {
-        let fold = |hash: u64, &word: &u64| {
-            let product = u128::from(hash ^ word) * 0x9E37_79B9_7F4A_7C15;
+        let fold = |hash: u64, words: &[u64]| {
+            let second = words.get(1).copied().unwrap_or(0);
+            let product = u128::from(hash ^ words[0]) * u128::from(second ^ 0x9E37_79B9_7F4A_7C15);
             (product >> 64) as u64 ^ product as u64
         };
-        key.iter().fold(0x243F_6A88_85A3_08D3, fold).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> Slot::HASH_SHIFT
+        key.chunks(2).fold(0x243F_6A88_85A3_08D3, fold).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> Slot::HASH_SHIFT
     }
 
     pub(super) fn hash(self) -> u64 {

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use super::Revisit;
 use super::cells::Cells;
 use super::slot::Slot;
-use crate::search::Limit;
-use crate::search::memory::{Ledger, zeroed_words};
+use crate::search::memory::{Ledger, prefetch, zeroed_words};
+use crate::search::{Limit, Seen};
 
 /// A full table looks for a key, and for one to forget, in this many slots.
 const WINDOW: usize = 8;
@@ -30,6 +30,22 @@ pub(super) struct Store {
 #[repr(align(128))]
 struct OwnCacheLine<T>(T);
 
+/// A store whose keys stay put and are never claimed twice, so that it can be read without a lock or a depth.
+pub(crate) struct Claimed<'a>(&'a Store);
+
+impl Seen for Claimed<'_> {
+    #[inline(always)]
+    fn prefetch(&self, key: &[u64]) {
+        prefetch(self.0.slots.as_ptr().wrapping_add(self.0.home(Slot::hash_of(key))));
+    }
+
+    #[inline(always)]
+    fn has(&self, key: &[u64]) -> bool {
+        let hash = Slot::hash_of(key);
+        self.0.find(self.0.home(hash), hash, key).is_ok()
+    }
+}
+
 impl Store {
     pub(super) fn new(key_words: usize, revisit: Revisit, cap: usize, ledger: &Ledger) -> Result<Store, Limit> {
         let width = key_words + usize::from(revisit == Revisit::WhenShallower);
@@ -45,6 +61,11 @@ impl Store {
 
     pub(super) fn is_full(&self) -> bool {
         self.full
+    }
+
+    #[inline]
+    pub(super) fn claimed(&self) -> Option<Claimed<'_>> {
+        (!self.full && self.revisit == Revisit::Never).then_some(Claimed(self))
     }
 
     /// A growing table keeps a quarter of its slots empty, so that every probe soon ends at one.
@@ -97,15 +118,17 @@ impl Store {
         if at + 1 == self.slots.len() { 0 } else { at + 1 }
     }
 
-    #[inline]
+    /// Inlined all the way into the search, where a key's length is a constant and its loops unroll.
+    #[inline(always)]
     fn holds(&self, cell: usize, key: &[u64]) -> bool {
-        self.cells.get(cell).iter().zip(key).all(|(stored, &word)| stored.load(Relaxed) == word)
+        let stored = &self.cells.get(cell)[..key.len()];
+        stored.iter().zip(key).fold(0, |differs, (stored, word)| differs | stored.load(Relaxed) ^ word) == 0
     }
 
-    #[inline]
+    #[inline(always)]
     fn fill(&self, cell: usize, key: &[u64], depth: u32) {
         let cell = self.cells.get(cell);
-        cell.iter().zip(key).for_each(|(stored, &word)| stored.store(word, Relaxed));
+        cell[..key.len()].iter().zip(key).for_each(|(stored, &word)| stored.store(word, Relaxed));
         if self.revisit == Revisit::WhenShallower {
             cell[key.len()].store(depth.into(), Relaxed);
         }
@@ -119,7 +142,7 @@ impl Store {
     }
 
     /// Puts the key in a fresh cell and points an empty slot to it. False if another thread took the slot first.
-    #[inline]
+    #[inline(always)]
     fn publish(&self, at: usize, hash: u64, key: &[u64], depth: u32, own_cells: &mut Range<usize>) -> bool {
         self.fill(own_cells.start, key, depth);
         let slot = Slot::new(hash, own_cells.start);
@@ -128,8 +151,23 @@ impl Store {
         published
     }
 
+    /// Probes a table that is not full, from slot `at`: the key's cell, or else the empty slot where it belongs.
+    #[inline(always)]
+    fn find(&self, mut at: usize, hash: u64, key: &[u64]) -> Result<usize, usize> {
+        loop {
+            let slot = Slot(self.slots[at].load(Acquire));
+            if slot == Slot::EMPTY {
+                return Err(at);
+            }
+            if slot.hash() == hash && self.holds(slot.cell(), key) {
+                return Ok(slot.cell());
+            }
+            at = self.following(at);
+        }
+    }
+
     /// Unless the table is full, `own_cells` must not be empty.
-    #[inline]
+    #[inline(always)]
     pub(super) fn claim(&self, key: &[u64], depth: u32, own_cells: &mut Range<usize>) -> bool {
         let hash = Slot::hash_of(key);
         if self.full {
@@ -137,15 +175,10 @@ impl Store {
         }
         let mut at = self.home(hash);
         loop {
-            let slot = Slot(self.slots[at].load(Acquire));
-            if slot == Slot::EMPTY {
-                if self.publish(at, hash, key, depth, own_cells) {
-                    return true;
-                }
-            } else if slot.hash() == hash && self.holds(slot.cell(), key) {
-                return self.revisits(slot.cell(), key, depth);
-            } else {
-                at = self.following(at);
+            match self.find(at, hash, key) {
+                Ok(cell) => return self.revisits(cell, key, depth),
+                Err(empty) if self.publish(empty, hash, key, depth, own_cells) => return true,
+                Err(taken) => at = taken,
             }
         }
     }
