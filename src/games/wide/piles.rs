@@ -100,7 +100,8 @@ impl<T: Item> Piles<T> {
     }
 
     /// Sets memory aside for the names, and for the copies of the piles that a search does not count.
-    pub(super) fn reserve<'a>(&self, budget: Budget<'a>) -> Budget<'a> {
+    pub(super) fn reserve<'a>(&mut self, budget: Budget<'a>) -> Budget<'a> {
+        self.piles.iter_mut().for_each(Vec::shrink_to_fit);
         let for_names = budget.memory / 4;
         self.register().keep_within(for_names);
         Budget { memory: (budget.memory - for_names).saturating_sub(2 * self.heap_bytes()), ..budget }

@@ -12,10 +12,8 @@ pub(super) const CUT: Cut = Cut {
     keeps_shortest: true,
 };
 
-/// One pile of each kind.
-pub(super) fn distinct<T: Item>(piles: &Piles<T>) -> Vec<usize> {
-    let mut all: Vec<usize> = (0..piles.count()).collect();
-    all.sort_by_key(|&pile| piles.name(pile));
-    all.dedup_by_key(|pile| piles.name(*pile));
-    all
+/// Leaves one pile of each kind.
+pub(super) fn keep_distinct<T: Item>(piles: &Piles<T>, some: &mut Vec<usize>) {
+    some.sort_by_key(|&pile| piles.name(pile));
+    some.dedup_by_key(|pile| piles.name(*pile));
 }

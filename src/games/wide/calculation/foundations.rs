@@ -29,7 +29,7 @@ impl Foundations {
         self.ranks
     }
 
-    pub(super) fn all(&self) -> std::ops::Range<u32> {
+    fn all(&self) -> std::ops::Range<u32> {
         0..self.heights.len() as u32
     }
 

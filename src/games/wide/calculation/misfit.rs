@@ -8,6 +8,8 @@ pub(super) const LEAST: u32 = 4;
 const WHOLE_GAP: u64 = 24;
 /// The cost of covering a card that every foundation wants sooner.
 const OUT_OF_ORDER: u32 = 40;
+/// Ordering the moves looks at no more foundations than this for each.
+pub(super) const MOST_FOUNDATIONS_WEIGHED: usize = 256;
 
 impl WideCalculation {
     pub(super) fn misfit_on(&self, pile: usize, rank: u32) -> u32 {
@@ -18,7 +20,7 @@ impl WideCalculation {
         }
         // An empty pile suits late cards best, as a king does.
         let beneath = top.map_or(self.king(), |top| top.rank);
-        let gaps = foundations.all().filter_map(|foundation| {
+        let gaps = foundations.wants().iter().take(MOST_FOUNDATIONS_WEIGHED).filter_map(|&(_, foundation)| {
             let turn = foundations.height_of(foundation, rank);
             let gap = foundations.height_of(foundation, beneath).checked_sub(turn)?;
             (turn > foundations.height(foundation) && gap > 0).then_some(gap)

@@ -16,7 +16,8 @@ use foundations::Foundations;
 use super::credit::Credit;
 use super::names::Spelling;
 use super::piles::{Entry, Item, Piles};
-use super::{dive_then_spread, put_off, twin_piles};
+use super::put_off::{self, MOST_MOVES_UNPAGED, Page};
+use super::{plan, twin_piles};
 use crate::games::{Cut, Engine, NamedHeuristic, Tuning};
 use crate::moves::{Move, Place};
 use crate::position::Position;
@@ -33,8 +34,8 @@ pub(crate) struct WideCalculation {
     cards_left: u32,
     /// The sum of the parked cards' misfits.
     misfit: i64,
-    /// Whether only the moves that were put off are left to try.
-    others_only: bool,
+    /// Once the promising moves have been tried, the page of the others that is next.
+    page: Option<Page>,
     cuts: Cuts,
     credit: Credit,
 }
@@ -67,12 +68,18 @@ pub(crate) enum Step {
     Unpark { pile: u32, foundation: u32 },
     Build { foundation: u32 },
     Park { pile: u32 },
-    Others,
+    TurnTo(Page),
+}
+
+impl Step {
+    fn page(self) -> Option<Page> {
+        if let Step::TurnTo(page) = self { Some(page) } else { None }
+    }
 }
 
 pub(crate) struct Undo {
     unparked: Option<Entry<Parked>>,
-    others_only: bool,
+    page: Option<Page>,
 }
 
 impl WideCalculation {
@@ -95,9 +102,11 @@ impl State for WideCalculation {
 
     fn key(&self) -> Vec<u64> {
         let mut key: Vec<u64> = (0..self.piles.count()).map(|pile| self.piles.name(pile)).collect();
-        key.sort_unstable();
+        if self.page.is_none() {
+            key.sort_unstable();
+        }
         key.extend(self.foundations.words());
-        key.push(self.others_only.into());
+        key.push(Page::word(self.page));
         key
     }
 
@@ -110,7 +119,7 @@ impl State for WideCalculation {
     }
 
     fn play(&mut self, step: Step) -> Undo {
-        let others_only = std::mem::replace(&mut self.others_only, step == Step::Others);
+        let page = std::mem::replace(&mut self.page, step.page());
         let mut unparked = None;
         match step {
             Step::Unpark { pile, .. } => {
@@ -123,17 +132,17 @@ impl State for WideCalculation {
                 self.park(pile, rank, self.misfit_on(pile, rank));
                 self.dealt += 1;
             }
-            Step::Others => {}
+            Step::TurnTo(_) => {}
         }
         if let Step::Unpark { foundation, .. } | Step::Build { foundation } = step {
             self.foundations.raise(foundation);
             self.cards_left -= 1;
         }
-        Undo { unparked, others_only }
+        Undo { unparked, page }
     }
 
     fn undo(&mut self, step: Step, undo: Undo) {
-        self.others_only = undo.others_only;
+        self.page = undo.page;
         match step {
             Step::Unpark { pile, .. } => {
                 let entry = undo.unparked.expect("the card that the step took");
@@ -145,7 +154,7 @@ impl State for WideCalculation {
                 self.misfit -= i64::from(self.piles.pop(pile as usize).item.misfit);
                 self.dealt -= 1;
             }
-            Step::Others => {}
+            Step::TurnTo(_) => {}
         }
         if let Step::Unpark { foundation, .. } | Step::Build { foundation } = step {
             self.foundations.lower(foundation);
@@ -179,6 +188,10 @@ impl Engine for WideCalculation {
     const HEURISTICS: &[NamedHeuristic] = &[];
 
     fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<WideCalculation> {
+        let most_moves = position.columns().len() as u64 * position.foundations().len() as u64;
+        if most_moves > MOST_MOVES_UNPAGED && !tuning.allows(&put_off::CUT) {
+            return None;
+        }
         let ranks = position.rules().ranks();
         let stock: Arc<[u32]> = position.stock().iter().map(|card| card.rank().number()).collect();
         let mut state = WideCalculation {
@@ -189,7 +202,7 @@ impl Engine for WideCalculation {
             foundations: Foundations::new(ranks, position.foundations()),
             cards_left: position.cards_left() as u32,
             misfit: 0,
-            others_only: false,
+            page: None,
             cuts: Cuts {
                 locked_piles: tuning.allows(&locked_piles::CUT),
                 ripe_card: tuning.allows(&ripe_card::CUT),
@@ -214,11 +227,11 @@ impl Engine for WideCalculation {
             Step::Unpark { pile, foundation } => Move::single(Place::Column(pile), Place::Foundation(foundation)),
             Step::Build { foundation } => Move::single(Place::Stock, Place::Foundation(foundation)),
             Step::Park { pile } => Move::single(Place::Stock, Place::Column(pile)),
-            Step::Others => return,
+            Step::TurnTo(_) => return,
         });
     }
 
     fn auto(&self, position: &Position, _: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
-        self.spelled(dive_then_spread(self, position.cards_left(), budget))
+        self.spelled(plan::search(self, position.cards_left(), |step| step.page().is_some(), budget))
     }
 }

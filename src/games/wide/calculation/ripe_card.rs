@@ -4,7 +4,6 @@
 //! that come earlier: made now, it only uncovers a card sooner. The win stays legal, and gets no longer.
 
 use super::foundations::Foundations;
-use super::steps::Play;
 use crate::games::Cut;
 
 pub(super) const CUT: Cut = Cut {
@@ -13,11 +12,6 @@ pub(super) const CUT: Cut = Cut {
     keeps_shortest: true,
 };
 
-/// Leaves only the plays of one ripe card, if there is one.
-pub(super) fn keep_only_ripe(foundations: &Foundations, plays: &mut Vec<Play>) -> bool {
-    let is_ripe =
-        |rank| foundations.all().all(|each| foundations.height_of(each, rank) <= foundations.height(each) + 1);
-    let Some(ripe) = plays.iter().find(|play| is_ripe(play.rank)).copied() else { return false };
-    plays.retain(|play| play.pile == ripe.pile);
-    true
+pub(super) fn is_ripe(foundations: &Foundations, rank: u32) -> bool {
+    foundations.wants().iter().all(|&(_, each)| foundations.height_of(each, rank) <= foundations.height(each) + 1)
 }

@@ -1,3 +1,5 @@
+use super::foundations::Foundations;
+use super::race::Race;
 use super::{WideCalculation, locked_piles};
 use crate::cards::{Card, Rank};
 use crate::game::Game;
@@ -5,6 +7,8 @@ use crate::games::testing::{
     brute_force, check_against_brute_force, check_outcome, check_random_play, count_move_tree, decks, rules, unpruned,
     with_budget,
 };
+use crate::games::wide::credit::Credit;
+use crate::games::wide::testing::can_reach;
 use crate::games::{Engine, Tuning};
 use crate::position::{Layout, Position};
 use crate::random::Random;
@@ -86,11 +90,47 @@ fn locked_piles_are_given_up_only_when_lost() {
     assert!(given_up > 300 && won > 300, "{given_up} given up, {won} won");
 }
 
+/// Deep piles make the runner depend on its helpers and on its choices.
+#[test]
+fn a_race_is_lost_only_by_a_foundation_that_cannot_get_to_its_king() {
+    let (mut lost, mut run) = (0, 0);
+    for seed in decks(1_500) {
+        let random = &mut Random::new(seed);
+        let ranks = [7, 11][random.below(2)];
+        let heights: Vec<u32> = (0..2 + random.below(5)).map(|_| ranks - 2 - random.below(5) as u32).collect();
+        let mut layout = in_order(ranks, 3 + random.below(5), &heights);
+        let kings: Vec<Card> = layout.stock.extract_if(.., |card| card.rank().number() == ranks).collect();
+        random.shuffle(&mut layout.stock);
+        let (piles, in_hand) = (layout.columns.len(), random.below(3));
+        layout.columns[0].cards = kings;
+        for card in layout.stock.drain(in_hand.min(layout.stock.len())..) {
+            layout.columns[random.below(piles)].cards.push(card);
+        }
+        let position = layout.validate().unwrap();
+
+        let foundations = Foundations::new(ranks, position.foundations());
+        let number = |card: &Card| card.rank().number();
+        let hand: Vec<u32> = position.stock().iter().map(number).collect();
+        let piles = position.columns().iter().map(|pile| pile.cards.iter().rev().map(number).filter(|&at| at != ranks));
+        let mut race = Race::new(&foundations, &hand, piles);
+        for runner in 0..heights.len() as u32 {
+            let wants_king = |later: &Position| later.foundations()[runner as usize].number() == ranks - 1 - runner;
+            if Credit::new().proves(|bill| Ok(!race.can_finish(runner, bill)?)) {
+                assert!(!can_reach(&position, wants_king), "foundation {} in\n{position}", runner + 1);
+                lost += 1;
+            } else {
+                run += 1;
+            }
+        }
+    }
+    assert!(lost > 500 && run > 500, "{lost} lost, {run} run");
+}
+
 #[test]
 fn a_long_line_of_play_needs_memory_only_for_its_length() {
     let position = in_order(100_003, 2, &[1]).validate().unwrap();
     let mut state = WideCalculation::pack(&position, &Tuning::default()).unwrap();
-    let outcome = with_budget(1, 64 << 20, |budget| {
+    let outcome = with_budget(1, 4 << 20, |budget| {
         let budget = state.take_share(budget);
         state.auto(&position, &Tuning::default(), budget)
     });

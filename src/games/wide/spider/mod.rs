@@ -14,7 +14,8 @@ use smallvec::SmallVec;
 
 use super::credit::Credit;
 use super::piles::{Entry, Piles};
-use super::{dive_then_spread, put_off, twin_piles};
+use super::put_off::{self, MOST_MOVES_UNPAGED, Page};
+use super::{plan, twin_piles};
 use crate::cards::Card;
 use crate::game::Rules;
 use crate::games::{Cut, Engine, NamedHeuristic, Tuning};
@@ -29,8 +30,8 @@ pub(crate) struct WideSpider {
     stock: Arc<[Card]>,
     dealt: usize,
     columns: Piles<Laid>,
-    /// Whether only the moves that were put off are left to try.
-    others_only: bool,
+    /// Once the promising moves have been tried, the page of the others that is next.
+    page: Option<Page>,
     cuts: Cuts,
     credit: Credit,
 }
@@ -47,14 +48,20 @@ pub(crate) enum Step {
     Discard { from: u32 },
     Shift { from: u32, to: u32, count: u32 },
     Deal,
-    Others,
+    TurnTo(Page),
+}
+
+impl Step {
+    fn page(self) -> Option<Page> {
+        if let Step::TurnTo(page) = self { Some(page) } else { None }
+    }
 }
 
 pub(crate) struct Undo {
     /// In order: a column, and the run that left it or `None` for one that came.
     changes: SmallVec<[(u32, Option<Entry<Laid>>); 3]>,
     dealt: usize,
-    others_only: bool,
+    page: Option<Page>,
 }
 
 impl WideSpider {
@@ -113,10 +120,10 @@ impl State for WideSpider {
 
     fn key(&self) -> Vec<u64> {
         let mut key: Vec<u64> = (0..self.columns.count()).map(|column| self.columns.name(column)).collect();
-        if !self.has_stock() {
+        if !self.has_stock() && self.page.is_none() {
             key.sort_unstable();
         }
-        key.push(2 * self.dealt as u64 + u64::from(self.others_only));
+        key.push(Page::word(self.page) << 32 | self.dealt as u64);
         key
     }
 
@@ -129,8 +136,8 @@ impl State for WideSpider {
     }
 
     fn play(&mut self, step: Step) -> Undo {
-        let others_only = std::mem::replace(&mut self.others_only, step == Step::Others);
-        let mut undo = Undo { changes: SmallVec::new(), dealt: self.dealt, others_only };
+        let page = std::mem::replace(&mut self.page, step.page());
+        let mut undo = Undo { changes: SmallVec::new(), dealt: self.dealt, page };
         match step {
             Step::Discard { from } => {
                 self.pop(from as usize, &mut undo);
@@ -145,13 +152,13 @@ impl State for WideSpider {
                     self.dealt += 1;
                 }
             }
-            Step::Others => {}
+            Step::TurnTo(_) => {}
         }
         undo
     }
 
     fn undo(&mut self, _: Step, undo: Undo) {
-        (self.dealt, self.others_only) = (undo.dealt, undo.others_only);
+        (self.dealt, self.page) = (undo.dealt, undo.page);
         for (column, left) in undo.changes.into_iter().rev() {
             match left {
                 Some(entry) => self.columns.restore(column as usize, entry),
@@ -161,7 +168,7 @@ impl State for WideSpider {
     }
 
     fn may_return_after(&self, step: Step) -> bool {
-        matches!(step, Step::Shift { .. } | Step::Others)
+        matches!(step, Step::Shift { .. } | Step::TurnTo(_))
     }
 
     /// Each row must be dealt, and each run that no king heads must move.
@@ -188,6 +195,10 @@ impl Engine for WideSpider {
     const HEURISTICS: &[NamedHeuristic] = &[];
 
     fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<WideSpider> {
+        let most_moves = position.columns().len() as u64 * position.cards_left() as u64;
+        if most_moves > MOST_MOVES_UNPAGED && !tuning.allows(&put_off::CUT) {
+            return None;
+        }
         let (rules, mut columns) = (*position.rules(), Piles::new(position.columns().len()));
         for (index, column) in position.columns().iter().enumerate() {
             for cards in column.cards.chunk_by(|beneath, above| above.is_just_below(*beneath)) {
@@ -201,7 +212,7 @@ impl Engine for WideSpider {
             put_off: tuning.allows(&put_off::CUT),
         };
         let stock = position.stock().into();
-        Some(WideSpider { rules, stock, dealt: 0, columns, others_only: false, cuts, credit: Credit::new() })
+        Some(WideSpider { rules, stock, dealt: 0, columns, page: None, cuts, credit: Credit::new() })
     }
 
     fn take_share<'a>(&mut self, budget: Budget<'a>) -> Budget<'a> {
@@ -214,11 +225,11 @@ impl Engine for WideSpider {
             Step::Discard { from } => Move::discard(from as usize, self.rules.ranks()),
             Step::Shift { from, to, count } => Move::shift(from as usize, to as usize, count as usize),
             Step::Deal => Move::DEAL,
-            Step::Others => return,
+            Step::TurnTo(_) => return,
         });
     }
 
     fn auto(&self, position: &Position, _: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
-        self.spelled(dive_then_spread(self, position.cards_left(), budget))
+        self.spelled(plan::search(self, position.cards_left(), |step| step.page().is_some(), budget))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::run::Laid;
 use super::{Step, WideSpider, seats};
+use crate::games::wide::put_off::{LOOKED_AT, MOST_PROMISING, Page};
 
 /// What a step achieves, the best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,50 +18,59 @@ enum Merit {
     Idle,
 }
 
+/// Where cards can go.
+struct Targets {
+    /// The rank that each column with cards takes, and the column; sorted.
+    seats: Vec<(u32, usize)>,
+    empty: Vec<usize>,
+    /// Whether the order of the columns plays no part.
+    twins: bool,
+}
+
 impl WideSpider {
     pub(super) fn list_steps(&self, steps: &mut Vec<Step>) {
-        if self.cuts.seats && !self.others_only && seats::is_lost(self) {
+        if self.cuts.seats && self.page.is_none() && seats::is_lost(self) {
             return;
         }
-        let mut rated = self.rated_steps(self.others_only || !self.cuts.put_off);
-        if self.others_only {
-            rated.retain(|&(merit, _)| merit == Merit::Idle);
-        } else if self.cuts.put_off {
-            rated.retain(|&(merit, _)| merit != Merit::Idle);
-            rated.push((Merit::Idle, Step::Others));
-        }
+        let targets = self.targets();
+        let (mut rated, next) = match self.page {
+            Some(page) => page.of(self.rated_steps(&targets, true)),
+            None if self.cuts.put_off => (self.promising_steps(&targets), Some(Page::FIRST)),
+            None => (self.rated_steps(&targets, true).collect(), None),
+        };
         rated.sort_unstable();
-        steps.extend(rated.into_iter().map(|(_, step)| step));
+        steps.extend(rated.into_iter().map(|(_, step)| step).chain(next.map(Step::TurnTo)));
+    }
+
+    fn targets(&self) -> Targets {
+        let mut seats: Vec<_> = self.columns.tops().map(|(column, top)| (top.run.seat(), column)).collect();
+        seats.sort_unstable();
+        let twins = self.cuts.twin_piles && !self.has_stock();
+        let empty = (0..self.columns.count()).filter(|&at| self.columns.top(at).is_none());
+        Targets { seats, empty: empty.take(if twins { 1 } else { usize::MAX }).collect(), twins }
+    }
+
+    fn promising_steps(&self, targets: &Targets) -> Vec<(Merit, Step)> {
+        let looked_at = self.rated_steps(targets, false).take(LOOKED_AT);
+        let mut rated: Vec<_> = looked_at.filter(|&(merit, _)| merit != Merit::Idle).collect();
+        if rated.len() > MOST_PROMISING {
+            rated.select_nth_unstable(MOST_PROMISING);
+            rated.truncate(MOST_PROMISING);
+        }
+        rated
     }
 
     /// Moves that split a face-up run are all idle, and are left out unless `splits`.
-    fn rated_steps(&self, splits: bool) -> Vec<(Merit, Step)> {
-        let mut seats: Vec<_> = self.columns.tops().map(|(column, top)| (top.run.seat(), column)).collect();
-        seats.sort_unstable();
-        let mut empty: Vec<_> = (0..self.columns.count()).filter(|&at| self.columns.top(at).is_none()).collect();
-        let mut rated = Vec::new();
-        if self.has_stock() && (empty.is_empty() || self.rules.deal_on_empty()) {
-            rated.push((Merit::Deals, Step::Deal));
-        }
-        let twins = self.cuts.twin_piles && !self.has_stock();
-        if twins {
-            empty.truncate(1);
-        }
-        for (from, top) in self.columns.tops() {
-            if self.ends_in_whole_suit(from) {
-                rated.push((Merit::Discards, Step::Discard { from: from as u32 }));
-            }
-            let (least, most, below) = (if splits { 1 } else { top.movable() }, top.movable(), top.run.seat());
-            let fitting = seats[seats.partition_point(|seat| seat.0 < below + least)..].iter();
-            let seated = fitting.take_while(|seat| seat.0 <= below + most).map(|&(rank, to)| (to, rank - below));
-            let floored = empty.iter().flat_map(|&to| (least..=most).map(move |count| (to, count)));
-            // A whole column moved into an empty one only changes places with it.
-            for (to, count) in seated.chain(floored.filter(|&(_, count)| !twins || count < top.height)) {
-                let step = Step::Shift { from: from as u32, to: to as u32, count };
-                rated.push((self.merit(from, top, to, count), step));
-            }
-        }
-        rated
+    fn rated_steps(&self, targets: &Targets, splits: bool) -> impl Iterator<Item = (Merit, Step)> {
+        let may_deal = self.has_stock() && (targets.empty.is_empty() || self.rules.deal_on_empty());
+        let from_columns = self.columns.tops().flat_map(move |(from, top)| {
+            let discard = self.ends_in_whole_suit(from).then_some(Step::Discard { from: from as u32 });
+            let shifts = targets.for_run(top, if splits { 1 } else { top.movable() }).map(move |(to, count)| {
+                (self.merit(from, top, to, count), Step::Shift { from: from as u32, to: to as u32, count })
+            });
+            discard.map(|step| (Merit::Discards, step)).into_iter().chain(shifts)
+        });
+        may_deal.then_some((Merit::Deals, Step::Deal)).into_iter().chain(from_columns)
     }
 
     fn merit(&self, from: usize, top: Laid, to: usize, count: u32) -> Merit {
@@ -77,5 +87,17 @@ impl WideSpider {
             None if count == top.height => Merit::Idle,
             None => Merit::Uncovers,
         }
+    }
+}
+
+impl Targets {
+    /// Each column that takes at least `least` cards of this run, and how many.
+    fn for_run(&self, top: Laid, least: u32) -> impl Iterator<Item = (usize, u32)> {
+        let (most, below) = (top.movable(), top.run.seat());
+        let fitting = self.seats[self.seats.partition_point(|seat| seat.0 < below + least)..].iter();
+        let seated = fitting.take_while(move |seat| seat.0 <= below + most).map(move |&(rank, to)| (to, rank - below));
+        // A whole column moved into an empty one only changes places with it.
+        let most_to_floor = most - u32::from(self.twins && most == top.height);
+        seated.chain(self.empty.iter().flat_map(move |&to| (least..=most_to_floor).map(move |count| (to, count))))
     }
 }

@@ -2,8 +2,9 @@ use super::{WideSpider, seats};
 use crate::cards::Suit::{self, Clubs, Hearts, Spades};
 use crate::game::Game;
 use crate::games::testing::{
-    brute_force, check_against_brute_force, check_random_play, count_move_tree, decks, rules, scattered, unpruned,
+    check_against_brute_force, check_random_play, count_move_tree, decks, rules, scattered, unpruned,
 };
+use crate::games::wide::testing::can_reach;
 use crate::position::Position;
 use crate::random::Random;
 
@@ -11,7 +12,8 @@ use crate::random::Random;
 fn small(cards: usize, most_stock: usize, random: &mut Random) -> Position {
     let choices: [&[Suit]; 4] = [&[Spades], &[Spades, Spades], &[Spades, Hearts], &[Spades, Hearts, Clubs]];
     let suits = choices[random.below(choices.len())];
-    let (ranks, columns) = ((cards / suits.len()).saturating_sub(random.below(2)), 2 + random.below(2));
+    let ranks = (cards / suits.len()).saturating_sub(random.below(3)).max(1);
+    let columns = [1, 2, 2, 2, 3, 3, 3, 4][random.below(8)];
     let (on_empty, discard) = (["no", "yes"][random.below(2)], ["auto", "manual"][random.below(2)]);
     let settings: [(&str, &dyn ToString); _] =
         [("ranks", &ranks), ("columns", &columns), ("deal-on-empty", &on_empty), ("discard", &discard)];
@@ -36,18 +38,19 @@ fn every_cut_agrees_with_brute_force() {
     assert!((40..decks(200).end as usize - 40).contains(&decks(200).filter(agrees).count()));
 }
 
+/// The rule claims that no suit can ever leave, which is more than that the deal is lost.
 #[test]
-fn seats_run_out_only_in_lost_positions() {
+fn seats_run_out_only_where_no_suit_can_leave() {
     let mut given_up = 0;
     for seed in decks(2_000) {
         let random = &mut Random::new(seed);
-        let mut position = small(8 + random.below(6), 0, random);
+        let mut position = small(8 + random.below(16), 0, random);
         for _ in 0..random.below(8) {
             let moves = position.legal_moves();
             moves.get(random.below(moves.len())).into_iter().for_each(|&played| position.play(played).unwrap());
         }
         if seats::is_lost(&unpruned(&position)) {
-            assert_eq!(brute_force(&position), None, "{position}");
+            assert!(!can_reach(&position, |later| later.cards_left() < position.cards_left()), "{position}");
             given_up += 1;
         }
     }
