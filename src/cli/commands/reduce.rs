@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use winnable::formats::dimacs;
 use winnable::played::read_claim;
-use winnable::{Game, Move, Reduction};
+use winnable::{Game, Move, ReduceError, Reduction};
 
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::system::{files, terminal};
@@ -57,7 +57,10 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         return Err(Failure::input("only one of the two files can be standard input"));
     }
     let formula = dimacs::read_formula(&files::read(&path, MOST_DIMACS_BYTES)?).map_err(|why| bad(&path, why))?;
-    let reduction = Reduction::new(game, formula).map_err(|why| bad(&path, why))?;
+    let reduction = Reduction::new(game, formula).map_err(|why| match why {
+        ReduceError::NoReduction(_) => Failure::input(format!("--game: {why}")),
+        _ => bad(&path, why),
+    })?;
     match (assignment, decode) {
         (Some(assignment), _) => print_win(&reduction, &assignment, files::name(&path))?,
         (_, Some(result)) => print_assignment(&reduction, &result)?,

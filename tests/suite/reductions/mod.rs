@@ -1,5 +1,6 @@
 //! The reductions from 3SAT, and the solver against a SAT solver.
 
+mod command;
 mod papers;
 mod printed_calculation;
 mod sat;
