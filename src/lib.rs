@@ -43,3 +43,9 @@ pub use reductions::{Formula, ReduceError, Reduction};
 pub use rules::{IllegalMove, NotAWin};
 pub use search::{Limit, Monitor};
 pub use solve::{Guide, Heuristic, Length, Options, Solution, SolveError, Strategy, Verdict, cuts, heuristics, solve};
+
+/// For `examples/tune_spider.rs`.
+#[doc(hidden)]
+pub mod tuning {
+    pub use crate::games::spider::{Table, Tuner};
+}

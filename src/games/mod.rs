@@ -2,7 +2,7 @@
 
 mod calculation;
 pub(crate) mod crawly;
-mod spider;
+pub(crate) mod spider;
 #[cfg(test)]
 pub(crate) mod testing;
 mod tuning;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::cuts::loose_cards::Layer;
 use super::deal::{Deal, Face, KING, MAX_COLUMNS, rank};
 use super::step::{Action, Step};
 
@@ -34,6 +35,13 @@ pub(crate) type Events = SmallVec<[Event; 8]>;
 pub(crate) struct Event {
     column: u8,
     king: Face,
+}
+
+/// Cards that can move together, or one that is face down.
+pub(super) struct Run {
+    pub(super) head: Face,
+    pub(super) length: u8,
+    pub(super) on_face_down: bool,
 }
 
 /// Byte `i` holds `i`.
@@ -85,10 +93,42 @@ impl Board {
     /// The length of the run of one suit at the top of a column that is not empty.
     #[inline]
     pub(super) fn run(&self, column: usize) -> u8 {
-        let end = self.end(column);
+        self.run_to(self.end(column))
+    }
+
+    #[inline]
+    fn run_to(&self, end: usize) -> u8 {
         let from_top = u128::from_be_bytes(*self.cells[end - 15..].first_chunk().expect("cells to spare"));
         let eight = u128::from(u64::from(from_top as u8) * EACH_BYTE);
         ((from_top ^ ((eight << 64 | eight) + STAIRS)).trailing_zeros() / 8) as u8
+    }
+
+    /// A column's runs, the most buried first.
+    pub(super) fn runs(&self, column: usize, deal: &Deal) -> impl Iterator<Item = Run> {
+        let (mut height, mut on_face_down) = (0, false);
+        self.column(column).chunk_by(|&beneath, &face| beneath == face + 1).map(move |cells| {
+            let head = if cells[0] == HIDDEN { deal.tableau[column].0[height] } else { cells[0] };
+            height += cells.len();
+            Run {
+                head,
+                length: cells.len() as u8,
+                on_face_down: std::mem::replace(&mut on_face_down, cells[0] == HIDDEN),
+            }
+        })
+    }
+
+    /// The top run among the first `height` cards of a column.
+    #[inline]
+    pub(super) fn layer(&self, column: usize, height: u32, deal: &Deal) -> Layer {
+        let end = self.span(column).start + height as usize - 1;
+        match self.cells[end] {
+            0 => Layer::default(),
+            HIDDEN => Layer { head: deal.tableau[column].0[height as usize - 1], length: 1, beneath: height - 1 },
+            low => {
+                let length = if self.cells[end - 1] == low + 1 { self.run_to(end) } else { 1 };
+                Layer { head: low + length - 1, length, beneath: height - u32::from(length) }
+            }
+        }
     }
 
     #[inline]
@@ -118,6 +158,12 @@ impl Board {
             }
         }
         events
+    }
+
+    #[inline]
+    pub(super) fn after(mut self, step: Step, deal: &Deal) -> Board {
+        self.play(step, deal);
+        self
     }
 
     #[inline]

@@ -1,28 +1,33 @@
 //! Spider, packed: up to 13 ranks, 13 columns and 104 cards.
 
+mod auto;
 mod board;
 mod bound;
 mod cuts;
 mod deal;
+mod hunt;
+mod judge;
 mod key;
 mod state;
 mod step;
 #[cfg(test)]
 mod tests;
 
+pub use hunt::fit::Tuner;
+pub use judge::weights::Table;
 pub(crate) use state::Spider;
 
-use super::{Cut, Engine, NamedHeuristic, Tuning, best_first_then_dfs};
+use super::{Cut, Engine, NamedHeuristic, Tuning};
 use crate::moves::Move;
 use crate::position::Position;
 use crate::search::{Budget, Outcome};
 use deal::Deal;
+use judge::weights::{DISORDER, FITTED};
 use step::Step;
 
 impl Engine for Spider {
     const CUTS: &[Cut] = cuts::ALL;
-    const HEURISTICS: &[NamedHeuristic] =
-        &[NamedHeuristic { name: "disorder", about: "counts the cards that lie out of order", weights: &[] }];
+    const HEURISTICS: &[NamedHeuristic] = &[FITTED, DISORDER];
 
     fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<Spider> {
         Some(Spider::new(Deal::new(position)?, tuning))
@@ -32,7 +37,15 @@ impl Engine for Spider {
         moves.push(step.spelled(&self.shared.deal));
     }
 
-    fn auto(&self, _: &Position, _: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
-        self.spelled(best_first_then_dfs(self, budget))
+    fn auto(&self, _: &Position, tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
+        auto::decide(self, tuning.seed, budget)
+    }
+
+    fn tidy(position: &Position, win: Vec<Move>, tuning: &Tuning<'_>, budget: Budget<'_>) -> Vec<Move> {
+        hunt::tidy(&Deal::new(position).expect("packed before"), win, tuning.seed, budget)
+    }
+
+    fn shorten(position: &Position, win: Vec<Move>, tuning: &Tuning<'_>, budget: Budget<'_>) -> Vec<Move> {
+        hunt::shorten(&Deal::new(position).expect("packed before"), win, tuning.seed, budget)
     }
 }

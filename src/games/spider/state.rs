@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use super::board::{Board, Events, HIDDEN};
+use super::board::{Board, Events};
 use super::bound;
-use super::cuts::{Cuts, same_columns, too_few_cards};
+use super::cuts::{Cuts, loose_cards, same_columns, too_few_cards};
 use super::deal::{Deal, Face, rank};
+use super::judge::Judge;
+use super::judge::weights::{DISORDER, Table, disorder};
 use super::key::Key;
 use super::step::{Action, Step};
 use crate::games::Tuning;
@@ -15,12 +17,15 @@ use crate::search::State;
 pub(crate) struct Spider {
     pub(super) board: Board,
     pub(super) shared: Arc<Shared>,
+    /// Whether the last step could be taken back. It only saves asking again about a position that is as good as the last.
+    shuffled: bool,
 }
 
 /// What all positions of one search have in common.
 pub(super) struct Shared {
     pub(super) deal: Deal,
     pub(super) cuts: Cuts,
+    pub(super) judge: Judge,
     moves_for_stock: Vec<u8>,
 }
 
@@ -38,13 +43,26 @@ mod lateness {
 impl Spider {
     pub(super) fn new(deal: Deal, tuning: &Tuning<'_>) -> Spider {
         let (board, moves_for_stock) = (Board::new(&deal), bound::moves_for_stock(&deal));
-        Spider { board, shared: Arc::new(Shared { deal, cuts: Cuts::new(tuning), moves_for_stock }) }
+        let judge = match tuning.uses(&DISORDER) {
+            true => Judge::with_copy_of(&deal, &disorder(tuning)),
+            false => Judge::new(&deal, Table::for_winning(&deal).weights()),
+        };
+        Spider {
+            board,
+            shuffled: false,
+            shared: Arc::new(Shared { deal, cuts: Cuts::new(tuning), judge, moves_for_stock }),
+        }
     }
 
     #[inline]
     fn interchangeable(&self) -> u16 {
         if self.shared.cuts.same_columns { same_columns::out_of_reach(&self.board, &self.shared.deal) } else { 0 }
     }
+}
+
+fn cannot_be_cleared(board: &Board, deal: &Deal) -> bool {
+    let heights = (0..deal.columns).map(|column| board.span(column).len() as u32);
+    loose_cards::is_lost(deal, heights, |column, height| board.layer(column, height, deal))
 }
 
 #[inline]
@@ -83,6 +101,11 @@ impl State for Spider {
         if self.shared.cuts.too_few_cards && too_few_cards::is_lost(board, deal) {
             return;
         }
+        let rows_left =
+            if self.shared.cuts.loose_cards { deal.rows() - usize::from(board.rows_dealt) } else { usize::MAX };
+        if rows_left == 0 && !self.shuffled && cannot_be_cleared(board, deal) {
+            return;
+        }
         let (mut by_rank, mut open_ranks) = ([0u16; 16], 0u16);
         for column in 0..deal.columns {
             by_rank[usize::from(rank(board.top(column)))] |= 1 << column;
@@ -105,18 +128,23 @@ impl State for Spider {
             }
         }
         if (empty == 0 || deal.deal_on_empty) && !deal.row(board.rows_dealt.into()).is_empty() {
-            steps.push(Step::DEAL_ROW.ranked(lateness::DEAL_ROW));
+            // Nearly all of the last rows of a lost deal end at once, and this keeps them out of the table.
+            if rows_left != 1 || !cannot_be_cleared(&board.after(Step::DEAL_ROW, deal), deal) {
+                steps.push(Step::DEAL_ROW.ranked(lateness::DEAL_ROW));
+            }
         }
         steps[first..].sort_unstable();
     }
 
     #[inline]
     fn play(&mut self, step: Step) -> Events {
+        self.shuffled = self.may_return_after(step);
         self.board.play(step, &self.shared.deal)
     }
 
     #[inline]
     fn undo(&mut self, step: Step, events: Events) {
+        self.shuffled = false;
         self.board.undo(step, &events, &self.shared.deal);
     }
 
@@ -135,15 +163,7 @@ impl State for Spider {
     }
 
     fn score(&self) -> i32 {
-        let cost = |pair: &[Face]| match (pair[0], pair[1]) {
-            (0, _) => 8,
-            (HIDDEN, _) => 13,
-            (beneath, face) if beneath == face + 1 => 0,
-            (beneath, face) if rank(beneath) == rank(face) + 1 => 4,
-            _ => 10,
-        };
-        let spans = (0..self.shared.deal.columns).map(|column| self.board.span(column));
-        spans.flat_map(|span| self.board.cells[span.start - 1..span.end].windows(2)).map(cost).sum()
+        self.shared.judge.score(&self.board, &self.shared.deal)
     }
 
     fn stage(&self) -> usize {

@@ -1,7 +1,7 @@
 //! One move, in two bytes.
 
 use super::deal::Deal;
-use crate::moves::Move;
+use crate::moves::{Move, Place};
 
 /// ```text
 /// bit 15..12: how late to try it | bit 11..8: from | bit 7..4: to | bit 3..0: how many cards
@@ -49,6 +49,15 @@ impl Step {
             (_, _, 0) => Action::DealRow,
             (from, Step::OFF, _) => Action::Discard { from },
             (from, to, count) => Action::Shift { from, to, count },
+        }
+    }
+
+    /// The step for a legal move.
+    pub(super) fn of(played: Move) -> Step {
+        match (played.from, played.to) {
+            (Place::Column(from), Place::Column(to)) => Step::shift(from as usize, to as usize, played.count as u8),
+            (Place::Column(from), _) => Step::discard(from as usize),
+            _ => Step::DEAL_ROW,
         }
     }
 

@@ -1,0 +1,118 @@
+//! The settings of one attempt.
+
+use super::node::Node;
+use crate::games::spider::judge::weights::Table;
+use crate::random::Random;
+
+/// An attempt takes at most about this much memory for each position of its width.
+const BYTES_PER_WIDTH: usize = 48 << 10;
+const WIDEST: usize = 1 << 16;
+
+/// Each attempt is this much wider than the last, and one more. Slow growth wastes little, as each attempt is a fresh
+/// chance, and it lets threads share the attempts evenly.
+const GROWTH: f64 = 1.25;
+const FIRST_WIDTH_FOR_FOUR_SUITS: f64 = 4.0;
+const PATIENCE: usize = 3;
+const TOLL: i32 = 10;
+const NOISE: u64 = 100;
+/// The width that earns each kind of position one more place in a level.
+const WIDTH_PER_PLACE: usize = 512;
+/// From this width on, every third attempt splits runs freely.
+const WIDTH_TO_SPLIT: usize = 64;
+const WIDTH_TO_SIFT: usize = 128;
+const SIFTED: usize = 16;
+
+/// The same for a short win.
+const SHORT_PATIENCE: usize = 6;
+const SHORT_TOLL: i32 = 280;
+const SHORT_WINDOW: i32 = 3000;
+const SHORT_SHARE: usize = 2;
+const SHORT_CHANGES: usize = 3;
+const SHORT_DIGS: usize = 1;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    /// Positions in a level.
+    pub(super) width: usize,
+    /// A stage ends after this many levels without a better position.
+    pub(super) patience: usize,
+    /// The cost of a move.
+    pub(super) toll: i32,
+    /// How many positions of a level may come by the same move, and how many may have dug equally far in each column.
+    pub(super) same_change: u8,
+    pub(super) same_dig: u8,
+    pub(super) every_split: bool,
+    /// How many positions may be tried for ones that the last row does not leave lost; 0 to take them on trust.
+    pub(super) sifted: usize,
+    /// If set, all positions of a level have made the same number of moves, and a row is dealt at each level whose
+    /// price is within this much of the best. Otherwise a stage starts from the best few of the last, all at once.
+    pub(super) window: Option<i32>,
+    pub(super) share: usize,
+    pub(super) most_moves: u16,
+    /// Each column's cost is blurred by up to `noise`, so that attempts differ.
+    pub(super) noise: u64,
+    pub(super) seed: u64,
+}
+
+impl Plan {
+    /// The attempt of this number in a hunt for any win.
+    pub(super) fn to_win(table: Table, attempt: u32, seed: u64, memory: usize) -> Plan {
+        let first = match table {
+            Table::OneSuit | Table::TwoSuits | Table::OneDeck | Table::NoStock => 1.0,
+            Table::FourSuits | Table::Short => FIRST_WIDTH_FOR_FOUR_SUITS,
+        };
+        let width = (0..attempt.min(200)).fold(first, |width: f64, _| width * GROWTH + 1.0);
+        Plan::winning(Plan::fit(width as usize, memory), Random::new(seed ^ u64::from(attempt) << 32).next(), attempt)
+    }
+
+    pub(super) fn winning(width: usize, seed: u64, attempt: u32) -> Plan {
+        let each = (1 + width / WIDTH_PER_PLACE).min(255) as u8;
+        Plan {
+            width,
+            patience: PATIENCE + width.ilog2() as usize,
+            toll: TOLL,
+            same_change: each,
+            same_dig: each,
+            every_split: width >= WIDTH_TO_SPLIT && attempt.is_multiple_of(3),
+            sifted: if width >= WIDTH_TO_SIFT { SIFTED * width } else { 0 },
+            window: None,
+            share: 1,
+            most_moves: u16::MAX - 1000,
+            noise: if attempt == 0 { 0 } else { NOISE },
+            seed,
+        }
+    }
+
+    /// An attempt at a win of at most `most_moves`.
+    pub(super) fn to_shorten(width: usize, most_moves: usize, seed: u64) -> Plan {
+        Plan {
+            width,
+            patience: SHORT_PATIENCE,
+            toll: SHORT_TOLL,
+            same_change: (width.isqrt() / SHORT_CHANGES + 1).min(255) as u8,
+            same_dig: (width.isqrt() / SHORT_DIGS + 1).min(255) as u8,
+            every_split: false,
+            sifted: 0,
+            window: Some(SHORT_WINDOW),
+            share: SHORT_SHARE,
+            most_moves: most_moves.min(60_000) as u16,
+            noise: 0,
+            seed,
+        }
+    }
+
+    /// The width nearest to this one that the memory allows.
+    pub(super) fn fit(width: usize, memory: usize) -> usize {
+        width.min(memory / BYTES_PER_WIDTH).clamp(1, WIDEST)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.width * BYTES_PER_WIDTH
+    }
+
+    /// What positions that have made different numbers of moves are compared by.
+    #[inline]
+    pub(super) fn price(&self, node: &Node) -> i32 {
+        node.cost + self.toll * i32::from(node.moves)
+    }
+}

@@ -1,0 +1,49 @@
+//! Makes a win shorter, by hunting again with weights that count moves.
+
+use super::beam::Beam;
+use super::plan::Plan;
+use super::spelled;
+use crate::games::spider::board::Board;
+use crate::games::spider::deal::Deal;
+use crate::games::spider::judge::Judge;
+use crate::games::spider::judge::weights::Table;
+use crate::games::spider::step::Step;
+use crate::moves::Move;
+use crate::search::{Budget, Limit};
+
+/// Some twenty milliseconds' worth.
+const TIDY_NODES: u64 = 40_000;
+const TIDY_WIDTH: usize = 32;
+
+pub(crate) fn tidy(deal: &Deal, mut win: Vec<Move>, seed: u64, budget: Budget<'_>) -> Vec<Move> {
+    let (judge, budget) = (Judge::new(deal, Table::Short.weights()), budget.slice(TIDY_NODES));
+    let _ = improve(&mut Beam::new(deal, &judge), &mut win, TIDY_WIDTH, seed, budget);
+    win
+}
+
+pub(crate) fn shorten(deal: &Deal, mut win: Vec<Move>, seed: u64, budget: Budget<'_>) -> Vec<Move> {
+    let judge = Judge::new(deal, Table::Short.weights());
+    let (mut beam, mut width) = (Beam::new(deal, &judge), 128);
+    while improve(&mut beam, &mut win, width, seed, budget).is_ok() && Plan::fit(2 * width, budget.memory / 2) > width {
+        width *= 2;
+    }
+    win
+}
+
+/// Looks for a shorter win from the start or, failing that, a shorter ending from just after one of the rows.
+fn improve(beam: &mut Beam<'_>, win: &mut Vec<Move>, width: usize, seed: u64, budget: Budget<'_>) -> Result<(), Limit> {
+    let (deal, mut meter) = (beam.deal, budget.meter());
+    let mut board = Board::new(deal);
+    for kept in 0..win.len() {
+        if kept == 0 || win[kept - 1] == Move::DEAL {
+            let plan = Plan::to_shorten(Plan::fit(width, budget.memory / 2), win.len() - kept - 1, seed);
+            let ending = beam.attempt(&board, &plan, &mut meter)?.map(|line| spelled(board, deal, &line));
+            if let Some(ending) = ending.filter(|ending| kept + ending.len() < win.len()) {
+                win.splice(kept.., ending);
+                break;
+            }
+        }
+        board.play(Step::of(win[kept]), deal);
+    }
+    Ok(())
+}
