@@ -83,7 +83,7 @@ impl Played {
                     let (named, example) = match slot {
                         Slot::Stock(_) if next != Move::DEAL => (None, "7 to pile 2, from the stock"),
                         Slot::Stock(index) => (typed.dealt.get(index).copied().flatten(), "deal 5H 9C ..."),
-                        Slot::Column { .. } => (typed.turned_up.last().copied(), "7H to 8H turns up 5C"),
+                        Slot::Column { column, .. } => (self.named_in(column, next, typed), "7H to 8H turns up 5C"),
                     };
                     let cause = NotPlayed::TurnsUp(slot);
                     let how = || format!("{cause}; write it in the deal, or name it as in {example:?}");
@@ -92,6 +92,15 @@ impl Played {
                 Err(why) => break Err(why.to_string()),
             }
         }
+    }
+
+    /// A move that completes a suit can turn up two cards. Then both must be named, in the order in which they show.
+    fn named_in(&self, column: usize, next: Move, typed: &Typed) -> Option<Card> {
+        let mut columns = Vec::new();
+        let note = |event| columns.extend(if let Event::TurnedUp { column, .. } = event { Some(column) } else { None });
+        visible(&self.reached).clone().play_observed(next, note).ok()?;
+        let index = columns.iter().rposition(|&other| other == column)?;
+        (columns.len() == typed.turned_up.len()).then(|| typed.turned_up[index])
     }
 
     /// `slot` is a place in the position reached.
