@@ -14,8 +14,12 @@ const MOST_MOVES_LISTED = 5000;
 /** A card's height, and how much of a covered card shows, in card widths. */
 const HEIGHT = 1.4;
 const STRIP = 0.36;
+const THINNEST_STRIP = 0.28;
+/** How much of its slot a card fills. */
+const FILL = 0.88;
 /** In pixels. */
 const LABEL = 20;
+const MARGIN = 4;
 const NARROWEST_SLOT = 30;
 const WIDEST_SLOT = 92;
 
@@ -87,23 +91,28 @@ for (const step of story.steps) {
   frames.push(piles);
 }
 
+const firstColumn = story.places.findIndex((place) => place.kind === "column");
+const columnsEver = frames.flatMap((piles) => piles.slice(firstColumn));
+const tallest = columnsEver.reduce((most, pile) => Math.max(most, pile.cards.length), 1);
+
 let made = 0;
 let autoplay = 0;
 
-/** The stock and the homes share the top row, and the columns fill the rest. */
+/** The stock and the homes share the top row. Cards keep one size, at which the game's tallest column fits. */
 function measure() {
-  const columns = story.places.filter((place) => place.kind === "column").length;
-  const homes = story.places.length - columns - 1;
+  const [columns, homes] = [story.places.length - firstColumn, firstColumn - 1];
   const slots = Math.max(columns, Math.min(homes, 8) + 2);
-  const fitting = Math.min((table.clientWidth - 8) / slots, table.clientHeight / 7.5);
+  const room = table.clientHeight - 2 * LABEL - (tallest + 3) * MARGIN;
+  const byHeight = room / (2 * HEIGHT + (tallest - 1) * THINNEST_STRIP) / FILL;
+  const fitting = Math.min((table.clientWidth - 2 * MARGIN) / slots, byHeight);
   const slot = Math.max(NARROWEST_SLOT, Math.min(WIDEST_SLOT, fitting));
-  const width = Math.floor(slot * 0.88);
-  const left = Math.max(4, (table.clientWidth - slot * slots) / 2) + (slot - width) / 2;
+  const width = Math.floor(slot * FILL);
+  const left = Math.max(MARGIN, (table.clientWidth - slot * slots) / 2) + (slot - width) / 2;
   const homeSlot = Math.min(slot, (slot * (slots - 2)) / homes);
   const origins = story.places.map(({ kind }, index) => {
     if (kind === "stock") return { x: left, y: LABEL };
     if (kind === "home") return { x: left + slot * (slots - 1) - homeSlot * (homes - index), y: LABEL };
-    return { x: left + slot * (index - homes - 1 + (slots - columns) / 2), y: 2 * LABEL + 6 + width * HEIGHT };
+    return { x: left + slot * (index - homes - 1 + (slots - columns) / 2), y: 2 * LABEL + MARGIN + width * HEIGHT };
   });
   return { slot, width, origins, spareSlots: slots - homes };
 }
@@ -115,7 +124,7 @@ function measure() {
  * @param {number} room
  */
 function spacing(pile, width, room) {
-  const readable = width * 0.28 + 4;
+  const readable = width * THINNEST_STRIP + MARGIN;
   return Math.max(readable, Math.min(width * STRIP + 5, (room - width * HEIGHT) / Math.max(1, pile.cards.length - 1)));
 }
 
@@ -126,7 +135,7 @@ function drawTable() {
   frames[made].forEach((pile, place) => {
     const { x, y } = origins[place];
     const { kind, label } = story.places[place];
-    const gap = kind === "column" ? spacing(pile, width, table.clientHeight - y - 8) : 0;
+    const gap = kind === "column" ? spacing(pile, width, table.clientHeight - y - 2 * MARGIN) : 0;
     const isSpread = kind === "stock" && story.piles[place].cards.length <= spareSlots;
     const isTarget = step?.target === place;
     labels[place].textContent = kind === "stock" ? `${label}: ${pile.cards.length}` : label;
@@ -160,7 +169,7 @@ function show(moves) {
   list.children[made]?.removeAttribute("aria-current");
   made = Math.max(0, Math.min(last, moves));
   list.children[made]?.setAttribute("aria-current", "step");
-  list.children[made]?.scrollIntoView({ block: "nearest" });
+  list.children[made]?.scrollIntoView({ block: "center" });
   slider.value = String(made);
   const caption = made < last ? `Move ${made + 1} of ${last}: ${story.steps[made].text}` : "Won.";
   find("caption", HTMLElement).textContent = caption;

@@ -1,0 +1,11 @@
+// Paths are from the top of the repository, where `.ci/page` runs the linter.
+
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" } },
+  { files: ["src/**"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+];
