@@ -24,6 +24,14 @@ struct Cli {
 }
 
 const EXAMPLES: &str = "\
+Exit codes:
+  0    done; the deal is winnable; the claim holds
+  1    the deal is unwinnable; the claim is not shown
+  2    bad input or usage
+  3    the verdict is unknown
+  4    anything else went wrong
+  130  stopped by Ctrl-C (143: by SIGTERM)
+
 Examples:
   winnable solve --game spider --rule suits=2 --deal 42
   winnable deal --game creepy-crawly --deal 7 > mine.txt
@@ -42,10 +50,27 @@ pub fn run() -> ExitCode {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
+    use clap::{CommandFactory, Parser};
+
+    use super::Cli;
 
     #[test]
     fn the_flags_of_every_command_are_consistent() {
-        super::Cli::command().debug_assert();
+        Cli::command().debug_assert();
+    }
+
+    #[test]
+    fn every_command_has_examples_that_parse() {
+        let program = Cli::command();
+        for command in program.get_subcommands().chain([&program]) {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples: Vec<_> = help.lines().filter(|line| line.starts_with("  winnable ")).collect();
+            assert!(!examples.is_empty(), "{command} has no examples");
+            for example in examples {
+                let unquoted = example.split('\'').step_by(2).collect::<Vec<_>>().join("quoted");
+                let words = unquoted.split_whitespace().take_while(|word| ![">", "|", "#"].contains(word));
+                assert_eq!(Cli::try_parse_from(words).err().map(|error| error.to_string()), None, "{example}");
+            }
+        }
     }
 }

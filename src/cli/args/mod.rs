@@ -8,7 +8,7 @@ pub mod proof;
 mod search;
 
 pub use deal::{DealArgs, NamedDeal};
-pub use game::GameArgs;
+pub use game::{GameArgs, game_name};
 pub use played::PlayedArgs;
 pub use search::SearchArgs;
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use winnable::{Guide, Options, Strategy};
 
 use crate::cli::exit::Failure;
@@ -26,10 +27,10 @@ pub struct SearchArgs {
     /// Seed for every random choice of the search
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
-    /// auto, dfs, ida or best-first
-    #[arg(long, value_name = "NAME", default_value_t)]
+    /// The kind of search
+    #[arg(long, value_name = "NAME", default_value_t, value_parser = strategy())]
     pub strategy: Strategy,
-    /// What orders the search: none, random, or one of the game's own
+    /// What orders the search: none, random, or one that `winnable games GAME` lists
     #[arg(long, value_name = "NAME")]
     pub heuristic: Option<String>,
     /// Set a weight of the heuristic; may be repeated
@@ -60,6 +61,11 @@ impl SearchArgs {
         options.monitor = signals::monitor()?;
         Ok(options)
     }
+}
+
+fn strategy() -> impl TypedValueParser<Value = Strategy> {
+    let names = Strategy::ALL.iter().map(|strategy| strategy.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Strategy>())
 }
 
 fn time_limit(text: &str) -> Result<TimeLimit, String> {

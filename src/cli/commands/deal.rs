@@ -7,6 +7,7 @@ use crate::cli::exit::{Exit, Failure};
 use crate::cli::system::terminal;
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     source: DealArgs,
@@ -25,6 +26,12 @@ enum Output {
     /// Solvitaire's JSON
     Solvitaire,
 }
+
+const EXAMPLES: &str = "\
+Examples:
+  winnable deal --game creepy-crawly --deal 2 > mine.txt
+  winnable deal mine.txt --played 'AS -> 2S; 3S -> 4S; deal'
+  winnable deal --game spider --deal pysol:42 --to solvitaire";
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
     let source = args.source.load()?;

@@ -1,8 +1,11 @@
 //! The list of commands. Each has a file, with its `Args` and a `run`.
 
 mod bench;
+mod completions;
 mod deal;
+mod games;
 mod hint;
+mod man;
 mod merge;
 mod rate;
 mod reduce;
@@ -29,6 +32,12 @@ pub enum Command {
     Hint(hint::Args),
     /// Turn a formula into a deal that can be won exactly when the formula is satisfiable
     Reduce(reduce::Args),
+    /// List the games and their rules
+    Games(games::Args),
+    /// Print a script that completes commands in your shell
+    Completions(completions::Args),
+    /// Print the man page
+    Man(man::Args),
 }
 
 impl Command {
@@ -42,6 +51,9 @@ impl Command {
             Command::Verify(args) => verify::run(args),
             Command::Hint(args) => hint::run(args),
             Command::Reduce(args) => reduce::run(args),
+            Command::Games(args) => games::run(args),
+            Command::Completions(args) => completions::run(args),
+            Command::Man(args) => man::run(args),
         }
     }
 }

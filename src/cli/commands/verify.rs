@@ -17,6 +17,7 @@ use crate::cli::system::terminal::{self, Safe};
 const MAX_RESULT_BYTES: u64 = 1 << 30;
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The deal; - is standard input
     deal_file: PathBuf,
@@ -25,6 +26,15 @@ pub struct Args {
     #[command(flatten)]
     game: GameArgs,
 }
+
+const EXAMPLES: &str = "\
+Exits with 0 if the claim holds, and 1 if it is false or the file gives no evidence for it.
+
+Examples:
+  winnable solve mine.txt --json > result.json
+  winnable verify mine.txt result.json
+  winnable solve mine.txt --proof mine.proof
+  winnable verify mine.txt mine.proof";
 
 enum Evidence {
     Result(Claim),

@@ -24,6 +24,7 @@ const TIME_TO_WEIGH: Duration = Duration::from_millis(600);
 const USUAL_SAMPLES: u64 = 200;
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     source: DealArgs,
@@ -47,6 +48,14 @@ pub struct Args {
     #[command(flatten)]
     search: SearchArgs,
 }
+
+const EXAMPLES: &str = "\
+In deal text, write ?? for each card that you have not seen.
+
+Examples:
+  winnable hint mine.txt
+  winnable hint --game creepy-crawly --deal 2 --played 'AS -> 2S; deal'
+  winnable hint --ask mine.txt";
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
     let from_input =

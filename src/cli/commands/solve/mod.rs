@@ -18,6 +18,7 @@ use proof::Attempt;
 use report::Report;
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     source: DealArgs,
@@ -39,6 +40,14 @@ pub struct Args {
     #[command(flatten)]
     search: SearchArgs,
 }
+
+const EXAMPLES: &str = "\
+Exits with 0 if the deal is winnable, 1 if it is unwinnable, and 3 if that is unknown.
+
+Examples:
+  winnable solve deals/creepy-crawly/won.txt
+  winnable solve --game spider --rule suits=2 --deal 42 --html watch.html
+  winnable solve --game calculation --deal pysol:7 --shortest --time-limit 5s --json";
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
     let source = args.source.load()?;
