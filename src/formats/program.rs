@@ -81,6 +81,8 @@ impl Program {
         } else {
             format!("to match it, pass {}", flags.join(" "))
         };
-        Some(format!("{} {}; {advice}", self.name(), words.join(" and ")))
+        // Its presets ask for whole suits, under a key that its parser does not read.
+        let fault = if self == Program::Solvitaire { " (version 0.10 also takes single cards off)" } else { "" };
+        Some(format!("{} {}{fault}; {advice}", self.name(), words.join(" and ")))
     }
 }

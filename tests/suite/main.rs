@@ -3,6 +3,7 @@
 mod any_size;
 mod commands;
 mod examples;
+mod formats;
 mod manual;
 mod reductions;
 mod run;

@@ -32,10 +32,17 @@ pub(super) fn read_any(bytes: &[u8], options: &ReadOptions) -> Result<Draft, Rea
         return draft.map_err(|error| ReadError { line: None, ..error });
     }
     let text = encoding::decode(bytes)?;
-    match KINDS.iter().find(|(is_kind, _)| is_kind(&text)) {
-        Some((_, read)) => check_size(bytes).and_then(|()| read(&text, options)),
-        None => text::read(&text, options),
+    let text = unfenced(&text).unwrap_or(&text);
+    match KINDS.iter().find(|(is_kind, _)| is_kind(text)) {
+        Some((_, read)) => check_size(bytes).and_then(|()| read(text, options)),
+        None => text::read(text, options),
     }
+}
+
+/// The inside of a Markdown code block, as copied from a forum. Its lines keep their numbers.
+fn unfenced(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix("```")?.trim_end().strip_suffix("```")?;
+    Some(&inside[inside.find('\n')?..])
 }
 
 fn check_size(bytes: &[u8]) -> Result<(), ReadError> {

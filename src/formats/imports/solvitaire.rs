@@ -29,8 +29,9 @@ struct File {
     _foundations: Value,
 }
 
+/// JSON below a comment counts, so that it is refused as JSON.
 pub(super) fn is_json(text: &str) -> bool {
-    text.trim_start().starts_with('{')
+    text.trim_start().lines().take(4).any(|line| line.trim_start().starts_with('{'))
 }
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError> {
@@ -69,7 +70,7 @@ fn likely_games(file: &File) -> &'static str {
 /// Solvitaire prints an empty pile as `""`.
 fn names(pile: &Value) -> Result<Vec<&str>, ReadError> {
     let names = match pile {
-        Value::Array(cards) => cards.iter().map(Value::as_str).collect(),
+        Value::Array(cards) => cards.iter().map(|card| card.as_str().map(str::trim)).collect(),
         _ => (pile.is_null() || pile == "").then(Vec::new),
     };
     names.ok_or_else(|| ReadError::about(&pile.to_string(), "not a list of cards"))

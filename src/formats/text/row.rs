@@ -21,6 +21,8 @@ pub(in crate::formats) struct RowReader {
     has_divider: bool,
     /// A line such as `| 7H 5D`, which is clear only in a file that has dividers.
     leading_bar: Option<usize>,
+    /// A line such as `|7H 5D`, which is clear only in a file that has none.
+    leading_fixed_bar: Option<usize>,
 }
 
 /// What has been met so far on a line.
@@ -36,7 +38,7 @@ struct Marks {
 
 impl RowReader {
     pub(in crate::formats) fn new(rules: Rules) -> RowReader {
-        RowReader { rules, room: Position::MAX_CARDS, has_divider: false, leading_bar: None }
+        RowReader { rules, room: Position::MAX_CARDS, has_divider: false, leading_bar: None, leading_fixed_bar: None }
     }
 
     pub(in crate::formats) fn column(&mut self, line: usize, text: &str) -> Result<Row, ReadError> {
@@ -49,8 +51,9 @@ impl RowReader {
     }
 
     pub(in crate::formats) fn finish(self) -> Result<(), ReadError> {
-        let cause = "this could turn the next card face down, or none; join it to the card, or leave it out";
-        self.leading_bar.filter(|_| !self.has_divider).map_or(Ok(()), |line| Err(ReadError::about("|", cause).at(line)))
+        let cause = "this could turn the next card face down, or none; write <7H> for a face-down card";
+        let unclear = if self.has_divider { self.leading_fixed_bar } else { self.leading_bar };
+        unclear.map_or(Ok(()), |line| Err(ReadError::about("|", cause).at(line)))
     }
 
     fn row(&mut self, line: usize, text: &str, is_column: bool) -> Result<Row, ReadError> {
@@ -75,6 +78,8 @@ impl RowReader {
         }
         if marks.divided && row.face_down == 0 && row.cards.len() > 1 {
             self.leading_bar.get_or_insert(line);
+        } else if marks.any_barred && row.face_down == 1 && row.cards.len() > 1 {
+            self.leading_fixed_bar.get_or_insert(line);
         }
         Ok(row)
     }
@@ -116,7 +121,7 @@ impl RowReader {
         let single = |first| Cards { first, count: 1 };
         match word.as_bytes() {
             b"??" | b"?" | b"XX" | b"xx" | b"Xx" => Ok((single(None), false)),
-            b"-" | b"--" => Ok((Cards { first: None, count: 0 }, false)),
+            b"-" | b"--" | b"empty" | b"Empty" | b"EMPTY" => Ok((Cards { first: None, count: 0 }, false)),
             b"x" | b"X" => Err(ReadError::about(word, "write ?? for an unseen card, or x7H for a face-down one")),
             [b'?', b'?', b'*', ..] | [b'X', b'X', b'*', ..] | [b'x', b'x', b'*', ..] => {
                 let count = word[3..].parse().ok().filter(|count| (1..=MAX_DECK).contains(count));
