@@ -48,12 +48,16 @@ impl<'a> Collator<'a> {
         let (mut reader, earlier_runs, mut items) = (Reader::new(path, file), self.runs.len(), Vec::new());
         while let Some(mut line) = reader.next_line()? {
             check_interrupt(self.monitor)?;
-            if let Some(header) = line.run.take() {
+            // In a spreadsheet the row that says what was run is easily sorted away, or deleted.
+            let is_headless_table = self.runs.len() == earlier_runs && reader.is_table();
+            let implied = || Header::implied_by(&line).filter(|_| is_headless_table);
+            if let Some(header) = line.run.as_deref().cloned().or_else(implied) {
+                line.run = None;
                 let (found, subject) = (header.subject(), self.subject.get_or_insert_with(|| header.subject()));
                 if found != *subject {
                     return Err(reader.error(format!("these results are for {found}, not for {subject}")));
                 }
-                self.runs.push(Run { path, header: *header });
+                self.runs.push(Run { path, header });
             } else if self.runs.len() == earlier_runs {
                 return Err(reader.error("a result comes before anything says what was run"));
             }
@@ -75,7 +79,8 @@ impl<'a> Collator<'a> {
         };
         let header = &self.runs[self.runs.len() - 1].header;
         let differs = |ours: &Option<String>, its: Option<&str>| ours.as_deref().zip(its).is_some_and(|(a, b)| a != b);
-        if differs(&header.game, line.game.as_deref()) || differs(&header.rules, line.rules.as_deref()) {
+        let rules = line.rules.as_deref().or(line.game.as_ref().map(|_| ""));
+        if differs(&header.game, line.game.as_deref()) || differs(&header.rules, rules) {
             return Err(format!("this result is not for {}, as the others are", header.subject()));
         }
         let bytes =

@@ -1,6 +1,6 @@
 //! Joins result files into one account, and one file.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -14,7 +14,7 @@ use super::stats::{Summary, Tally};
 use super::{BatchError, Deals, Shard};
 use crate::search::Monitor;
 
-/// Gaps, overlaps and missing shards are all counted, and this many of each are named.
+/// Gaps and overlaps are all counted, and this many of each are named, as of unfinished shards.
 const MOST_NAMED: usize = 100;
 
 #[derive(Clone, Debug, Serialize)]
@@ -27,7 +27,8 @@ pub struct Merged {
     pub gaps: Ranges,
     /// Deals with a result in more than one file.
     pub overlaps: Ranges,
-    pub missing_shards: Vec<String>,
+    /// The shards that the gaps are in.
+    pub unfinished_shards: Vec<String>,
     /// The files that end in half a line, which was left out.
     pub torn: Vec<String>,
 }
@@ -62,26 +63,34 @@ pub fn merge(paths: &[PathBuf], out: Option<&Path>, monitor: &Monitor) -> Result
     let mut copier = new_file.as_ref().map(|new| Copier::new(new, &header, &collator)).transpose()?;
 
     let (mut tally, mut gaps, mut overlaps) = (Tally::default(), Listing::default(), Listing::default());
+    let mut unfinished = Unfinished::new(&collator.runs);
+    let mut add_gap = |gap| {
+        gaps.add(gap);
+        unfinished.add(gap);
+    };
     collator.for_each(|collator, known| {
         let best = known.best();
         best.add_to(&mut tally);
-        expected.advance_to(best.key, |gap| gaps.add(gap));
+        expected.advance_to(best.key, &mut add_gap);
         let file = |claim: &Claim| collator.runs[claim.run].path;
         if known.0.iter().any(|claim| !std::ptr::eq(file(claim), file(best))) {
             overlaps.add(Span::of(best.key));
         }
         copier.as_mut().map_or(Ok(()), |copier| copier.copy(best, &collator.names))
     })?;
-    expected.into_spans().for_each(|gap| gaps.add(gap));
-    gaps.deals += header.files.map_or(0, |files| files.saturating_sub(tally.counts.deals()));
+    expected.into_spans().for_each(add_gap);
+    if let Some(missing @ 1..) = header.files.map(|files| files.saturating_sub(tally.counts.deals())) {
+        gaps.deals = missing;
+        unfinished.add_absent();
+    }
     tally.effort.absorb(&collator.block_effort);
     copier.map_or(Ok(()), |copier| copier.finish(&collator.names))?;
     new_file.map_or(Ok(()), NewFile::put_in_place)?;
 
     let names = &collator.names;
-    let missing_shards = if gaps.deals > 0 { missing_shards(&collator.runs) } else { Vec::new() };
+    let unfinished_shards = unfinished.found.iter().take(MOST_NAMED).map(Shard::to_string).collect();
     let (summary, gaps, overlaps) = (tally.summary(names), gaps.named(names), overlaps.named(names));
-    Ok(Merged { game: header.game, rules: header.rules, summary, gaps, overlaps, missing_shards, torn })
+    Ok(Merged { game: header.game, rules: header.rules, summary, gaps, overlaps, unfinished_shards, torn })
 }
 
 /// The header for all the runs together, and the deals that they should cover.
@@ -97,7 +106,7 @@ fn joint_header(runs: &[Run<'_>]) -> Result<(Header, Deals), BatchError> {
     let expected = Deals::union(lists.into_iter().chain([Deals::union(ranges).hull()]));
     let is_alike = runs.iter().all(|run| run.header.method == first.method);
     let header = Header {
-        deals: first.deals.as_ref().map(|_| expected.to_string()),
+        deals: (expected.count() > 0).then(|| expected.to_string()),
         files: runs.iter().filter_map(|run| run.header.files).max(),
         shard: None,
         keep: runs.iter().find_map(|run| run.header.keep.clone()),
@@ -108,14 +117,33 @@ fn joint_header(runs: &[Run<'_>]) -> Result<(Header, Deals), BatchError> {
     Ok((header, expected))
 }
 
-fn missing_shards(runs: &[Run<'_>]) -> Vec<String> {
-    let mut present = BTreeMap::<u32, BTreeSet<u32>>::new();
-    for shard in runs.iter().filter_map(|run| run.header.shard.as_ref()?.parse::<Shard>().ok()) {
-        present.entry(shard.of).or_default().insert(shard.index);
+/// Finds the shards that have work left.
+struct Unfinished {
+    /// Those that some file holds.
+    present: BTreeSet<Shard>,
+    /// The numbers of shards that the runs were split into; normally one.
+    splits: BTreeSet<u32>,
+    found: BTreeSet<Shard>,
+}
+
+impl Unfinished {
+    fn new(runs: &[Run<'_>]) -> Unfinished {
+        let present: BTreeSet<Shard> = runs.iter().filter_map(|run| run.header.shard.as_ref()?.parse().ok()).collect();
+        Unfinished { splits: present.iter().map(|shard| shard.of).collect(), present, found: BTreeSet::new() }
     }
-    let all = present.keys().flat_map(|&of| (1..=of).map(move |index| Shard { index, of }));
-    let missing = all.filter(|shard| !present[&shard.of].contains(&shard.index));
-    missing.take(MOST_NAMED).map(|shard| shard.to_string()).collect()
+
+    fn add(&mut self, gap: Span) {
+        if self.found.len() < MOST_NAMED {
+            let owners = |&of: &u32| gap.take(MOST_NAMED.min(of as usize)).map(move |key| Shard::owning(key, of));
+            self.found.extend(self.splits.iter().flat_map(owners));
+        }
+    }
+
+    /// Nothing tells which shard a missing deal file is in, unless a whole shard is absent.
+    fn add_absent(&mut self) {
+        let all = self.splits.iter().flat_map(|&of| (1..=of).map(move |index| Shard { index, of }));
+        self.found.extend(all.filter(|shard| !self.present.contains(shard)).take(MOST_NAMED));
+    }
 }
 
 /// Counts consecutive deals that come in order, and remembers the first ranges of them.

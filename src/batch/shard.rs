@@ -7,7 +7,7 @@ use super::BatchError;
 use super::keys::{Key, Span};
 
 /// Shard `I/N` has deals I, I+N, I+2N and so on, whatever the range: a longer range moves no deal to another shard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Shard {
     pub(super) index: u32,
     pub(super) of: u32,
@@ -15,6 +15,11 @@ pub struct Shard {
 
 impl Shard {
     pub const WHOLE: Shard = Shard { index: 1, of: 1 };
+
+    /// The one of so many shards that has the deal.
+    pub(super) fn owning(key: Key, of: u32) -> Shard {
+        Shard { index: ((key.number + u128::from(of) - 1) % u128::from(of)) as u32 + 1, of }
+    }
 
     /// This shard's part of a span of consecutive deals.
     pub(super) fn share(self, span: Span) -> Option<Span> {

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::FORMAT;
+use super::{FORMAT, Line};
 use crate::batch::{Class, Plan, Shard, Source};
 use crate::solve::Options;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(in crate::batch) struct Header {
     pub(in crate::batch) format: u32,
     /// Null for deal files of several games.
@@ -83,6 +83,17 @@ impl Header {
             merged: false,
             method: Method { version, limits: Some(limits), search: Some(search) },
         }
+    }
+
+    /// As much of a header as one result gives away.
+    pub(in crate::batch) fn implied_by(line: &Line) -> Option<Header> {
+        Some(Header {
+            format: FORMAT,
+            game: Some(line.game.as_deref()?.to_owned()),
+            rules: Some(line.rules.clone().unwrap_or_default()),
+            files: line.fingerprint.as_ref().map(|_| 0),
+            ..Header::default()
+        })
     }
 
     /// Results may be counted together only if their subjects are the same.

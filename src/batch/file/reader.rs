@@ -44,6 +44,10 @@ impl<'a> Reader<'a> {
         self.ending
     }
 
+    pub(in crate::batch) fn is_table(&self) -> bool {
+        self.table.is_some()
+    }
+
     /// An error in the line that was read last.
     pub(in crate::batch) fn error(&self, cause: impl Display) -> BatchError {
         BatchError::Input(format!("{}, line {}: {cause}", self.path.display(), self.number))

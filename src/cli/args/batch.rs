@@ -2,16 +2,22 @@
 
 use std::path::Path;
 
-use winnable::{Deals, Options};
+use winnable::{Deals, Options, Rules};
 
 use super::SearchArgs;
 use crate::cli::exit::Failure;
-use crate::cli::system::files;
+use crate::cli::system::{files, terminal};
 
 const LARGEST_LIST: u64 = 256 << 20;
 
 /// The value of `--deals`: numbers and ranges, or `@FILE`.
-pub fn deals(text: &str) -> Result<Deals, Failure> {
+pub fn deals(text: &str, rules: Rules) -> Result<Deals, Failure> {
+    let deals = read_deals(text)?;
+    deals.iter().next().and_then(|first| first.rules_note(&rules)).inspect(|note| terminal::note(note));
+    Ok(deals)
+}
+
+fn read_deals(text: &str) -> Result<Deals, Failure> {
     let Some(path) = list_file(Some(text)) else {
         return text.parse().map_err(|cause| Failure::input(format!("--deals: {cause}")));
     };

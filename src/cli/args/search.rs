@@ -50,7 +50,8 @@ impl SearchArgs {
     pub fn options(&self) -> Result<Options, Failure> {
         let mut options = Options::default();
         options.strategy = self.strategy;
-        options.heuristic = self.heuristic.clone().map_or(Guide::Default, Guide::Named);
+        options.heuristic =
+            self.heuristic.clone().filter(|name| name != "default").map_or(Guide::Default, Guide::Named);
         options.weights = self.weight.clone();
         options.no_prune = self.no_prune.clone();
         options.seed = self.seed;

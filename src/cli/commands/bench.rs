@@ -75,7 +75,8 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         }
         return Ok(Exit::Done);
     };
-    let (rules, deals) = (args.game.rules()?, batch::deals(deals)?);
+    let rules = args.game.rules()?;
+    let deals = batch::deals(deals, rules)?;
     args.plot.iter().try_for_each(|plot| files::check_output(plot, batch::list_file(args.deals.as_deref())))?;
     let options = batch::options(&args.search)?;
     options.check(rules.game())?;

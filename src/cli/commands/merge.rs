@@ -16,6 +16,7 @@ use crate::cli::system::terminal::{self, Safe};
 const MOST_SHOWN: usize = 12;
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Files that rate --out or merge --out wrote
     #[arg(value_name = "RESULT_FILE", required = true)]
@@ -27,6 +28,11 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 }
+
+const EXAMPLES: &str = "\
+Examples:
+  winnable merge results/*.jsonl --out all.jsonl
+  winnable merge all.jsonl --out all.csv";
 
 #[derive(Serialize)]
 struct Json<'a> {
@@ -64,10 +70,10 @@ fn remarks(merged: &Merged) -> impl Iterator<Item = String> {
     let remark = |label: &str, what: &str, Ranges { deals, ranges, complete }: &Ranges| {
         (*deals > 0).then(|| format!("{label}: {} {what}{}", words::count(*deals, "deal"), some_of(ranges, *complete)))
     };
-    let shards = &merged.missing_shards;
+    let shards = &merged.unfinished_shards;
     let remarks = [
         remark("gaps", "with no result", &merged.gaps),
-        (!shards.is_empty()).then(|| format!("missing shards{}", some_of(shards, true))),
+        (!shards.is_empty()).then(|| format!("unfinished shards{}", some_of(shards, true))),
         remark("overlaps", "in more than one file, counted once", &merged.overlaps),
     ];
     remarks.into_iter().flatten()

@@ -10,7 +10,7 @@ use winnable::batch::{
 use winnable::batch::{figures, sample_size};
 use winnable::formats::{Deal, MAX_DEAL_BYTES, ReadOptions, read_deal};
 use winnable::proof::MAX_FILE_BYTES;
-use winnable::{Deals, Options, Position};
+use winnable::{Deals, Options, Position, Rules};
 
 use crate::cli::args::{GameArgs, SearchArgs, batch, proof};
 use crate::cli::exit::{Exit, Failure};
@@ -89,7 +89,8 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     let read_options = ReadOptions { game: args.game.game, rules: args.game.rule.clone() };
     let read = |path: &Path| read_file(path, &read_options);
     let source = if args.files.is_empty() {
-        Source::Numbered(args.game.rules()?, args.numbered_deals()?)
+        let rules = args.game.rules()?;
+        Source::Numbered(rules, args.numbered_deals(rules)?)
     } else {
         args.out.iter().try_for_each(|out| files::check_output(out, args.files.iter().map(PathBuf::as_path)))?;
         let found = DealFiles::find(&args.files, args.out.as_deref(), &read, |cause| {
@@ -130,8 +131,8 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
 }
 
 impl Args {
-    fn numbered_deals(&self) -> Result<Deals, Failure> {
-        let deals = self.deals.as_deref().map_or(Ok(Deals::from(1..=u64::MAX)), batch::deals)?;
+    fn numbered_deals(&self, rules: Rules) -> Result<Deals, Failure> {
+        let deals = self.deals.as_deref().map_or(Ok(Deals::from(1..=u64::MAX)), |text| batch::deals(text, rules))?;
         match self.precision.map(sample_size) {
             Some(needed) if deals.count() < needed.into() => Err(Failure::input(format!(
                 "this precision needs {}, and --deals names {}",

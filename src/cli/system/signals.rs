@@ -31,6 +31,9 @@ pub fn monitor() -> Result<Monitor, Failure> {
             // SAFETY: the handler only touches atomics and calls `_exit`, which are safe during a signal.
             unsafe { low_level::register(signal, handle) }?;
         }
+        // Caught, a file-size limit is an error in writing, like a full disk.
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
         Ok(monitor)
     });
     MONITOR.as_ref().cloned().map_err(|error| Failure::other(format!("cannot watch for Ctrl-C: {error}")))
