@@ -6,12 +6,15 @@ mod config;
 mod output;
 mod ratio;
 
+use std::collections::BTreeMap;
+
 pub use comparison::{Comparison, Measure, Standing};
 pub use config::Config;
 pub use ratio::Ratio;
 
 use crate::batch::{BatchError, Deals, Key, Plan, Source, Spans, work_through};
 use crate::game::Rules;
+use crate::random::Random;
 use crate::solve::{Length, Options, Verdict, solve};
 use crate::{Limit, Position};
 use account::{Account, Trial};
@@ -55,8 +58,8 @@ pub fn bench_watched(
 
     let contest = |key: Key| {
         let position = source.position(key, &names).map_err(BatchError::Input)?;
-        let first = (key.number % entrants.len() as u128) as usize;
-        try_all(&position, &entrants, first).map_err(|error| error.in_deal(names.name(key)))
+        let random = Random::new(!(key.number as u64));
+        try_all(&position, &entrants, random).map_err(|error| error.in_deal(names.name(key)))
     };
     let (mut accounts, mut done) = (vec![Account::default(); entrants.len()], 0);
     let collect = |contests: &mut Vec<Vec<Trial>>| {
@@ -81,16 +84,19 @@ struct Entrant {
 
 /// One deal's trials, in the order of the entrants; `None` if interrupted.
 ///
-/// They take turns to go `first`, since whoever follows finds the caches and the branch predictor warm.
-fn try_all(position: &Position, entrants: &[Entrant], first: usize) -> Result<Option<Vec<Trial>>, BatchError> {
-    let mut trials = Vec::with_capacity(entrants.len());
-    for entrant in entrants[first..].iter().chain(&entrants[..first]) {
-        match solve(position, &entrant.options)? {
+/// They run in a random order. A search leaves the caches warm or cold for the next, so even taking turns to go first
+/// would make one of two equal configurations seem twice as fast.
+fn try_all(position: &Position, entrants: &[Entrant], mut random: Random) -> Result<Option<Vec<Trial>>, BatchError> {
+    let mut order: Vec<_> = (0..entrants.len()).collect();
+    random.shuffle(&mut order);
+    let mut trials = BTreeMap::new();
+    for index in order {
+        match solve(position, &entrants[index].options)? {
             solution if solution.verdict == Verdict::Unknown(Limit::Interrupted) => return Ok(None),
-            solution => trials.push(Trial::from(solution)),
-        }
+            solution => trials.insert(index, Trial::from(solution)),
+        };
     }
-    trials.rotate_right(first);
+    let trials: Vec<_> = trials.into_values().collect();
     check_agreement(entrants, &trials)?;
     Ok(Some(trials))
 }
@@ -104,6 +110,11 @@ fn check_agreement(entrants: &[Entrant], trials: &[Trial]) -> Result<(), BatchEr
         None => Ok(()),
     }
 }
+
+/// The manual's example is a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/heuristics.md")]
+struct Manual;
 
 #[cfg(test)]
 mod tests {

@@ -20,7 +20,7 @@ impl Comparison {
     /// A cactus plot in SVG: of time if there was a time limit, and else of nodes.
     pub fn to_svg(&self) -> String {
         let plot = Plot::new(self);
-        let longest_name = self.configs.iter().map(|config| config.name.chars().count()).max().unwrap_or_default();
+        let longest_name = self.configs.iter().map(|config| label(config).chars().count()).max().unwrap_or_default();
         let width = RIGHT + 72.0 + LETTER_WIDTH * longest_name as f64;
         let height = (BOTTOM + 56.0).max(TOP + LINE_HEIGHT * (self.configs.len() + 1) as f64);
         let mut parts = vec![
@@ -97,7 +97,7 @@ impl Plot {
     /// A staircase that ends in a dot, and its line of the legend.
     fn curve(&self, index: usize, config: &Standing) -> Vec<String> {
         let (colour, dashes) = (COLOURS[index % COLOURS.len()], DASHES[index / COLOURS.len() % DASHES.len()]);
-        // Earlier curves are wider, so that one that a later curve repeats still shows.
+        // The first curve is wider, so that it still shows where another repeats it.
         let width = if index == 0 { 4 } else { 2 };
         let path = |course: &str| {
             format!(
@@ -106,7 +106,7 @@ impl Plot {
         };
         let y = TOP + LINE_HEIGHT * (index as f64 + 0.5);
         let mut parts =
-            vec![path(&format!("M{} {y}h28", RIGHT + 24.0)), text(RIGHT + 60.0, y + 4.0, "start", &config.name)];
+            vec![path(&format!("M{} {y}h28", RIGHT + 24.0)), text(RIGHT + 60.0, y + 4.0, "start", &label(config))];
         let corners: Vec<_> = self.steps(config).map(|(deals, cost)| (self.x(deals), self.y(cost))).collect();
         if let Some(((_, start), (x, y))) = corners.first().zip(corners.last()) {
             let stairs: String = corners.iter().map(|(x, y)| format!("V{y:.1}H{x:.1}")).collect();
@@ -115,6 +115,10 @@ impl Plot {
         }
         parts
     }
+}
+
+fn label(config: &Standing) -> String {
+    format!("{} ({})", config.name, amount(config.decided as f64))
 }
 
 fn grid_line(x1: f64, y1: f64, x2: f64, y2: f64) -> String {
