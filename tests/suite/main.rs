@@ -1,10 +1,13 @@
 //! The integration tests, as one program so that they link once.
 
 mod any_size;
+mod batch;
+mod bench;
 mod commands;
 mod examples;
 mod formats;
 mod manual;
 mod reductions;
 mod run;
+mod signature;
 mod version_1;

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Brings docs/heuristics.md up to date. Each of its `winnable bench ... --format markdown` commands is run, and the
+# table of nodes replaces the next table on the page. WINNABLE names a program to use instead of a release build.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+if [[ -z ${WINNABLE:-} ]]; then
+  cargo build --release --locked
+  WINNABLE=${CARGO_TARGET_DIR:-target}/release/winnable
+fi
+page=docs/heuristics.md
+
+refreshed() {
+  local line words table='' is_old_table=false
+  while IFS= read -r line; do
+    if [[ $line == 'winnable bench '*'--format markdown'* ]]; then
+      echo "$line" >&2
+      read -ra words <<<"${line#winnable }"
+      table=$("$WINNABLE" "${words[@]}" </dev/null) || return
+      table=${table#*$'\n\n'}
+      table=${table%%$'\n\n'*}
+    fi
+    if [[ $line != '|'* ]]; then
+      is_old_table=false
+    elif [[ -n $table ]]; then
+      printf '%s\n' "$table"
+      table='' is_old_table=true
+    fi
+    $is_old_table || printf '%s\n' "$line"
+  done <"$page"
+}
+
+text=$(refreshed)
+printf '%s\n' "$text" >"$page"

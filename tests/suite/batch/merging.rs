@@ -1,0 +1,128 @@
+//! Shards, and `merge`.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::{MIXED, counts, results, summary};
+use crate::run::{Scratch, run};
+
+/// Rates into a new file, and returns its path.
+fn rated(scratch: &Scratch, name: &str, flags: &str) -> String {
+    summary(&format!("rate {MIXED} {flags} --out {}", scratch.path(name)));
+    scratch.path(name)
+}
+
+#[test]
+fn merged_shards_of_any_form_equal_a_single_run() {
+    let scratch = Scratch::new();
+    let single = summary(&format!("rate {MIXED} --deals 5..700"));
+    let shards = [("1.jsonl", "1/3"), ("2.csv", "2/3"), ("3.jsonl", "3/3 --keep unwinnable")];
+    let shards =
+        shards.map(|(name, shard)| rated(&scratch, name, &format!("--deals 5..700 --shard {shard}"))).join(" ");
+    let out = scratch.path("merged.csv");
+    for line in [format!("merge {shards} --out {out}"), format!("merge {out}")] {
+        let merged = summary(&line);
+        for key in ["deals", "winnable", "unwinnable", "unknown", "interval", "nodes_per_deal"] {
+            assert_eq!(merged[key], single[key], "{key}");
+        }
+    }
+    run(&format!("merge {shards}")).exits(0).prints("every deal is there once");
+    assert_eq!(summary(&format!("rate {MIXED} --deals 1..700 --out {out}"))["solved"], 4);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_slurm_script_rates_the_shard_of_its_task() {
+    let scratch = Scratch::new();
+    let folder = scratch.path("my results");
+    for task in ["1", "2"] {
+        let mut script = std::process::Command::new("bash");
+        script.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/rate-slurm.sh")).args(["2", &folder]);
+        script.args(MIXED.split(' ')).args(["--deals", "1..99"]);
+        script.env("SLURM_ARRAY_TASK_ID", task).env("WINNABLE", env!("CARGO_BIN_EXE_winnable"));
+        crate::run::Ran::from(script.output().unwrap()).exits(0);
+    }
+    let merged = scratch.path("merged");
+    summary(&format!("merge '{folder}/1-of-2.jsonl' '{folder}/2-of-2.jsonl' --out {merged}"));
+    assert_eq!(results(&merged), results(&rated(&scratch, "single", "--deals 1..99")));
+}
+
+#[test]
+fn gaps_and_overlaps_are_named_and_each_deal_counts_once() {
+    let scratch = Scratch::new();
+    let parts = [("a", "--deals 1..50"), ("b", "--deals 41..60 --keep unknown"), ("c", "--deals 81..90")];
+    let merge = format!("merge {}", parts.map(|(name, flags)| rated(&scratch, name, flags)).join(" "));
+    let merged = summary(&merge);
+    assert_eq!(counts(&merged), counts(&summary(&format!("rate {MIXED} --deals 1..60,81..90"))));
+    assert_eq!([&merged["gaps"]["ranges"], &merged["overlaps"]["ranges"]], [&json!(["61..80"]), &json!(["41..50"])]);
+    run(&merge).exits(0).prints("gaps: 20 deals with no result: 61..80").prints("overlaps: 10 deals");
+}
+
+#[test]
+fn a_missing_shard_and_a_torn_one_are_named() {
+    let scratch = Scratch::new();
+    let [one, three] =
+        [1, 3].map(|index| rated(&scratch, &index.to_string(), &format!("--deals 1..9 --shard {index}/3 --threads 1")));
+    let whole = scratch.read("3");
+    fs::write(&three, &whole[..whole.len() - 9]).unwrap();
+    run(&format!("merge {one} {three}"))
+        .exits(0)
+        .prints(": 2, 5, 8..9")
+        .prints("unfinished shards: 2/3, 3/3\n")
+        .tells("half a line");
+}
+
+#[test]
+fn a_decided_result_supersedes_an_undecided_one_in_either_order() {
+    let scratch = Scratch::new();
+    let (hasty, thorough) = (rated(&scratch, "hasty", "--deals 1..99"), scratch.path("thorough"));
+    let decided = counts(&summary(&format!("rate --game creepy-crawly --deals 1..99 --keep unknown --out {thorough}")));
+    for files in [format!("{hasty} {thorough}"), format!("{thorough} {hasty}")] {
+        assert_eq!(counts(&summary(&format!("merge {files}"))), decided);
+    }
+}
+
+#[test]
+fn verdicts_that_contradict_stop_the_merger_and_leave_no_file() {
+    let scratch = Scratch::new();
+    let honest = rated(&scratch, "honest", "--deals 1..30");
+    let forged = scratch.write("forged", scratch.read("honest").replacen("\"unwinnable\"", "\"winnable\"", 1));
+    let deal = results(&forged).into_iter().find(|(deal, result)| results(&honest)[deal] != *result).unwrap().0;
+    for other in [honest, rated(&scratch, "blocks", "--deals 1..30 --keep unknown")] {
+        let ran = run(&format!("merge {other} {forged} --out {}", scratch.path("merged"))).exits(4);
+        ran.tells(&format!("deal {deal} is winnable in {forged} and unwinnable in {other}"));
+    }
+    assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 3);
+}
+
+#[test]
+fn results_under_other_rules_are_not_mixed_in() {
+    let scratch = Scratch::new();
+    let [four, five] = [4, 5].map(|piles| {
+        let out = scratch.path(&piles.to_string());
+        summary(&format!("rate --game calculation --rule piles={piles} --deals {piles} --out {out}"));
+        out
+    });
+    run(&format!("merge {four} {five}")).refuses("piles=5");
+    for (whole, headless) in [("4", "5"), ("5", "4")] {
+        let pasted = scratch.read(whole) + scratch.read(headless).lines().last().unwrap() + "\n";
+        run(&format!("merge {}", scratch.write("pasted", pasted))).refuses("line 3");
+    }
+}
+
+#[test]
+fn a_merger_replaces_only_an_input_or_an_earlier_merger() {
+    let scratch = Scratch::new();
+    let [a, b] = [("a", "--deals 1..9"), ("b", "--deals 10..20")].map(|(name, flags)| rated(&scratch, name, flags));
+    for out in [&b, &scratch.write("notes", "mine")] {
+        run(&format!("merge {a} --out {out}")).refuses("it exists");
+    }
+    let out = scratch.path("merged");
+    for line in
+        [format!("merge {a} --out {out}"), format!("merge {a} {b} --out {out}"), format!("merge {a} {b} --out {a}")]
+    {
+        summary(&line);
+    }
+    assert_eq!((results(&out).len(), results(&a).len()), (20, 20));
+}
