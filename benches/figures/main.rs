@@ -1,5 +1,6 @@
 //! Measures the figures of `docs/performance.md`. `cargo bench` runs every part, and `cargo bench -- NAME` one.
 
+mod batch;
 mod deals;
 mod process;
 mod threads;
@@ -7,8 +8,13 @@ mod throughput;
 
 use winnable::{DealId, Game, Length, Options, Position, Rules, Strategy};
 
-const PARTS: [(&str, fn()); 4] =
-    [("deals", deals::run), ("throughput", throughput::run), ("threads", threads::run), ("process", process::run)];
+const PARTS: [(&str, fn()); 5] = [
+    ("deals", deals::run),
+    ("throughput", throughput::run),
+    ("threads", threads::run),
+    ("process", process::run),
+    ("batch", batch::run),
+];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
