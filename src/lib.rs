@@ -36,6 +36,8 @@ pub use formats::{DealId, DealIdError, ReadError};
 #[doc(hidden)]
 pub use game::Family;
 pub use game::{Game, RuleError, Rules};
+#[doc(hidden)]
+pub use games::calculation::{Fitted, fit_policy};
 pub use games::{Cut, NamedHeuristic, Weight};
 pub use moves::{Move, NoSuchPlace, Place};
 pub use position::{Column, Event, InvalidLayout, Layout, Position};

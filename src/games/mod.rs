@@ -1,6 +1,6 @@
 //! The engines: a folder for each, with its state, its pruning rules and its heuristics.
 
-mod calculation;
+pub(crate) mod calculation;
 pub(crate) mod crawly;
 pub(crate) mod spider;
 #[cfg(test)]

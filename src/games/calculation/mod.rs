@@ -15,6 +15,7 @@ mod sure_play;
 mod tests;
 
 use deal::Deal;
+pub use rewind::{Fitted, fit as fit_policy};
 use slots::Slots;
 pub(crate) use state::Packed;
 use state::Step;
@@ -37,6 +38,10 @@ impl Engine for Packed {
     }
 
     fn auto(&self, _: &Position, tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
+        // Only the forward searches have a use for a heuristic, so whoever chooses or weights one means them.
+        if tuning.heuristic.is_some() || !tuning.weights.is_empty() {
+            return self.spelled(best_first_then_dfs(self, budget));
+        }
         match by_plan(self.deal(), tuning, budget) {
             Ok(Some(outcome)) => outcome,
             Ok(None) => self.spelled(best_first_then_dfs(self, budget)),

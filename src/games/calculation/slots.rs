@@ -1,9 +1,8 @@
 //! Slots and cards as bits of a word, for deals of up to 64 cards.
 
 use super::deal::{Deal, MAX_FOUNDATIONS, MAX_PILES};
-use crate::moves::Move;
-
 use super::state::Step;
+use crate::moves::Move;
 
 pub(super) const MOST_SLOTS: usize = 64;
 

@@ -1,4 +1,4 @@
-use super::{Packed, blocked_piles};
+use super::{Packed, Slots, blocked_piles, fit_policy, learning, rewind};
 use crate::cards::{Card, Rank};
 use crate::formats::DealId;
 use crate::game::Game;
@@ -7,9 +7,10 @@ use crate::games::testing::{
     with_budget,
 };
 use crate::games::{Engine, Tuning};
+use crate::moves::Move;
 use crate::position::{Layout, Position};
 use crate::random::Random;
-use crate::search::State;
+use crate::search::{Limit, Outcome, State, dfs};
 
 /// A position of at most `most` cards, `laid` of them on the piles already.
 fn shuffled(ranks: u32, foundations: usize, piles: usize, most: usize, laid: usize, random: &mut Random) -> Position {
@@ -39,6 +40,45 @@ fn small_deck(seed: u64) -> Position {
     let foundations = 1 + random.below((ranks as usize - 1).min(5));
     let (piles, most) = [(1, 14), (1, 12), (2, 10), (2, 9), (3, 7)][random.below(5)];
     shuffled(ranks, foundations, piles, most, random.below(2) * random.below(9), random)
+}
+
+/// Large enough for the learning search to need lessons, and still within reach of depth-first search.
+fn middling_deck(seed: u64) -> Position {
+    let random = &mut Random::new(seed);
+    let (piles, most) = [(1, 24), (2, 18), (2, 20), (3, 15)][random.below(4)];
+    let laid = random.below(2) * random.below(most - 4);
+    shuffled([7, 11, 13][random.below(3)], 2 + random.below(3), piles, most, laid, random)
+}
+
+/// The learning search alone: in `auto`, the hunt would hide a loss that it claimed wrongly.
+fn by_learning(position: &Position, empty_piles: bool) -> Outcome<Move> {
+    let state = unpruned::<Packed>(position);
+    let (deal, slots) = (state.deal(), &Slots::new(state.deal()).unwrap());
+    let plan = with_budget(1, 16 << 20, |budget| learning::search(deal, slots, empty_piles, budget)).unwrap();
+    plan.map_or(Outcome::Lost, |plan| Outcome::Won(slots.carry_out(deal, &plan)))
+}
+
+fn by_dfs(state: &Packed) -> Outcome<Move> {
+    state.spelled(with_budget(1, 1 << 28, |budget| dfs(state, budget)))
+}
+
+fn by_auto(position: &Position, memory: usize) -> Outcome<Move> {
+    let state = Packed::pack(position, &Tuning::default()).unwrap();
+    with_budget(1, memory, |budget| state.auto(position, &Tuning::default(), budget))
+}
+
+/// Asserts that each way to search finds what `reference` does, and that both verdicts came up.
+fn compare_searches(positions: impl Iterator<Item = Position>, reference: impl Fn(&Position) -> bool) {
+    let mut seen = [false; 2];
+    for position in positions {
+        let winnable = reference(&position);
+        check_outcome(&position, by_dfs(&Packed::pack(&position, &Tuning::default()).unwrap()), winnable, "dfs");
+        check_outcome(&position, by_learning(&position, false), winnable, "learning");
+        check_outcome(&position, by_learning(&position, true), winnable, "learning with empty-piles");
+        check_outcome(&position, by_auto(&position, 16 << 10), winnable, "auto in little memory");
+        seen[usize::from(winnable)] = true;
+    }
+    assert_eq!(seen, [true; 2]);
 }
 
 fn numbered(number: u64, piles: usize) -> Position {
@@ -92,10 +132,72 @@ fn the_bound_is_exact_when_every_card_can_have_its_own_pile() {
 }
 
 #[test]
+fn cuts_on_and_off_agree_on_small_decks() {
+    compare_searches(decks(1500).map(small_deck), |position| by_dfs(&unpruned(position)) != Outcome::Lost);
+}
+
+#[test]
+fn the_searches_agree_on_middling_decks() {
+    compare_searches(decks(300).map(middling_deck), |position| by_learning(position, false) != Outcome::Lost);
+}
+
+#[test]
 fn auto_wins_ordinary_deals() {
-    for position in (1..=20).map(|number| numbered(number, 4)) {
-        let state = Packed::pack(&position, &Tuning::default()).unwrap();
-        let outcome = with_budget(1, 16 << 20, |budget| state.auto(&position, &Tuning::default(), budget));
-        check_outcome(&position, outcome, true, "auto");
+    for position in (1..=200).flat_map(|number| [numbered(number, 4), numbered(number, 3), numbered(number, 9)]) {
+        check_outcome(&position, by_auto(&position, 16 << 20), true, "auto");
     }
+}
+
+#[test]
+fn learning_alone_wins_ordinary_deals() {
+    for position in (1..=5).flat_map(|number| [numbered(number, 4), numbered(number, 3)]) {
+        check_outcome(&position, by_learning(&position, true), true, "learning");
+    }
+}
+
+#[test]
+fn a_position_on_the_way_to_a_win_is_won() {
+    for mut position in (1..=8).map(|number| numbered(number, 2)) {
+        let Outcome::Won(moves) = by_auto(&position, 16 << 20) else { continue };
+        for some in moves.chunks(9) {
+            some.iter().for_each(|&played| position.play(played).unwrap());
+            check_outcome(&position, by_auto(&position, 16 << 20), true, "auto");
+        }
+    }
+}
+
+#[test]
+fn a_deal_of_too_many_cards_for_a_word_is_still_decided() {
+    let position = shuffled(13, 8, 13, 70, 10, &mut Random::new(2));
+    assert!(Slots::new(unpruned::<Packed>(&position).deal()).is_none());
+    check_outcome(&position, by_auto(&position, 64 << 20), true, "auto");
+}
+
+#[test]
+fn auto_stops_at_the_node_limit() {
+    let position = numbered(5_000_058, 2);
+    let state = Packed::pack(&position, &Tuning::default()).unwrap();
+    for nodes in [10, 1500] {
+        with_budget(1, 16 << 20, |budget| {
+            let outcome = state.auto(&position, &Tuning::default(), budget.slice(nodes));
+            assert_eq!((outcome, budget.nodes_spent()), (Outcome::Stopped(Limit::Nodes), nodes));
+        });
+    }
+}
+
+#[test]
+fn the_hunt_wins_most_deals_at_the_first_try() {
+    let at_once = (1..=200).map(|number| unpruned::<Packed>(&numbered(number, 4))).filter(|state| {
+        let slots = &Slots::new(state.deal()).unwrap();
+        with_budget(1, 0, |budget| matches!(rewind::hunt(state.deal(), slots, 0, budget.slice(48)), Ok(Some(_))))
+    });
+    assert!(at_once.count() > 180);
+}
+
+#[test]
+fn fitting_improves_the_policy() {
+    let fitted = fit_policy::<4>((6_000_001..6_001_501).map(|number| numbered(number, 4)));
+    let wins: Vec<f32> = fitted.wins.chunks(300).map(|part| part.iter().sum()).collect();
+    assert!(wins[4] > 1.2 * wins[0], "{wins:?}");
+    assert_eq!(fitted.weights.lines().count(), include_str!("rewind/weights/4-piles.txt").lines().count());
 }

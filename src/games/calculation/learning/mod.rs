@@ -17,7 +17,7 @@ mod trail;
 
 use analysis::{Analysis, Grounds};
 use clauses::Clauses;
-use fact::Row;
+use fact::{Fact, Row};
 use guesses::Guesses;
 use sharing::Piles;
 use stacking::Stacking;
@@ -40,6 +40,8 @@ const RESTART_UNIT: u64 = 100;
 /// without end, the search is complete.
 const FIRST_CLEARING: u64 = 1000;
 const CLEARING_GROWTH: u64 = 200;
+/// Conflicts between two looks at the memory in use.
+const WEIGHING_GAP: u64 = 256;
 /// The search may take this much memory whatever the budget, like the stacks of the other searches.
 const FREE_BYTES: usize = 512 << 10;
 
@@ -55,7 +57,7 @@ struct Search {
 /// A winning plan, or `None` if there is none. Each guess and each conflict counts as a node.
 pub(super) fn search(deal: &Deal, slots: &Slots, empty_piles: bool, budget: Budget<'_>) -> Result<Option<Plan>, Limit> {
     let Ok(mut search) = Search::new(deal, slots, empty_piles) else { return Ok(None) };
-    Ok(search.run(budget)?.then(|| search.plan(deal)))
+    Ok(search.run(budget, |_| ())?.then(|| search.plan(deal)))
 }
 
 impl Search {
@@ -75,8 +77,8 @@ impl Search {
         Ok(Search { piles, trail, clauses, stacking, guesses, analysis: Analysis::new() })
     }
 
-    /// Whether there is a win.
-    fn run(&mut self, budget: Budget<'_>) -> Result<bool, Limit> {
+    /// Whether there is a win. `note` is told each lesson.
+    fn run(&mut self, budget: Budget<'_>, mut note: impl FnMut(&[Fact])) -> Result<bool, Limit> {
         let (mut meter, mut conflicts) = (budget.meter(), 0);
         let (mut luby, mut restart_at) = ((1_u64, 1), RESTART_UNIT);
         let (mut clearing_gap, mut clear_at) = (FIRST_CLEARING, FIRST_CLEARING);
@@ -87,15 +89,18 @@ impl Search {
                     return Ok(false);
                 }
                 self.learn(conflict);
+                note(&self.analysis.clause);
                 conflicts += 1;
+                if conflicts % WEIGHING_GAP == 0
+                    && self.clauses.bytes() + self.trail.bytes() > budget.memory.saturating_add(FREE_BYTES)
+                {
+                    return Err(Limit::Memory);
+                }
             } else if conflicts >= restart_at {
                 self.trail.back_to(0);
                 // Knuth's "reluctant doubling".
                 luby = if luby.0 & luby.0.wrapping_neg() == luby.1 { (luby.0 + 1, 1) } else { (luby.0, 2 * luby.1) };
                 restart_at = conflicts + RESTART_UNIT * luby.1;
-                if self.clauses.bytes() + self.trail.bytes() > budget.memory.saturating_add(FREE_BYTES) {
-                    return Err(Limit::Memory);
-                }
             } else if conflicts >= clear_at {
                 self.trail.back_to(0);
                 if self.clauses.clear_out(&mut self.trail).is_err() {

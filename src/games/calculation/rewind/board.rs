@@ -5,7 +5,7 @@ use super::policy::{self, Features, bucket};
 use crate::games::calculation::deal::Deal;
 use crate::games::calculation::slots::{Plan, Route, Slots, bits};
 
-pub(super) const MOST_FOUNDATIONS: usize = 4;
+const MOST_FOUNDATIONS: usize = 4;
 pub(super) const MOST_CARDS: usize = 48;
 
 /// The deal, by foundation and by height: how many of the deal's cards are on it, so 0 for none.
@@ -40,6 +40,11 @@ pub(super) struct Board<'a, const PILES: usize> {
 }
 
 impl Cards {
+    /// Whether the deal can be played backwards.
+    pub(super) fn suits(deal: &Deal) -> bool {
+        deal.laid == 0 && deal.foundations <= MOST_FOUNDATIONS && deal.cards <= MOST_CARDS
+    }
+
     pub(super) fn new(deal: &Deal, slots: &Slots) -> Cards {
         let mut of_rank = [0; 16];
         deal.arrivals().iter().enumerate().for_each(|(card, &rank)| of_rank[usize::from(rank)] |= 1 << card);

@@ -1,23 +1,12 @@
-//! Fits the policies by Williams's REINFORCE, and rewrites the files in `weights/`:
-//!
-//! ```text
-//! cargo test --profile quick --lib fit_the_policy -- --ignored
-//! ```
+//! Fits a policy by Williams's REINFORCE. `examples/tune_calculation.rs` runs it.
 
-use std::fmt::Write;
-
-use super::board::{Board, Cards};
+use super::board::{Board, Cards, MOST_CARDS};
 use super::policy::{Features, UNIT, WASTE, WEIGHTS};
-use crate::formats::DealId;
-use crate::game::Game;
 use crate::games::calculation::deal::Deal;
 use crate::games::calculation::slots::{Route, Slots};
-use crate::games::testing::rules;
+use crate::position::Position;
 use crate::random::Random;
 
-/// Clear of the deals that figures are reported on.
-const FIRST_DEAL: u64 = 6_000_001;
-const DEALS: u64 = 200_000;
 const DEALS_A_STEP: u64 = 16;
 /// Each try is judged against the others at the same deal.
 const TRIES_A_DEAL: usize = 6;
@@ -64,21 +53,29 @@ impl Try {
 
     /// Getting far counts too, or there would be nothing to learn from while wins are rare.
     fn reward(&self) -> f32 {
-        f32::from(self.won) + self.moves as f32 / 48.0
+        f32::from(self.won) + self.moves as f32 / MOST_CARDS as f32
     }
 }
 
-fn fit<const PILES: usize>() {
+/// A policy, and how it did while it was being fitted.
+pub struct Fitted {
+    /// The text of a file in `weights/`.
+    pub weights: String,
+    /// By deal, the share of the tries that won.
+    pub wins: Vec<f32>,
+}
+
+/// Starts from a policy that only avoids waste. The deals must be fresh ones of the usual size.
+pub fn fit<const PILES: usize>(deals: impl Iterator<Item = Position>) -> Fitted {
     let (mut weights, mut gradient, mut squares) = (vec![0.0; WEIGHTS], vec![0.0_f32; WEIGHTS], vec![1.0; WEIGHTS]);
     (0..256).for_each(|at| weights[WASTE.at(0, at / 16, at % 16)] = 0.7 * (at / 16) as f32);
-    let (rules, random) = (rules(Game::Calculation, &[("piles", &PILES)]), &mut Random::new(1));
-    let (mut tries, mut wins): ([Try; TRIES_A_DEAL], _) = (Default::default(), [0; 10]);
-    for count in 0..DEALS {
-        let deal = Deal::new(&DealId::from(FIRST_DEAL + count).deal(rules).unwrap()).unwrap();
-        let cards = Cards::new(&deal, &Slots::new(&deal).unwrap());
+    let (mut tries, mut wins, random) = (<[Try; TRIES_A_DEAL]>::default(), Vec::new(), &mut Random::new(1));
+    for (count, position) in (1..).zip(deals) {
+        let deal = Deal::new(&position).filter(Cards::suits).expect("a fresh deal of the usual size");
+        let cards = Cards::new(&deal, &Slots::new(&deal).expect("few enough cards"));
         tries.iter_mut().for_each(|one| one.play::<PILES>(&cards, &weights, random));
         let won = tries.iter().filter(|one| one.won).count();
-        wins[(count * 10 / DEALS) as usize] += won;
+        wins.push(won as f32 / TRIES_A_DEAL as f32);
         let mean = tries.iter().map(Try::reward).sum::<f32>() / TRIES_A_DEAL as f32;
         // The time goes to the deals that are seldom won, so they weigh more.
         let weight = 3.0 / (won + 1) as f32;
@@ -88,7 +85,7 @@ fn fit<const PILES: usize>() {
                 features.iter().for_each(|&at| gradient[at] += advantage * slope);
             }
         }
-        if (count + 1) % DEALS_A_STEP == 0 {
+        if count % DEALS_A_STEP == 0 {
             // AdaGrad.
             for ((weight, slope), square) in weights.iter_mut().zip(&mut gradient).zip(&mut squares) {
                 *square += *slope * *slope;
@@ -96,30 +93,12 @@ fn fit<const PILES: usize>() {
             }
         }
     }
-    assert!(wins[9] > wins[0], "wins in each tenth of the run: {wins:?}");
-    write(PILES, &weights);
+    Fitted { weights: text(&weights), wins }
 }
 
-fn write(piles: usize, weights: &[f32]) {
-    let mut text = String::new();
-    for (count, weight) in (1..).zip(weights) {
-        let after = if count % 256 == 0 && count < WEIGHTS {
-            "\n\n"
-        } else if count % 16 == 0 {
-            "\n"
-        } else {
-            " "
-        };
-        write!(text, "{}{after}", (weight * UNIT as f32).round() as i8).unwrap();
-    }
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/games/calculation/rewind/weights");
-    std::fs::write(format!("{folder}/{piles}-piles.txt"), text).unwrap();
-}
-
-#[test]
-#[ignore = "rewrites the weights"]
-fn fit_the_policy() {
-    fit::<2>();
-    fit::<3>();
-    fit::<4>();
+/// Sixteen numbers a line, and a blank line between pages.
+fn text(weights: &[f32]) -> String {
+    let number = |weight: &f32| ((weight * UNIT as f32).round() as i8).max(-i8::MAX).to_string();
+    let line = |row: &[f32]| row.iter().map(number).collect::<Vec<_>>().join(" ") + "\n";
+    weights.chunks(256).map(|page| page.chunks(16).map(line).collect::<String>()).collect::<Vec<_>>().join("\n")
 }

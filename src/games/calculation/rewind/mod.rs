@@ -4,11 +4,11 @@
 //! It can only run out of room on them. Fresh tries with noise win sooner than a beam of the same cost.
 
 mod board;
-#[cfg(test)]
 mod fitting;
 mod policy;
 
-use board::{Board, Cards, MOST_CARDS, MOST_FOUNDATIONS};
+use board::{Board, Cards};
+pub use fitting::{Fitted, fit};
 use policy::Policy;
 
 use super::deal::Deal;
@@ -16,12 +16,12 @@ use super::slots::{Plan, Route, Slots};
 use crate::random::Random;
 use crate::search::{Budget, Limit};
 
-/// By the number of piles from two up: about as many tries as take the time that a complete search would.
+/// By the number of piles from two up: past this many tries, the complete search is the better bet.
 const TRIES: [u32; 3] = [16, 512, 128];
 
 /// A winning plan, if one turns up. Each card that is taken off a foundation counts as a node.
 pub(super) fn hunt(deal: &Deal, slots: &Slots, seed: u64, budget: Budget<'_>) -> Result<Option<Plan>, Limit> {
-    if deal.laid > 0 || deal.foundations > MOST_FOUNDATIONS || deal.cards > MOST_CARDS {
+    if !Cards::suits(deal) {
         return Ok(None);
     }
     let cards = &Cards::new(deal, slots);
