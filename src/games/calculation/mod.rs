@@ -12,9 +12,10 @@ mod slots;
 mod state;
 mod sure_play;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use deal::Deal;
+pub(crate) use learning::Witness;
 pub use rewind::{Fitted, fit as fit_policy};
 use slots::Slots;
 pub(crate) use state::Packed;

@@ -43,7 +43,7 @@ fn small_deck(seed: u64) -> Position {
 }
 
 /// Large enough for the learning search to need lessons, and still within reach of depth-first search.
-fn middling_deck(seed: u64) -> Position {
+pub(crate) fn middling_deck(seed: u64) -> Position {
     let random = &mut Random::new(seed);
     let (piles, most) = [(1, 24), (2, 18), (2, 20), (3, 15)][random.below(4)];
     let laid = random.below(2) * random.below(most - 4);

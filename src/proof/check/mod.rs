@@ -5,6 +5,7 @@
 pub(super) mod closed_set;
 pub(super) mod dead_ends;
 pub(super) mod layout;
+pub(super) mod lessons;
 pub(super) mod piles;
 
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,7 @@ use crate::moves::{Move, Place};
 use crate::position::Position;
 use closed_set::ClosedSet;
 use dead_ends::DeadEnd;
+use lessons::Lessons;
 
 /// Evidence that a position can be won, or that it cannot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +25,7 @@ pub(super) enum Evidence {
     Win(Vec<StoredMove>),
     ClosedSet(ClosedSet),
     DeadEnds(Vec<DeadEnd>),
+    Lessons(Lessons),
 }
 
 /// From, to, and how many cards.
@@ -74,6 +77,7 @@ impl Proof {
             }
             Evidence::ClosedSet(set) => set.check(position),
             Evidence::DeadEnds(dead_ends) => dead_ends::check(dead_ends, position),
+            Evidence::Lessons(lessons) => lessons.check(position),
         }
     }
 
@@ -83,6 +87,7 @@ impl Proof {
             Evidence::Win(moves) => (moves.len(), "move"),
             Evidence::ClosedSet(set) => (set.keys.len() / set.key_length.max(1), "position"),
             Evidence::DeadEnds(dead_ends) => (dead_ends.len(), "dead end"),
+            Evidence::Lessons(lessons) => (lessons.iter().count(), "lesson"),
         }
     }
 }

@@ -12,9 +12,13 @@ use bytesize::ByteSize;
 use super::check::{Evidence, StoredMove};
 use super::{MAX_FILE_BYTES, Proof, ProofFile};
 use crate::game::Family;
+use crate::games::calculation::Witness;
 use crate::position::Position;
 use crate::search::{Budget, Limit, SpareThreads};
 use crate::solve::{Options, Solution, Verdict};
+
+/// Up to this many cards of Calculation, listing the positions is quicker than checking lessons.
+const FEW_CARDS: usize = 14;
 
 /// Why there is no proof. The verdict stands, except after a `Fault`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,6 +57,12 @@ pub fn prove(position: &Position, solution: &Solution, options: &Options, most_b
             Evidence::Win(solution.moves.iter().map(|made| StoredMove(made.from, made.to, made.count)).collect())
         }
         (_, Family::Crawly) => Evidence::DeadEnds(dead_ends::find(position, budget)?),
+        (_, Family::Calculation)
+            if position.cards_left() > FEW_CARDS
+                && let Some(witness) = Witness::new(position) =>
+        {
+            Evidence::Lessons(witness.lessons(budget)?.ok_or_else(NoProof::found_a_win)?)
+        }
         _ => Evidence::ClosedSet(closed_set::enumerate(position, budget, most_bytes, piles::choose)?),
     });
     proof.check(position).map_err(|flaw| NoProof::Fault(format!("its proof fails the check: {flaw}")))?;

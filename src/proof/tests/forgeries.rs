@@ -58,6 +58,8 @@ fn a_proof_fails_without_any_one_of_its_parts() {
         };
         match proof_of(&position).0 {
             Evidence::Win(mut moves) => moves.pop().into_iter().for_each(|_| refuses(Evidence::Win(moves.clone()))),
+            // Not every lesson is needed. They have tests of their own.
+            Evidence::Lessons(_) => (),
             Evidence::ClosedSet(set) => {
                 for number in 0..(set.keys.len() / set.key_length).min(30) {
                     let mut without = set.clone();

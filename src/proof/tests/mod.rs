@@ -3,6 +3,7 @@
 mod damage;
 mod forgeries;
 mod lemmas;
+mod lessons;
 
 use super::{MAX_FILE_BYTES, Proof, ProofFile, prove};
 use crate::cards::{Card, Rank, Suit};
@@ -73,8 +74,13 @@ fn all_that_the_learning_search_concludes_can_be_proved_at_any_shape() {
 
 #[test]
 fn the_checker_imports_nothing_from_the_engines_or_the_provers() {
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/proof/check")).unwrap() {
-        let source = std::fs::read_to_string(file.unwrap().path()).unwrap();
+    let mut paths = vec![std::path::PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/src/proof/check"))];
+    while let Some(file) = paths.pop() {
+        if let Ok(folder) = file.read_dir() {
+            paths.extend(folder.map(|entry| entry.unwrap().path()));
+            continue;
+        }
+        let source = std::fs::read_to_string(file).unwrap();
         for path in source.split("crate::").skip(1) {
             let allowed = ["cards::", "game::", "moves::", "position::", "proof)"];
             assert!(allowed.iter().any(|module| path.starts_with(module)), "crate::{}", path.lines().next().unwrap());

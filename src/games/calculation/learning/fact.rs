@@ -104,7 +104,17 @@ impl Fact {
     /// The two slots that this fact puts together or apart, if it is of that kind.
     #[inline]
     pub(super) fn pair(self) -> Option<(usize, usize)> {
-        (self.0 >> 13 == 4).then(|| (usize::from(self.0 >> 7 & 63), self.slot()))
+        (self.kind() == 4).then(|| (self.subject(), self.slot()))
+    }
+
+    /// Which of the constructors of [`Row`] made it, in their order.
+    pub(super) const fn kind(self) -> usize {
+        self.0 as usize >> 13
+    }
+
+    /// The card, slot or pile that its row is about.
+    pub(super) const fn subject(self) -> usize {
+        self.0 as usize >> 7 & 63
     }
 
     pub(super) const fn is_negation(self) -> bool {
@@ -114,8 +124,8 @@ impl Fact {
     /// The two events that this fact puts in order, if it is of that kind.
     #[inline]
     pub(super) fn events(self) -> Option<(Event, Event)> {
-        let (index, slot) = ((self.0 >> 7 & 63) as u8, Event::Filling(self.slot() as u8));
-        let other = match self.0 >> 13 {
+        let (index, slot) = (self.subject() as u8, Event::Filling(self.slot() as u8));
+        let other = match self.kind() {
             0 => Event::Arrival(index),
             1 => Event::Filling(index),
             _ => return None,

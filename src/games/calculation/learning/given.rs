@@ -60,13 +60,9 @@ pub(super) fn piles(deal: &Deal, slots: &Slots, require: Require<'_>) -> Result<
 }
 
 /// The `empty-piles` rule: the piles that start empty can be renamed so that, going through the slots in any fixed
-/// order, each is used only after the one to its left. Middle slots go first, as their cards are the most in the way.
+/// order, each is used only after the one to its left.
 pub(super) fn empty_piles_in_turn(deal: &Deal, slots: &Slots, require: Require<'_>) -> Result<(), Conflict> {
-    let mut order: Vec<usize> = (0..deal.cards).collect();
-    order.sort_by_key(|&slot| {
-        let foundation = usize::from(slots.foundation[slot]);
-        (2 * (slot - usize::from(slots.first[foundation]))).abs_diff(deal.left[foundation].into())
-    });
+    let order = naming(deal, slots);
     let empty = (0..deal.piles).filter(|&pile| deal.heights[pile] == 0).map(Row::on_pile);
     for (left, right) in empty.clone().zip(empty.skip(1)) {
         for (count, &slot) in order.iter().enumerate() {
@@ -75,6 +71,16 @@ pub(super) fn empty_piles_in_turn(deal: &Deal, slots: &Slots, require: Require<'
         }
     }
     Ok(())
+}
+
+/// The order for that rule. Middle slots go first, as their cards are the most in the way.
+pub(super) fn naming(deal: &Deal, slots: &Slots) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..deal.cards).collect();
+    order.sort_by_key(|&slot| {
+        let foundation = usize::from(slots.foundation[slot]);
+        (2 * (slot - usize::from(slots.first[foundation]))).abs_diff(deal.left[foundation].into())
+    });
+    order
 }
 
 fn exactly_one(facts: impl Iterator<Item = Fact>, require: Require<'_>) -> Result<(), Conflict> {

@@ -14,6 +14,7 @@ mod guesses;
 mod sharing;
 mod stacking;
 mod trail;
+mod witness;
 
 use analysis::{Analysis, Grounds};
 use clauses::Clauses;
@@ -22,6 +23,7 @@ use guesses::Guesses;
 use sharing::Piles;
 use stacking::Stacking;
 use trail::{Conflict, Reason, Trail};
+pub(crate) use witness::Witness;
 
 use super::deal::Deal;
 use super::slots::{Plan, Route, Slots};
@@ -57,7 +59,7 @@ struct Search {
 /// A winning plan, or `None` if there is none. Each guess and each conflict counts as a node.
 pub(super) fn search(deal: &Deal, slots: &Slots, empty_piles: bool, budget: Budget<'_>) -> Result<Option<Plan>, Limit> {
     let Ok(mut search) = Search::new(deal, slots, empty_piles) else { return Ok(None) };
-    Ok(search.run(budget, |_| ())?.then(|| search.plan(deal)))
+    Ok(search.run(budget, |_| 0)?.then(|| search.plan(deal)))
 }
 
 impl Search {
@@ -77,8 +79,8 @@ impl Search {
         Ok(Search { piles, trail, clauses, stacking, guesses, analysis: Analysis::new() })
     }
 
-    /// Whether there is a win. `note` is told each lesson.
-    fn run(&mut self, budget: Budget<'_>, mut note: impl FnMut(&[Fact])) -> Result<bool, Limit> {
+    /// Whether there is a win. `note` is told each lesson, and says how many bytes it holds.
+    fn run(&mut self, budget: Budget<'_>, mut note: impl FnMut(&[Fact]) -> usize) -> Result<bool, Limit> {
         let (mut meter, mut conflicts) = (budget.meter(), 0);
         let (mut luby, mut restart_at) = ((1_u64, 1), RESTART_UNIT);
         let (mut clearing_gap, mut clear_at) = (FIRST_CLEARING, FIRST_CLEARING);
@@ -89,10 +91,10 @@ impl Search {
                     return Ok(false);
                 }
                 self.learn(conflict);
-                note(&self.analysis.clause);
+                let noted = note(&self.analysis.clause);
                 conflicts += 1;
                 if conflicts % WEIGHING_GAP == 0
-                    && self.clauses.bytes() + self.trail.bytes() > budget.memory.saturating_add(FREE_BYTES)
+                    && noted + self.clauses.bytes() + self.trail.bytes() > budget.memory.saturating_add(FREE_BYTES)
                 {
                     return Err(Limit::Memory);
                 }
