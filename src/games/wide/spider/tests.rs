@@ -9,11 +9,11 @@ use crate::position::Position;
 use crate::random::Random;
 
 /// A deal of at most `cards` cards, under any of the rules.
-fn small(cards: usize, most_stock: usize, random: &mut Random) -> Position {
+fn small(cards: usize, most_columns: usize, most_stock: usize, random: &mut Random) -> Position {
     let choices: [&[Suit]; 4] = [&[Spades], &[Spades, Spades], &[Spades, Hearts], &[Spades, Hearts, Clubs]];
     let suits = choices[random.below(choices.len())];
     let ranks = (cards / suits.len()).saturating_sub(random.below(3)).max(1);
-    let columns = [1, 2, 2, 2, 3, 3, 3, 4][random.below(8)];
+    let columns = 1 + random.below(most_columns).max(random.below(most_columns));
     let (on_empty, discard) = (["no", "yes"][random.below(2)], ["auto", "manual"][random.below(2)]);
     let settings: [(&str, &dyn ToString); _] =
         [("ranks", &ranks), ("columns", &columns), ("deal-on-empty", &on_empty), ("discard", &discard)];
@@ -25,7 +25,7 @@ fn the_steps_are_the_legal_moves() {
     let mut leaves = 0;
     for seed in decks(300) {
         let random = &mut Random::new(seed);
-        let position = small(6 + random.below(6), 7, random);
+        let position = small(6 + random.below(6), 4, 7, random);
         leaves += count_move_tree(&mut unpruned::<WideSpider>(&position), &position, 4);
         check_random_play::<WideSpider>(&position, 60, random);
     }
@@ -34,7 +34,7 @@ fn the_steps_are_the_legal_moves() {
 
 #[test]
 fn every_cut_agrees_with_brute_force() {
-    let agrees = |&seed: &u64| check_against_brute_force::<WideSpider>(&small(7, 4, &mut Random::new(seed)));
+    let agrees = |&seed: &u64| check_against_brute_force::<WideSpider>(&small(7, 3, 4, &mut Random::new(seed)));
     assert!((40..decks(200).end as usize - 40).contains(&decks(200).filter(agrees).count()));
 }
 
@@ -42,9 +42,9 @@ fn every_cut_agrees_with_brute_force() {
 #[test]
 fn seats_run_out_only_where_no_suit_can_leave() {
     let mut given_up = 0;
-    for seed in decks(2_000) {
+    for seed in decks(10_000) {
         let random = &mut Random::new(seed);
-        let mut position = small(8 + random.below(16), 0, random);
+        let mut position = small(8 + random.below(20), 6, 0, random);
         for _ in 0..random.below(8) {
             let moves = position.legal_moves();
             moves.get(random.below(moves.len())).into_iter().for_each(|&played| position.play(played).unwrap());
@@ -54,5 +54,5 @@ fn seats_run_out_only_where_no_suit_can_leave() {
             given_up += 1;
         }
     }
-    assert!(given_up > 200, "{given_up} given up");
+    assert!(given_up > 1_000, "{given_up} given up");
 }
