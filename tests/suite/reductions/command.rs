@@ -6,7 +6,8 @@ use super::GAMES;
 use super::sat::{Dice, model};
 use crate::run::{Scratch, run, run_with_input};
 
-const EXAMPLES: [(&str, &str); 2] = [("calculation", "deals/iwamoto-ide"), ("spider", "deals/stern")];
+const EXAMPLES: [(&str, &str); 2] =
+    [("calculation", "deals/reductions/iwamoto-ide"), ("spider", "deals/reductions/stern")];
 
 #[test]
 fn the_papers_examples_are_their_formulas_reduced_and_are_won() {
@@ -38,14 +39,15 @@ fn an_assignment_becomes_a_verified_win_and_comes_back() {
 
 #[test]
 fn what_proves_nothing_is_refused() {
-    let with =
-        |flag: &str, input: &str| run_with_input(&format!("reduce --game spider deals/stern.cnf {flag} -"), input);
+    let with = |flag: &str, input: &str| {
+        run_with_input(&format!("reduce --game spider deals/reductions/stern.cnf {flag} -"), input)
+    };
     with("--assignment", "1 2 3 0").refuses("leaves clause 3 false");
     with("--assignment", "s UNSATISFIABLE").refuses("no assignment");
     with("--decode", r#"{"verdict": "unwinnable"}"#).refuses("no moves");
     with("--decode", r#"[{"from": "c2", "to": "c1"}]"#).refuses("not a win");
     run("reduce --game spider - --decode -").refuses("only one");
-    run("reduce --game creepy-crawly deals/stern.cnf").refuses("--game: there is no reduction");
+    run("reduce --game creepy-crawly deals/reductions/stern.cnf").refuses("--game: there is no reduction");
     run_with_input("reduce --game spider -", "p cnf 1 1\n2 0").refuses("line 2");
     run_with_input("reduce --game calculation -", format!("p cnf 1 400\n{}", "1 0\n".repeat(400))).refuses("too large");
 }

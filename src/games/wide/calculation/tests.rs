@@ -8,7 +8,7 @@ use crate::games::testing::{
     with_budget,
 };
 use crate::games::wide::credit::Credit;
-use crate::games::wide::testing::can_reach;
+use crate::games::wide::testing::{can_reach, check_pages};
 use crate::games::{Engine, Tuning};
 use crate::position::{Layout, Position};
 use crate::random::Random;
@@ -46,12 +46,12 @@ fn small(random: &mut Random) -> Position {
     park_some(layout, 6, random)
 }
 
-/// A position in which each pile has a king on its bottom card.
+/// A position in which each pile has a king on its bottom card or, now and then, as its bottom card.
 fn locked(random: &mut Random) -> Option<Position> {
     let mut layout = shuffled(1 + random.below(2), 4, random);
     let king = layout.rules.ranks();
     for pile in 0..layout.columns.len() {
-        for is_king in [false, true] {
+        for is_king in [false, true].into_iter().skip(usize::from(random.below(6) == 0)) {
             let at = layout.stock.iter().position(|card| (card.rank().number() == king) == is_king)?;
             layout.columns[pile].cards.push(layout.stock.remove(at));
         }
@@ -69,6 +69,15 @@ fn the_steps_are_the_legal_moves() {
         check_random_play::<WideCalculation>(&position, 40, random);
     }
     assert!(leaves > 500);
+}
+
+#[test]
+fn every_move_is_on_some_page() {
+    for seed in decks(500) {
+        let random = &mut Random::new(seed);
+        let layout = shuffled(1 + random.below(6), 4, random);
+        check_pages::<WideCalculation>(&park_some(layout, 12, random));
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::game::Game;
 use crate::games::testing::{
     check_against_brute_force, check_random_play, count_move_tree, decks, rules, scattered, unpruned,
 };
-use crate::games::wide::testing::can_reach;
+use crate::games::wide::testing::{can_reach, check_pages};
 use crate::position::Position;
 use crate::random::Random;
 
@@ -30,6 +30,11 @@ fn the_steps_are_the_legal_moves() {
         check_random_play::<WideSpider>(&position, 60, random);
     }
     assert!(leaves > 2_000);
+}
+
+#[test]
+fn every_move_is_on_some_page() {
+    decks(500).for_each(|seed| check_pages::<WideSpider>(&small(9, 8, 2, &mut Random::new(seed))));
 }
 
 #[test]
