@@ -18,6 +18,9 @@ pub(super) const CUT: Cut = Cut {
     keeps_shortest: true,
 };
 
+/// Listing a column's blocks costs as much as looking at so many cards.
+const WORK_A_COLUMN: usize = 64;
+
 /// Where the copies of a card are.
 #[derive(Clone, Copy)]
 enum Copies {
@@ -34,7 +37,7 @@ pub(super) fn is_lost(state: &WideSpider) -> bool {
     let ranks = state.rules.ranks() as usize;
     !state.has_stock()
         && state.credit.proves(|bill| {
-            bill.charge(state.columns.tops().map(|(_, top)| top.height as usize).sum())?;
+            bill.charge(state.columns.tops().map(|(_, top)| top.height as usize + WORK_A_COLUMN).sum())?;
             let (blocks, copies) = survey(state);
             let mut seating = Seating::new(&blocks, ranks);
             for (column, depth) in depths_to_dig(&copies, blocks.len()).into_iter().enumerate() {
