@@ -104,7 +104,8 @@ fn key(position: &Position) -> (usize, Vec<Column>) {
 /// Whether the move is the card's own, or deals it onto its target.
 pub(super) fn achieves(position: &Position, played: Move, goal: Card) -> bool {
     if let Place::Column(from) = played.from {
-        return position.columns()[from as usize].cards.iter().nth_back(played.count as usize - 1) == Some(&goal);
+        return played.to != Place::Discard
+            && position.columns()[from as usize].cards.iter().nth_back(played.count as usize - 1) == Some(&goal);
     }
     let mut landings = position.stock().iter().zip(position.columns());
     landings.any(|(&card, column)| card == goal && column.top().is_some_and(|top| goal.is_just_below(top)))

@@ -9,6 +9,8 @@ use crate::cards::Rank;
 const MAX_COLUMNS: u32 = 1 << 20;
 /// Creepy Crawly has no generalised form: its ranks and its columns stop here.
 const MAX_CRAWLY_SIZE: u32 = 13;
+/// With a longer stock, the engine's key would have no room to say which whole suits have been kept.
+const MAX_SCORPION_COLUMNS: u32 = 12;
 
 /// A game, rule or value that does not exist.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,7 +55,11 @@ impl Rules {
             _ => Err(refuse(&format!("{off} or {on}"))),
         };
         let size = |most: u32| {
-            let most = if game.family() == Family::Crawly { MAX_CRAWLY_SIZE } else { most };
+            let most = match game.family() {
+                Family::Crawly if game == Game::Scorpion && key == "columns" => MAX_SCORPION_COLUMNS,
+                Family::Crawly => MAX_CRAWLY_SIZE,
+                _ => most,
+            };
             value.parse().ok().filter(|n| (1..=most).contains(n)).ok_or_else(|| refuse(&format!("from 1 to {most}")))
         };
         match key {

@@ -74,9 +74,14 @@ impl Game {
                 ..SPIDER
             },
             Game::MrsMop => &Preset { name: "mrs-mop", title: "Mrs Mop", heights: &[8; 13], face_down: &[], ..SPIDER },
-            Game::Scorpion => {
-                &Preset { name: "scorpion", title: "Scorpion", heights: &[7; 7], face_down: &[3; 4], ..CREEPY_CRAWLY }
-            }
+            Game::Scorpion => &Preset {
+                name: "scorpion",
+                title: "Scorpion",
+                rule_keys: &["discard", "ranks", "columns"],
+                heights: &[7; 7],
+                face_down: &[3; 4],
+                ..CREEPY_CRAWLY
+            },
         }
     }
 }

@@ -70,6 +70,11 @@ pub(crate) trait Engine: State {
         win
     }
 
+    /// No win has fewer moves than this. Unlike [`State::lower_bound`] it may search, and replace `win` by a shorter one.
+    fn bound_length(_position: &Position, _win: &mut Vec<Move>, _tuning: &Tuning<'_>, _budget: Budget<'_>) -> u32 {
+        0
+    }
+
     /// The outcome of a search from here, with its steps turned into moves.
     fn spelled(&self, outcome: Outcome<Self::Step>) -> Outcome<Move> {
         outcome.map(|line| {

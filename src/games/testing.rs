@@ -150,6 +150,11 @@ pub(crate) fn check_against_brute_force<E: Engine>(position: &Position) -> bool 
         }
         let state = E::pack(position, &Tuning::default()).unwrap();
         check(state.spelled(best_first(&state, budget)), "best-first");
+        if let Outcome::Won(mut win) = state.spelled(dfs(&state, budget)) {
+            let bound = E::bound_length(position, &mut win, &Tuning::default(), budget);
+            check(Outcome::Won(win), "bounding the length");
+            assert!(Some(bound as usize) <= fewest, "{fewest:?} moves are below the bound in\n{position}");
+        }
         let state = E::pack(position, &Tuning { shortest: true, ..Tuning::default() }).unwrap();
         assert_eq!(check(state.spelled(ida(&state, budget)), "ida"), fewest, "ida in\n{position}");
     });

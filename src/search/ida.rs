@@ -1,5 +1,6 @@
 //! Iterative deepening A*. Its wins are minimal if each step is one move and every cut keeps a shortest win.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicU32;
 
 use super::dfs::{Bound, dfs, search};
@@ -11,7 +12,7 @@ use super::{Budget, Limit, Outcome, State};
 /// followed by an unbounded search of as many nodes as have been spent.
 pub(crate) fn ida<S: State>(root: &S, budget: Budget<'_>) -> Outcome<S::Step> {
     let (start, mut can_be_won, mut next_look) = (budget.nodes_spent(), false, 0);
-    deepen(root, u32::MAX, budget, || {
+    deepen(root, 0..u32::MAX, budget, || {
         let spent = budget.nodes_spent() - start;
         if can_be_won || spent < next_look {
             return false;
@@ -23,13 +24,18 @@ pub(crate) fn ida<S: State>(root: &S, budget: Budget<'_>) -> Outcome<S::Step> {
     })
 }
 
-/// A shortest win, if it has fewer moves than `known`. `Lost` means that none has.
-pub(crate) fn shorter_than<S: State>(root: &S, known: u32, budget: Budget<'_>) -> Outcome<S::Step> {
-    deepen(root, known, budget, || false)
+/// A shortest win, given that none is shorter than `lengths` starts. `Lost` means that none has such a length.
+pub(crate) fn shortest_within<S: State>(root: &S, lengths: Range<u32>, budget: Budget<'_>) -> Outcome<S::Step> {
+    deepen(root, lengths, budget, || false)
 }
 
-fn deepen<S: State>(root: &S, below: u32, budget: Budget<'_>, mut is_lost: impl FnMut() -> bool) -> Outcome<S::Step> {
-    let mut moves = root.lower_bound();
+fn deepen<S: State>(
+    root: &S,
+    lengths: Range<u32>,
+    budget: Budget<'_>,
+    mut is_lost: impl FnMut() -> bool,
+) -> Outcome<S::Step> {
+    let (mut moves, below) = (root.lower_bound().max(lengths.start), lengths.end);
     while moves < below {
         let bound = Bound { moves, next: AtomicU32::new(u32::MAX) };
         match search(root, Some(&bound), budget) {

@@ -16,7 +16,7 @@ pub(crate) use best_first::best_first;
 pub(crate) use budget::{Budget, Meter, SpareThreads};
 pub use budget::{Limit, Monitor};
 pub(crate) use dfs::dfs;
-pub(crate) use ida::{ida, shorter_than};
+pub(crate) use ida::{ida, shortest_within};
 
 /// A position of a game, as the searches see it.
 pub(crate) trait State: Clone + Send + Sync {

@@ -14,7 +14,7 @@ pub use options::{Guide, Heuristic, Length, Options, Strategy};
 use crate::games::{Engine, Job, Tuning, best_first_then_dfs, with_engines};
 use crate::moves::Move;
 use crate::position::Position;
-use crate::search::{Budget, Limit, Outcome, SpareThreads, State, best_first, dfs, ida, shorter_than};
+use crate::search::{Budget, Limit, Outcome, SpareThreads, State, best_first, dfs, ida, shortest_within};
 
 /// Small deals prove a win minimal within this many nodes, and are spared the engine's own shortening.
 const QUICK_PROOF_NODES: u64 = 20_000;
@@ -143,13 +143,15 @@ fn search<S: State>(root: &S, strategy: Strategy, budget: Budget<'_>) -> Outcome
 /// The shortest win found within the budget, and whether it is proved minimal.
 fn minimise<E: Engine>(
     position: &Position,
-    win: Vec<Move>,
+    mut win: Vec<Move>,
     tuning: &Tuning<'_>,
     budget: Budget<'_>,
 ) -> (Vec<Move>, bool) {
+    let fewest = E::bound_length(position, &mut win, tuning, budget);
     let Some(mut state) = E::pack(position, &Tuning { shortest: true, ..*tuning }) else { return (win, false) };
     let budget = state.take_share(budget);
-    let prove = |win: Vec<Move>, budget| match state.spelled(shorter_than(&state, win.len() as u32, budget)) {
+    let prove = |win: Vec<Move>, budget| match state.spelled(shortest_within(&state, fewest..win.len() as u32, budget))
+    {
         Outcome::Won(shorter) => (shorter, true),
         Outcome::Lost => (win, true),
         Outcome::Stopped(_) => (win, false),

@@ -25,6 +25,8 @@ pub(super) struct Board {
     stock_len: u8,
     /// How far a king is above its ace.
     pub(super) span: u8,
+    /// A whole suit leaves by a move, and so may be kept for the stock to land on.
+    pub(super) manual_discard: bool,
     pub(super) stock_cards: u64,
     pub(super) kings: u64,
     /// The cards in play other than kings.
@@ -54,6 +56,7 @@ impl Board {
             stock: [NOWHERE; 13],
             stock_len: position.stock().len() as u8,
             span: position.rules().ranks() as u8 - 1,
+            manual_discard: position.rules().manual_discard(),
             stock_cards: 0,
             kings: bits::kings(position),
             commoners: 0,
@@ -183,12 +186,17 @@ impl Board {
         if has(node.facts, card) { has(self.kings, card) } else { self.under(card) == FOOT }
     }
 
-    /// A suit that is ready to leave, as its *gone* fact.
+    /// The suits that are ready to leave, as their *gone* facts.
     #[inline]
-    pub(super) fn whole_suit(&self, node: Node) -> Option<Fact> {
+    pub(super) fn whole_suits(&self, node: Node) -> impl Iterator<Item = Fact> + use<> {
         // An open ace's carry runs through the moved cards, and reaches the king only if all have moved.
-        let kings = ((node.facts & self.commoners) + (node.open & ACES)) & self.kings;
-        (kings != 0).then(|| gone(lowest(kings)))
+        each(((node.facts & self.commoners) + (node.open & ACES)) & self.kings).map(gone)
+    }
+
+    /// A suit that is due to leave by itself.
+    #[inline]
+    pub(super) fn leaving(&self, node: Node) -> Option<Fact> {
+        self.whole_suits(node).next().filter(|_| !self.manual_discard)
     }
 
     /// The position after any act but dealing.

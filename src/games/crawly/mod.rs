@@ -55,4 +55,9 @@ impl Engine for Crawly {
             self.spelled(dfs(self, budget))
         }
     }
+
+    fn bound_length(position: &Position, win: &mut Vec<Move>, tuning: &Tuning<'_>, budget: Budget<'_>) -> u32 {
+        let start = Crawly::pack(position, tuning).filter(|_| tuning.allows(&learning::LEARNING));
+        start.and_then(|start| learning::fewest_moves(&start, win, budget).ok()).unwrap_or(0)
+    }
 }

@@ -15,7 +15,7 @@ impl Board {
         };
         let first_cover = |card: u8| self.over(card) & !node.facts;
         if act == DEALT {
-            return self.whole_suit(node).map(|suit| self.about_to_leave(suit));
+            return self.leaving(node).map(|suit| self.about_to_leave(suit));
         }
         if act >= FIRST_GONE {
             let ace = self.king_of(act) - self.span;

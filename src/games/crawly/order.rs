@@ -2,7 +2,7 @@
 
 use super::bits::{bit, has};
 use super::board::{FOOT, NOWHERE};
-use super::facts::DEALT;
+use super::facts::{DEALT, FIRST_GONE};
 use super::state::{Crawly, Step};
 use crate::games::{NamedHeuristic, Tuning, Weight};
 
@@ -62,8 +62,8 @@ impl Order {
     #[inline]
     fn cost(&self, state: &Crawly, Step { act, .. }: Step) -> i32 {
         let ([turn_up, empty, bury, shift, shuffle, deal], board, node) = (self.0, &state.board, state.node);
-        if act == DEALT {
-            return deal;
+        if act >= FIRST_GONE {
+            return if act == DEALT { deal } else { i32::MIN };
         }
         let uncovers = turn_up * i32::from(has(node.hidden, board.under(act)));
         if has(board.kings, act) {

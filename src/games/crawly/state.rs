@@ -20,7 +20,7 @@ pub(crate) struct Crawly {
     places: u128,
 }
 
-/// A card's move, a king's shift to the column `to`, or the deal.
+/// A card's move, a king's shift to the column `to`, a discard, or the deal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Step {
     pub(super) act: Fact,
@@ -60,6 +60,9 @@ impl Crawly {
         if step.act == DEALT {
             return Move::DEAL;
         }
+        if step.act >= FIRST_GONE {
+            return Move::discard(self.column_of(self.board.king_of(step.act)), u32::from(self.board.span) + 1);
+        }
         let to = if has(self.board.kings, step.act) { step.to.into() } else { self.column_of(step.act + 1) };
         Move::shift(self.column_of(step.act), to, self.board.ascend(self.node, step.act).1)
     }
@@ -79,6 +82,11 @@ impl Crawly {
         self.node = self.board.after(self.node, act);
     }
 
+    fn discard(&mut self, suit: Fact) {
+        self.apply(suit);
+        self.places = self.encode_places();
+    }
+
     fn deal(&mut self) {
         let mut landing = [NOWHERE; 13];
         for ((place, foot), &card) in landing.iter_mut().zip(&mut self.feet).zip(self.board.stock()) {
@@ -90,12 +98,14 @@ impl Crawly {
 
     fn encode_places(&self) -> u128 {
         let (board, facts) = (&self.board, self.node.facts);
-        if has(facts, DEALT) {
+        let discarded = if board.manual_discard { u128::from((facts & ALL_GONE) >> FIRST_GONE) << 71 } else { 0 };
+        let places: u128 = if has(facts, DEALT) {
             each(board.stock_cards & !facts).map(|card| self.landing_code(card)).sum()
         } else {
             let kings = (0..).zip(self.feet).filter(|&(_, foot)| has(board.kings & facts, foot));
             kings.map(|(column, king)| self.king_code(king, column)).sum()
-        }
+        };
+        discarded | places
     }
 
     /// The key after a move or a shift. Where a suit would leave, it is the key of no position, or right all the same.
@@ -146,7 +156,8 @@ const POWERS_OF_53: [u128; 13] = {
 ///
 /// Before the deal, `places` names the shifted king in each column that the stock will land on; the other columns are
 /// interchangeable. After it all are, and `places` names what each stock card still lies on, in base 53, so that
-/// thirteen fit. Which suits are gone follows from the rest.
+/// thirteen fit. Which suits are gone follows from the rest, unless they leave by a move. Then the stock has at most
+/// twelve cards, and the top four bits tell.
 #[inline(always)]
 fn key(facts: u64, places: u128) -> [u64; 2] {
     let facts = facts & (bit(FIRST_GONE) - 1) | (facts >> DEALT & 1) << FIRST_GONE;
@@ -197,6 +208,9 @@ impl State for Crawly {
                 each(spaces).for_each(|to| steps.push(Step { act: king, to }));
             }
         }
+        if board.manual_discard {
+            steps.extend(board.whole_suits(node).filter(|&suit| has(allowed, suit)).map(Step::only));
+        }
         if !has(node.facts, DEALT) {
             steps.push(Step::only(DEALT));
         }
@@ -209,6 +223,8 @@ impl State for Crawly {
         if step.act == DEALT {
             self.deal();
             self.places = self.encode_places();
+        } else if step.act >= FIRST_GONE {
+            self.discard(step.act);
         } else {
             self.places = self.places_after(step);
             self.apply(step.act);
@@ -216,9 +232,8 @@ impl State for Crawly {
                 self.feet[usize::from(step.to)] = step.act;
             }
         }
-        while let Some(suit) = self.board.whole_suit(self.node) {
-            self.apply(suit);
-            self.places = self.encode_places();
+        while let Some(suit) = self.board.leaving(self.node) {
+            self.discard(suit);
         }
         debug_assert_eq!(self.places, self.encode_places());
         undo
@@ -238,11 +253,12 @@ impl State for Crawly {
     }
 
     /// Every card on the table but a king must move to its target, and the stock must be dealt, which may put its own
-    /// cards on theirs.
+    /// cards on theirs. Discards count where they are moves.
     fn lower_bound(&self) -> u32 {
         let (board, facts) = (&self.board, self.node.facts);
         let in_stock = if has(facts, DEALT) { 0 } else { board.stock_cards };
-        ((board.commoners & !in_stock | bit(DEALT)) & !facts).count_ones()
+        let discards = if board.manual_discard { board.goal & ALL_GONE } else { 0 };
+        ((board.commoners & !in_stock | discards | bit(DEALT)) & !facts).count_ones()
     }
 
     fn score(&self) -> i32 {

@@ -7,14 +7,18 @@ use crate::position::Position;
 use crate::random::Random;
 use crate::search::{Outcome, dfs};
 
-/// A ragged deal of at most `cards` cards, with any length of stock.
+/// A ragged deal of at most `cards` cards, with any length of stock. In one of four, suits leave by a move.
 fn deck(seed: u64, cards: usize, most_columns: usize) -> Position {
     let mut random = Random::new(seed);
     let suits = 1 + random.below(4);
     let longest = (cards / suits).min(13);
     let (ranks, columns) =
         (longest - random.below(longest).min(random.below(longest)), 2 + random.below(most_columns - 1));
-    let rules = rules(Game::CreepyCrawly, &[("ranks", &ranks), ("columns", &columns)]);
+    let rules = if seed % 4 == 3 && columns <= 12 {
+        rules(Game::Scorpion, &[("ranks", &ranks), ("columns", &columns), ("discard", &"manual")])
+    } else {
+        rules(Game::CreepyCrawly, &[("ranks", &ranks), ("columns", &columns)])
+    };
     scattered(rules, &Suit::ALL[4 - suits..], random.below(columns + 1), &mut random)
 }
 

@@ -64,11 +64,12 @@ impl Known<'_> {
         let start = self.start;
         if event == DEALT {
             // A whole suit leaves before the player can deal.
-            return start.kings.iter().any(|&king| {
-                let ace = king - start.span;
-                let is_whole = (ace..king).all(|card| self.is_past(card)) && self.top(ace) == Some(ace);
-                is_whole && !self.is_in_stock(ace) && self.is_future(suit_left(king))
-            });
+            return start.suits_leave_unaided
+                && start.kings.iter().any(|&king| {
+                    let ace = king - start.span;
+                    let is_whole = (ace..king).all(|card| self.is_past(card)) && self.top(ace) == Some(ace);
+                    is_whole && !self.is_in_stock(ace) && self.is_future(suit_left(king))
+                });
         }
         if event >= CARDS {
             let ace = 13 * (event - CARDS);

@@ -61,6 +61,7 @@ pub(in crate::proof) struct Start {
     pub kings: Vec<Event>,
     /// How far a king is above its ace.
     pub span: u8,
+    pub suits_leave_unaided: bool,
     face_down: u64,
     base: [Option<Base>; CARDS as usize],
     cover: [Option<Event>; CARDS as usize],
@@ -94,6 +95,7 @@ impl Start {
             feet,
             kings,
             span,
+            suits_leave_unaided: !position.rules().manual_discard(),
             face_down,
             base,
             cover,

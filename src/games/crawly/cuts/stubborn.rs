@@ -3,7 +3,8 @@
 //! Take a card that must move, and close the set that holds it under these needs:
 //! - an act that cannot be done needs the acts that its obstacle waits for;
 //! - a card that can move needs the unmoved cards in its target's column, kings aside;
-//! - a king that can shift needs the other unshifted kings, which compete for the space.
+//! - a king that can shift needs the other unshifted kings, which compete for the space;
+//! - a whole suit that can be discarded needs nothing.
 //!
 //! A win has a first act from the set. Its obstacle would still stand, so it has none, and can be done now. Doing it now
 //! harms no act that the win does before it. A move harms only by knotting a card of the target's column, a shift only
@@ -12,7 +13,7 @@
 use crate::games::Cut;
 use crate::games::crawly::bits::{bit, each, has, lowest};
 use crate::games::crawly::board::{Board, NOWHERE, Node};
-use crate::games::crawly::facts::DEALT;
+use crate::games::crawly::facts::{DEALT, FIRST_GONE};
 
 pub(in crate::games::crawly) const CUT: Cut = Cut {
     name: "stubborn",
@@ -33,6 +34,7 @@ pub(in crate::games::crawly) fn acts(board: &Board, node: Node) -> u64 {
         needs[usize::from(act)] = board.other_ways(act)
             | match obstacle {
                 Some(obstacle) => obstacle.undone,
+                None if act >= FIRST_GONE => 0,
                 None if has(board.kings, act) => board.kings & !node.facts,
                 None => {
                     let (foot, links) = board.descend(node.facts, act + 1, NOWHERE);

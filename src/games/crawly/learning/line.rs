@@ -23,7 +23,7 @@ pub(super) fn moves(start: &Crawly, acts: &[Fact], landing: Landing) -> Vec<Move
             line.arrange_kings();
         }
         match act {
-            FIRST_GONE..DEALT => {}
+            FIRST_GONE..DEALT if !start.board.manual_discard => {}
             king if has(start.board.kings, king) => line.shift(king),
             _ => line.make(Step::only(act)),
         }

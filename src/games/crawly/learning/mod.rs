@@ -13,9 +13,12 @@ mod dead_ends;
 mod dealing;
 mod line;
 mod record;
+mod thrift;
 
 use dead_ends::DeadEnds;
 pub(crate) use record::{Learned, learn};
+use thrift::Terms;
+pub(super) use thrift::fewest_moves;
 
 use super::bits::{bit, each, has, lowest};
 use super::board::{Board, NOWHERE, Node};
@@ -32,7 +35,11 @@ pub(super) const LEARNING: Cut = Cut {
 };
 
 pub(super) fn decide(start: &Crawly, budget: Budget<'_>) -> Outcome<Move> {
-    let mut search = Search::new(start.board.clone(), budget);
+    decide_on(Terms::default(), start, budget)
+}
+
+fn decide_on(terms: Terms, start: &Crawly, budget: Budget<'_>) -> Outcome<Move> {
+    let mut search = Search { terms, ..Search::new(start.board.clone(), budget) };
     match search.refute(start.node) {
         Ok(_) => Outcome::Lost,
         Err(End::Won) => Outcome::Won(line::moves(start, &search.acts, search.landing)),
@@ -56,6 +63,7 @@ enum Reason {
 /// It recurses once an act, so at most 57 deep.
 struct Search<'a> {
     board: Board,
+    terms: Terms,
     dead_ends: DeadEnds,
     acts: Vec<Fact>,
     landing: Landing,
@@ -67,7 +75,15 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(board: Board, budget: Budget<'a>) -> Search<'a> {
         let (dead_ends, acts) = (DeadEnds::default(), Vec::with_capacity(64));
-        Search { board, dead_ends, acts, landing: [NOWHERE; 13], circles: Vec::new(), meter: budget.meter() }
+        Search {
+            board,
+            terms: Terms::default(),
+            dead_ends,
+            acts,
+            landing: [NOWHERE; 13],
+            circles: Vec::new(),
+            meter: budget.meter(),
+        }
     }
 
     /// A lost pattern that the position matches.
@@ -116,7 +132,7 @@ impl<'a> Search<'a> {
     fn greedy_act(&self, node: Node) -> Fact {
         let board = &self.board;
         let waiting_kings = if node.spaces > 0 { board.kings & !node.facts & !node.hidden } else { 0 };
-        (board.whole_suit(node))
+        (board.whole_suits(node).next())
             .or_else(|| board.movers(node).next())
             .or_else(|| (!has(node.facts, DEALT)).then_some(DEALT))
             .or_else(|| each(waiting_kings).find(|&king| !board.is_foot(node, king)))
@@ -124,7 +140,8 @@ impl<'a> Search<'a> {
     }
 
     fn reason(&mut self, node: Node, act: Fact, seen: u64) -> Result<Reason, End> {
-        if let Some(obstacle) = self.board.obstacle(node, act, seen) {
+        let obstacle = self.terms.obstacle(&self.board, node, act).or_else(|| self.board.obstacle(node, act, seen));
+        if let Some(obstacle) = obstacle {
             return Ok(Reason::Fails(obstacle));
         }
         if act == DEALT {
@@ -150,7 +167,10 @@ impl<'a> Search<'a> {
         for landing in dealing::landings(&self.board, node) {
             self.landing = landing;
             let next = self.board.deal(node, landing);
-            let after = self.refute_after(DEALT, next)?;
+            let after = match each(self.terms.lucky_cards & !next.facts).next() {
+                Some(unlucky) => Pattern { undone: 0, ..self.board.stays(unlucky) },
+                None => self.refute_after(DEALT, next)?,
+            };
             self.board.undeal();
             let after = dealing::blame_landings(&self.board, after);
             if after.done & ALL_LANDED == 0 {
