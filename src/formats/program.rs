@@ -74,15 +74,10 @@ impl Program {
             return None;
         }
         let words: Vec<&str> = differing.iter().map(|habit| habit.words).collect();
-        let settable = differing.iter().filter(|habit| rules.game().rule_keys().contains(&habit.key));
-        let flags: Vec<String> = settable.map(|habit| format!("--rule {}={}", habit.key, habit.value)).collect();
-        let advice = if flags.is_empty() {
-            "no rule matches that".to_owned()
-        } else {
-            format!("to match it, pass {}", flags.join(" "))
-        };
+        let flags: Vec<String> =
+            differing.iter().map(|habit| format!("--rule {}={}", habit.key, habit.value)).collect();
         // Its presets ask for whole suits, under a key that its parser does not read.
         let fault = if self == Program::Solvitaire { " (version 0.10 also takes single cards off)" } else { "" };
-        Some(format!("{} {}{fault}; {advice}", self.name(), words.join(" and ")))
+        Some(format!("{} {}{fault}; to match it, pass {}", self.name(), words.join(" and "), flags.join(" ")))
     }
 }

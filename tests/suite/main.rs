@@ -10,4 +10,5 @@ mod manual;
 mod reductions;
 mod run;
 mod signature;
+mod traps;
 mod version_1;

@@ -100,7 +100,7 @@ fn a_note_gives_the_flags_that_match_the_other_programs_rules() {
         assert_eq!(note(&format!("{words} {matching}"), name), None);
     }
     assert_eq!(note("spider", "1"), None);
-    assert!(note("scorpion", "pysol:1").is_some_and(|note| note.ends_with("no rule matches that")));
+    assert!(note("scorpion", "pysol:1").is_some_and(|note| note.ends_with("pass --rule discard=manual")));
 }
 
 #[test]

@@ -33,7 +33,7 @@ impl Terms {
     #[inline]
     pub(super) fn obstacle(self, board: &Board, node: Node, act: Fact) -> Option<Pattern> {
         if act != DEALT || self.lucky_cards == 0 {
-            return has(self.pinned_kings, act).then(Pattern::default);
+            return has(self.pinned_kings, act).then_some(Pattern::undone(act));
         }
         let mut lucky = board.stock().iter().zip(board.feet()).filter(|&(&card, _)| has(self.lucky_cards, card));
         lucky.find_map(|(&card, &first_foot)| misplaced(board, node, card + 1, first_foot))
@@ -44,7 +44,7 @@ impl Terms {
 fn misplaced(board: &Board, node: Node, target: u8, first_foot: u8) -> Option<Pattern> {
     let cover = board.over(target) & !node.facts;
     if cover != 0 || has(board.stock_cards, target) {
-        return Some(Pattern { done: 0, undone: cover });
+        return Some(Pattern { done: 0, undone: cover | bit(DEALT) });
     }
     let (foot, links) = board.descend(node.facts, target, NOWHERE);
     if !has(node.facts, foot) {

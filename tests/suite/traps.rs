@@ -1,0 +1,49 @@
+//! Positions in which a tempting shortcut would give a wrong verdict.
+
+use winnable::{Move, Options, Place, Position, Strategy, Verdict, solve};
+
+fn text(name: &str) -> String {
+    std::fs::read_to_string(format!("deals/creepy-crawly/{name}.txt")).unwrap()
+}
+
+fn after(mut position: Position, played: Move) -> Position {
+    position.play(played).unwrap();
+    position
+}
+
+fn shift(from: u32, to: u32, count: u32) -> Move {
+    Move { from: Place::Column(from - 1), to: Place::Column(to - 1), count }
+}
+
+fn assert_verdict(position: &Position, verdict: Verdict) {
+    for strategy in [Strategy::Auto, Strategy::Dfs, Strategy::Ida, Strategy::BestFirst] {
+        let mut options = Options::default();
+        options.strategy = strategy;
+        assert_eq!(solve(position, &options).unwrap().verdict, verdict, "{strategy:?} in\n{position}");
+    }
+}
+
+#[test]
+fn the_natural_move_of_scotts_figure_2_loses_and_the_other_wins() {
+    let start: Position = text("won-natural-move-loses").parse().unwrap();
+    assert_verdict(&start, Verdict::Winnable);
+    assert_verdict(&after(start.clone(), shift(2, 6, 1)), Verdict::Unwinnable);
+    assert_verdict(&after(start, shift(6, 2, 2)), Verdict::Winnable);
+}
+
+#[test]
+fn a_king_must_sometimes_change_columns_before_the_deal() {
+    let start: Position = text("won-king-steps-aside").parse().unwrap();
+    let deal = Move { from: Place::Stock, to: Place::Tableau, count: 1 };
+    assert_verdict(&start, Verdict::Winnable);
+    assert_verdict(&after(start.clone(), deal), Verdict::Unwinnable);
+    assert_verdict(&after(after(start.clone(), shift(5, 1, 4)), deal), Verdict::Unwinnable);
+    assert_verdict(&after(after(start, shift(1, 8, 8)), deal), Verdict::Winnable);
+}
+
+#[test]
+fn a_whole_suit_must_sometimes_be_kept_until_the_deal() {
+    let manual = text("won-scorpion-keeps-a-suit");
+    assert_verdict(&manual.parse().unwrap(), Verdict::Winnable);
+    assert_verdict(&manual.replace("discard=manual", "").parse().unwrap(), Verdict::Unwinnable);
+}
