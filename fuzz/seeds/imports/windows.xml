@@ -1,0 +1,14 @@
+<Root><GameState><GameSeed>1</GameSeed></GameState>
+<CardStack><Name>Stack1</Name><Cards><Card><Name>AceOfSpades1</Name><FaceUp>false</FaceUp></Card><Card><Name>TwoOfSpades1</Name><FaceUp>false</FaceUp></Card><Card><Name>ThreeOfSpades1</Name><FaceUp>true</FaceUp></Card><Card><Name>FourOfSpades1</Name><FaceUp>true</FaceUp></Card><Card><Name>FiveOfSpades1</Name><FaceUp>true</FaceUp></Card><Card><Name>SixOfSpades1</Name><FaceUp>true</FaceUp></Card><Card><Name>SevenOfSpades1</Name><FaceUp>true</FaceUp></Card><Card><Name>EightOfSpades1</Name><FaceUp>true</FaceUp></Card><Card><Name>NineOfSpades1</Name><FaceUp>true</FaceUp></Card><Card><Name>TenOfSpades1</Name><FaceUp>true</FaceUp></Card></Cards></CardStack>
+<CardStack><Name>Stack2</Name><Cards></Cards></CardStack>
+<CardStack><Name>Stack3</Name><Cards></Cards></CardStack>
+<CardStack><Name>Stack4</Name><Cards></Cards></CardStack>
+<CardStack><Name>Stack5</Name><Cards></Cards></CardStack>
+<CardStack><Name>Stack6</Name><Cards></Cards></CardStack>
+<CardStack><Name>Stack7</Name><Cards></Cards></CardStack>
+<CardStack><Name>Stack8</Name><Cards></Cards></CardStack>
+<CardStack><Name>Stack9</Name><Cards></Cards></CardStack>
+<CardStack><Name>Stack10</Name><Cards></Cards></CardStack>
+<CardStack><Name>Deck</Name><Cards><Card><Name>JackOfSpades1</Name><FaceUp>false</FaceUp></Card><Card><Name>QueenOfSpades1</Name><FaceUp>false</FaceUp></Card><Card><Name>KingOfSpades1</Name><FaceUp>false</FaceUp></Card></Cards></CardStack>
+<CardStack><Name>Complete</Name><Cards></Cards></CardStack>
+</Root>
