@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::census::Tally;
+use super::merit::Merit;
 use super::purse::{GROWTH, Purse, may_yet_be_decided};
-use super::uncover::has_uncovered;
 use super::{MOST_CARDS_WEIGHED, after, still_wins};
 use crate::formats::{PartialDeal, Slot};
 use crate::moves::{Move, Place};
@@ -48,16 +48,24 @@ impl Estimate {
 }
 
 /// Tries up to `samples` arrangements, for `time` at most. If there are no more than that, it tries each once.
+///
+/// The moves that have been played must be legal, and show no unseen card.
 pub fn estimate(
-    deal: &PartialDeal,
+    start: &PartialDeal,
+    played: &[Move],
     options: &Options,
     samples: u64,
     time: Option<Duration>,
 ) -> Result<Estimate, SolveError> {
-    if deal.stand_in().cards_left() > MOST_CARDS_WEIGHED {
+    if start.stand_in().cards_left() > MOST_CARDS_WEIGHED {
         return Err(SolveError::Usage(format!("a hint with unseen cards takes {MOST_CARDS_WEIGHED} cards at most")));
     }
-    options.check(deal.rules().game())?;
+    options.check(start.rules().game())?;
+    let (deal, mut history) = (&mut start.clone(), vec![start.stand_in().clone()]);
+    for &made in played {
+        deal.play(made).expect("all in view is known");
+        history.push(deal.stand_in().clone());
+    }
     let mut purse = Purse::new(options);
     purse.hurry(time);
     let moves = moves_that_need_no_guess(deal);
@@ -76,9 +84,8 @@ pub fn estimate(
         }
     }
     prospects.sort_by_cached_key(|&Prospect { first, tally, chosen }| {
-        // Between equals, seeing a card is worth something, and dealing can wait.
-        let shows_a_card = first != Move::DEAL && has_uncovered(deal, &after(deal.stand_in(), &[first]));
-        (Reverse(tally.winnable), tally.unwinnable, first == Move::DEAL, !shows_a_card, Reverse(chosen))
+        let merit = Merit::of(first, &history);
+        (Reverse(tally.winnable * merit.weight()), tally.unwinnable, Reverse(merit), Reverse(chosen))
     });
     Ok(Estimate { prospects, tally, is_complete, nodes: purse.nodes_spent() })
 }

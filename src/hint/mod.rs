@@ -5,6 +5,7 @@ mod blame;
 mod census;
 mod estimate;
 mod explorer;
+mod merit;
 mod purse;
 mod uncover;
 

@@ -13,7 +13,7 @@ use crate::position::Position;
 use crate::search::{Limit, Outcome};
 
 /// Whether an unseen card is in view at `position`, which was reached from an arrangement of `deal`.
-pub(super) fn has_uncovered(deal: &PartialDeal, position: &Position) -> bool {
+fn has_uncovered(deal: &PartialDeal, position: &Position) -> bool {
     // Calculation's next card is looked at before it is placed.
     let looked_at = usize::from(position.game() == Game::Calculation);
     let drawn = deal.stand_in().stock().len() - position.stock().len() + looked_at;

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
+use winnable::explain::in_cards;
 use winnable::formats::Deal;
 use winnable::hint::{Advice, Blame};
 use winnable::played::{Played, visible};
@@ -11,7 +12,7 @@ use winnable::{Move, Verdict};
 use crate::cli::show::verdict::{self, Answer};
 use crate::cli::show::{moves, words};
 
-pub fn json(advice: &Advice) -> Value {
+pub fn json(played: &Played, advice: &Advice) -> Value {
     let mut object = json!({
         "verdict": advice.verdict.name(),
         "estimate": false,
@@ -21,7 +22,7 @@ pub fn json(advice: &Advice) -> Value {
         "undecided": choices(advice, Answer::Unknown),
         "nodes": advice.nodes,
     });
-    match verdict::reason(advice.verdict) {
+    match reason(played, advice) {
         Some(reason) => object["reason"] = json!(reason),
         None => object["moves"] = json!(advice.win),
     }
@@ -38,7 +39,7 @@ pub fn json(advice: &Advice) -> Value {
 
 pub fn write(out: &mut dyn Write, played: &Played, advice: &Advice) -> io::Result<()> {
     let Some(&next) = advice.win.first() else {
-        let reason = verdict::reason(advice.verdict).unwrap_or_else(|| "the game is already won".to_owned());
+        let reason = reason(played, advice).unwrap_or_else(|| "the game is already won".to_owned());
         Answer::from(advice.verdict).write(out, format!(": {reason}."))?;
         return advice.blame.map_or(Ok(()), |blame| write_blame(out, played, blame));
     };
@@ -65,6 +66,11 @@ pub fn write(out: &mut dyn Write, played: &Played, advice: &Advice) -> io::Resul
         writeln!(out, "\nNo move loses.")?;
     }
     Ok(())
+}
+
+fn reason(played: &Played, advice: &Advice) -> Option<String> {
+    let deadlock = (advice.verdict == Verdict::Unwinnable).then(|| in_cards(visible(&played.reached))).flatten();
+    deadlock.map(|reason| reason.words).or_else(|| verdict::reason(advice.verdict))
 }
 
 fn choices(advice: &Advice, answer: Answer) -> Vec<Move> {

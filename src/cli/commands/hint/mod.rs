@@ -86,11 +86,12 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     match (&played.start, &played.reached) {
         (Deal::Known(start), _) => {
             let advice = progress::during(&options.monitor, || advise(start, &played.moves, &options, time))?;
-            show(&args, &source, &played, known::json(&advice), |out| known::write(out, &played, &advice))
+            show(&args, &source, &played, known::json(&played, &advice), |out| known::write(out, &played, &advice))
         }
-        (_, Deal::Partial(partial)) => {
+        (Deal::Partial(start), Deal::Partial(partial)) => {
             let samples = args.samples.unwrap_or(USUAL_SAMPLES);
-            let estimate = progress::during(&options.monitor, || estimate(partial, &options, samples, time))?;
+            let estimate =
+                progress::during(&options.monitor, || estimate(start, &played.moves, &options, samples, time))?;
             show(&args, &source, &played, unseen::json(&estimate), |out| unseen::write(out, partial, &estimate))
         }
         (Deal::Partial(_), Deal::Known(_)) => unreachable!("a card that is named is known at the start too"),
