@@ -92,6 +92,14 @@ function columnsByTheRules(deal, moves) {
   return [...text.matchAll(/^\d+: (.+)$/gm)].map((match) => match[1]);
 }
 
+/**
+ * @param {Page} page
+ * @param {string} selector
+ */
+function namesOf(page, selector) {
+  return page.locator(selector).evaluateAll((cards) => cards.map((card) => card.dataset.card));
+}
+
 /** @param {Page} page */
 async function movesMade(page) {
   return Number(await page.locator("#slider").inputValue());
@@ -133,10 +141,9 @@ for (const [name, ...deal] of [
 
 test("the next move is highlighted", async (context) => {
   const { page } = await open(context, ["deals/creepy-crawly/won.txt"]);
-  const names = (/** @type {string} */ selector) =>
-    page.locator(selector).evaluateAll((cards) => cards.map((card) => card.dataset.card));
   const caption = `${await page.locator("#caption").textContent()}`;
-  assert.deepEqual([...(await names(".moving")), ...(await names(".target"))], caption.match(/\b\w[CSHD]\b/g));
+  const highlighted = [...(await namesOf(page, ".moving")), ...(await namesOf(page, ".target"))];
+  assert.deepEqual(highlighted, caption.match(/\b\w[CSHD]\b/g));
 });
 
 test("buttons, keys, the slider and the list all step, and stop at the ends", async (context) => {
@@ -188,11 +195,12 @@ test("a title or a file name stays text", async (context) => {
   }
 });
 
-test("a lost deal shows its cards and why, and nothing to step through", async (context) => {
+test("a lost deal shows its deadlock, and nothing to step through", async (context) => {
   const deal = ["deals/creepy-crawly/lost.txt"];
   const { page } = await open(context, deal);
   assert.deepEqual(await columnsOnScreen(page), columnsByTheRules(deal, []));
   assert.match(`${await page.locator("#verdict").textContent()}`, /unwinnable/);
+  assert.deepEqual((await namesOf(page, ".marked")).sort(), ["7H", "8H"]);
   assert.ok(await page.locator("#controls").isHidden());
   await photograph(page, "lost");
 });
