@@ -33,7 +33,7 @@ pub fn run(args: &Args, source: &NamedDeal, played: Played, options: &Options) -
     })?;
     let mut explorer = Explorer::new(played.start, played.moves);
     if let Some(notebook) = &notebook
-        && !args.source.file.as_ref().is_some_and(|file| *file == notebook.path)
+        && args.source.file.as_ref() != Some(&notebook.path)
     {
         // A folder that cannot be written to shows now, and not after the first answer.
         notebook.save(explorer.deal())?;
