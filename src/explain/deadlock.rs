@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::waits::{Kind, Obstacle, Waits, card, each};
 use super::{Reason, list};
 use crate::position::Position;
-use crate::proof::{CARDS, Event, has, suit_left};
+use crate::proof::{CARDS, Event, has};
 
 /// Once it has a deadlock, the search for a smaller one gives up after this many steps.
 const EFFORT: u32 = 2000;
@@ -20,17 +20,15 @@ pub(super) fn reason(position: &Position) -> Option<Reason> {
     for (index, &(event, obstacle)) in deadlock.iter().enumerate() {
         words += if index == 0 { "" } else { "; " };
         tell(&mut words, &waits, event, obstacle).expect("a string takes any text");
-        cards |= 1 << event | u64::from(matches!(obstacle.kind, Kind::TargetCovered | Kind::Knot)) << (event + 1);
+        cards |= 1 << event | u64::from(obstacle.kind != Kind::FaceDown) << (event + 1);
     }
     words.extend([" (", kind(&waits, &deadlock), ")"]);
-    let marked = each(cards).filter(|&event| event < CARDS).map(|card| waits.slot(card)).collect();
+    let marked = each(cards).map(|card| waits.slot(card)).collect();
     Some(Reason { words, marked })
 }
 
 fn tell(out: &mut String, waits: &Waits, event: Event, Obstacle { kind, until }: Obstacle) -> std::fmt::Result {
-    let king_of = |suit| each(waits.kings).find(|&king| suit_left(king) == suit).expect("a suit has a king");
-    let name = |event| card(if event < CARDS { event } else { king_of(event) });
-    let (subject, first) = (name(event), name(until.trailing_zeros() as Event));
+    let (subject, first) = (card(event), card(until.trailing_zeros() as Event));
     match kind {
         Kind::FaceDown => write!(out, "{subject} lies face down under {first}"),
         Kind::TargetCovered => {
@@ -39,14 +37,10 @@ fn tell(out: &mut String, waits: &Waits, event: Event, Obstacle { kind, until }:
             write!(out, "{subject} needs {}, which lies {how}under {first}{itself}", card(event + 1))
         }
         Kind::Knot => {
-            let links = list(each(until).filter(|&link| link < CARDS).map(card), "or");
+            let links = list(each(until).map(card), "or");
             write!(out, "{subject} needs {}, which it would carry along until {links} moves", card(event + 1))
         }
-        Kind::NoSpace => {
-            write!(out, "{subject} needs an empty column, and they are held by {}", list(each(until).map(name), "and"))
-        }
-        Kind::Unfinished => write!(out, "{subject} cannot leave with its suit until {first} moves"),
-        Kind::Undealt => unreachable!("the stock can always be dealt"),
+        Kind::NoSpace | Kind::Unfinished | Kind::Undealt => unreachable!("no card of a deadlock waits so"),
     }
 }
 
@@ -58,7 +52,6 @@ fn kind(waits: &Waits, deadlock: &Deadlock) -> &'static str {
         obstacle.kind == Kind::FaceDown || obstacle.kind == Kind::TargetCovered && has(waits.face_down, event + 1)
     };
     match deadlock.len() {
-        _ if deadlock.iter().any(|&(event, _)| event >= CARDS) => "a king in the way",
         1 => "a hidden card under its own predecessor",
         _ if has_knot && is_one_suit => "a knot within one suit",
         _ if deadlock.iter().any(is_hidden) => "a chain through hidden cards",
@@ -69,17 +62,13 @@ fn kind(waits: &Waits, deadlock: &Deadlock) -> &'static str {
     }
 }
 
-/// The smallest deadlock that can be found.
+/// Kings are left out: one waits for any column to empty, so a deadlock with a king takes in most of the table.
 fn smallest(waits: &Waits) -> Option<Deadlock> {
-    let stuck = largest(waits, waits.pending);
-    let mut search = Search { waits, allowed: 0, chosen: Vec::new(), best: None, effort: EFFORT };
-    // Deadlocks without kings are few and small, and finding one first cuts the search for the others short.
-    for allowed in [largest(waits, stuck & !waits.kings & ((1 << CARDS) - 1)), stuck] {
-        search.allowed = allowed;
-        for first in each(allowed & !waits.kings) {
-            search.close(1 << first, 1 << first, 1 << first);
-            search.allowed &= !(1 << first);
-        }
+    let allowed = largest(waits, waits.pending & !waits.kings & ((1 << CARDS) - 1));
+    let mut search = Search { waits, allowed, chosen: Vec::new(), best: None, effort: EFFORT };
+    for first in each(allowed) {
+        search.close(1 << first, 1 << first, 1 << first);
+        search.allowed &= !(1 << first);
     }
     search.best
 }

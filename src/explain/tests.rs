@@ -37,7 +37,7 @@ fn only_lost_positions_get_a_reason() {
             kinds.insert(words.rsplit_once('(').unwrap().1.to_owned());
         }
     }
-    assert_eq!(kinds.len(), 9, "{kinds:?}");
+    assert_eq!(kinds.len(), 8, "{kinds:?}");
 }
 
 #[test]

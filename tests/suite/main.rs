@@ -7,6 +7,7 @@ mod commands;
 mod examples;
 mod formats;
 mod manual;
+mod proofs;
 mod reductions;
 mod run;
 mod signature;

@@ -42,3 +42,18 @@ fn a_new_result_has_every_field_of_a_stored_one() {
         }
     }
 }
+
+#[test]
+fn a_stored_proof_of_each_kind_still_verifies() {
+    for (name, shown) in [
+        ("win", "is won in"),
+        ("positions", "positions"),
+        ("sure-play", "positions"),
+        ("blocked-piles", "positions"),
+        ("dead-ends", "dead ends"),
+    ] {
+        run(&format!("verify tests/version-1/proofs/{name}.txt tests/version-1/proofs/{name}.proof"))
+            .exits(0)
+            .prints(shown);
+    }
+}

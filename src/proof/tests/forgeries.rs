@@ -14,7 +14,7 @@ fn neighbour(position: &Position, random: &mut Random) -> Position {
     let column = random.below(layout.columns.len());
     match random.below(4) {
         0 => layout.columns[column].face_down /= 2,
-        1 if layout.columns.len() < 13 => {
+        1 if layout.columns.len() < 12 => {
             let key = if position.game() == Game::Calculation { "piles" } else { "columns" };
             layout.columns.push(Column::default());
             layout.rules = layout.rules.with(key, &layout.columns.len().to_string()).unwrap();

@@ -11,8 +11,9 @@ use crate::proof::check::piles::Lemma;
 fn events_of(position: &mut Position, played: Move) -> (Vec<u64>, [Option<Base>; 13]) {
     let (mut events, mut landed) = (vec![1 << DEALT], [None; 13]);
     if let Place::Column(from) = played.from {
-        events[0] =
-            1 << moved(*position.columns[from as usize].cards.iter().nth_back(played.count as usize - 1).unwrap());
+        let head = position.columns[from as usize].cards.iter().nth_back(played.count as usize - 1);
+        let head = moved(*head.unwrap());
+        events[0] = 1 << head | u64::from(played.to == Place::Discard) << suit_left(head);
     } else {
         for ((&card, column), landed) in position.stock().iter().zip(position.columns()).zip(&mut landed) {
             *landed = Some(column.top().map_or(Base::Floor, |top| Base::Card(moved(top))));

@@ -15,7 +15,10 @@ use crate::solve::{Length, Options, solve};
 
 pub(crate) fn crawly(random: &mut Random, most_ranks: usize) -> Position {
     let (ranks, columns) = (1 + random.below(most_ranks), 2 + random.below(most_ranks - 1));
-    let rules = rules(Game::CreepyCrawly, &[("ranks", &ranks), ("columns", &columns)]);
+    let rules = match random.below(4) {
+        0 if columns < 13 => rules(Game::Scorpion, &[("ranks", &ranks), ("columns", &columns), ("discard", &"manual")]),
+        _ => rules(Game::CreepyCrawly, &[("ranks", &ranks), ("columns", &columns)]),
+    };
     scattered(rules, &Suit::ALL[random.below(4)..], random.below(columns + 1), random)
 }
 
