@@ -63,7 +63,7 @@ mod tests {
     fn every_command_has_examples_that_parse() {
         let program = Cli::command();
         for command in program.get_subcommands().chain([&program]) {
-            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let help = command.get_after_help().map(|help| help.to_string().replace("\\\n", "")).unwrap_or_default();
             let examples: Vec<_> = help.lines().filter(|line| line.starts_with("  winnable ")).collect();
             assert!(!examples.is_empty(), "{command} has no examples");
             for example in examples {
