@@ -21,9 +21,9 @@ fn y(seconds: f64) -> f64 {
 pub fn svg(series: &[Series]) -> String {
     let (left, right) = (x(0), x(MOST_VARIABLES));
     let mut parts = vec![
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 720 390" font-family="sans-serif" font-size="13">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 750 390" font-family="sans-serif" font-size="13">"#
             .into(),
-        r#"<rect width="720" height="390" fill="white"/>"#.into(),
+        r#"<rect width="750" height="390" fill="white"/>"#.into(),
         format!(r#"<text x="{left}" y="22" font-size="15">Median CPU time to solve a reduced deal</text>"#),
         format!(r#"<text x="{}" y="380" text-anchor="middle">variables</text>"#, (left + right) / 2),
     ];
