@@ -74,6 +74,9 @@ impl<'a> Collator<'a> {
     fn itemise(&mut self, line: &Line) -> Result<Option<Item>, String> {
         let (deal, class, nodes, seconds) = match (&line.deal, line.verdict, line.nodes, line.seconds) {
             (None, None, None, None) => return Ok(None),
+            (.., Some(seconds)) if !(0.0..f64::INFINITY).contains(&seconds) => {
+                return Err(format!("{seconds} is no number of seconds"));
+            }
             (Some(deal), Some(class), Some(nodes), Some(seconds)) => (deal, class, nodes, seconds),
             _ => return Err("a result needs a deal, a verdict, nodes and seconds".to_owned()),
         };

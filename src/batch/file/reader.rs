@@ -5,6 +5,9 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
 use super::table::{TITLES, Table};
 use super::{Header, Line, Syntax, check_format};
 use crate::batch::BatchError;
@@ -64,6 +67,10 @@ impl<'a> Reader<'a> {
                 _ => self.number += 1,
             }
             let is_ended = self.text.ends_with(b"\n");
+            // Many results would pass for one torn line, and be cut off.
+            if self.text.trim_ascii().contains(&b'\r') {
+                return Err(self.error("lines end in a bare carriage return here; save the file with LF or CRLF"));
+            }
             match self.parse(is_ended) {
                 Err(_) if !is_ended && self.may_be_torn() => self.ending.is_torn = true,
                 Err(cause) => return Err(self.error(cause)),
@@ -106,10 +113,10 @@ impl<'a> Reader<'a> {
     /// Someone's own file of one line must not pass for a torn header, and be overwritten.
     fn may_be_torn(&self) -> bool {
         const OPENING: &[u8] = b"{\"format\"";
-        let is_cut_short = || serde_json::from_slice::<serde::de::IgnoredAny>(&self.text).is_err();
+        let is_cut_short = || IgnoredAny::deserialize(&mut serde_json::Deserializer::from_slice(&self.text)).is_err();
         match self.ending.syntax {
             Some(Syntax::Csv) => true,
-            Some(Syntax::JsonLines) => is_cut_short(),
+            Some(Syntax::JsonLines) => !self.text.starts_with(b"{") || is_cut_short(),
             None if self.text.starts_with(OPENING) => is_cut_short(),
             None => OPENING.starts_with(&self.text) || TITLES.as_bytes().starts_with(&self.text),
         }

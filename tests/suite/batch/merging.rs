@@ -126,3 +126,15 @@ fn a_merger_replaces_only_an_input_or_an_earlier_merger() {
     }
     assert_eq!((results(&out).len(), results(&a).len()), (20, 20));
 }
+
+#[test]
+fn an_impossible_time_is_refused() {
+    let scratch = Scratch::new();
+    for seconds in ["NaN", "inf", "-1"] {
+        let table = format!(
+            "deal;verdict;nodes;seconds;game;format\n1;winnable;5;0,5;spider;1\n2;winnable;5;{seconds};spider;1\n"
+        );
+        run(&format!("merge {}", scratch.write("edited.csv", table)))
+            .refuses(&format!("line 3: {seconds} is no number"));
+    }
+}

@@ -107,3 +107,18 @@ fn a_table_whose_rows_were_sorted_still_resumes() {
     assert_eq!(summary(&format!("rate {MIXED} --deals 1..30 --out {out}"))["solved"], 10);
     assert_eq!(summary(&format!("merge {out}"))["deals"], 30);
 }
+
+#[test]
+fn results_that_lost_their_line_feeds_are_not_taken_for_one_torn_line() {
+    let scratch = Scratch::new();
+    for (name, line_end, cause) in
+        [("a.jsonl", "\r", "carriage return"), ("a.csv", "\r", "carriage return"), ("b.jsonl", " ", "trailing")]
+    {
+        let rate = format!("rate {MIXED} --deals 1..5 --out {}", scratch.path(name));
+        summary(&rate);
+        let joined = scratch.read(name).replace('\n', line_end);
+        scratch.write(name, &joined);
+        run(&rate).refuses(cause);
+        assert_eq!(scratch.read(name), joined);
+    }
+}
