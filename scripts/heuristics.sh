@@ -18,7 +18,8 @@ refreshed() {
       read -ra words <<<"${line#winnable }"
       table=$("$WINNABLE" "${words[@]}" </dev/null) || return
       table=${table#*$'\n\n'}
-      table=${table%%$'\n\n'*}
+      # A row with a ratio of exactly 1 only repeats the first.
+      table=$(sed -E '4,${/\| +1 \| +(1 to 1|-) \|$/d;}' <<<"${table%%$'\n\n'*}")
     fi
     if [[ $line != '|'* ]]; then
       is_old_table=false

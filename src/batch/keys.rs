@@ -117,7 +117,7 @@ impl Iterator for Span {
 pub(crate) struct Spans(VecDeque<Span>);
 
 impl Spans {
-    pub(super) fn count(&self) -> u128 {
+    pub(crate) fn count(&self) -> u128 {
         self.0.iter().map(|span| span.count).sum()
     }
 

@@ -15,7 +15,7 @@ use crate::search::{Limit, Monitor, SpareThreads};
 use crate::solve::{Length, Options, Verdict, solve_with_spare};
 
 pub struct Rating<'a> {
-    pub source: &'a Source<'a>,
+    pub source: &'a Source,
     pub shard: Shard,
     /// `threads` and `memory` are for the whole run, and the limits for each deal.
     pub options: &'a Options,
@@ -129,7 +129,7 @@ impl Rating<'_> {
 
 /// What the workers share.
 struct Solver<'a> {
-    source: &'a Source<'a>,
+    source: &'a Source,
     names: &'a Names,
     options: Options,
     spare_threads: SpareThreads,

@@ -11,17 +11,17 @@ use crate::game::{Game, Rules};
 use crate::position::Position;
 use crate::random::Random;
 
-pub enum Source<'a> {
+pub enum Source {
     Numbered(Rules, Deals),
-    Files(DealFiles<'a>),
+    Files(DealFiles),
 }
 
 /// Reads one deal file. The message of an error names the file.
-type Read<'a> = &'a (dyn Fn(&Path) -> Result<Position, String> + Sync);
+type Read = Box<dyn Fn(&Path) -> Result<Position, String> + Sync>;
 
 /// Deal files that have been read once, and will be again when their turn comes.
-pub struct DealFiles<'a> {
-    read: Read<'a>,
+pub struct DealFiles {
+    read: Read,
     files: Vec<DealFile>,
     names: Names,
 }
@@ -33,9 +33,9 @@ struct DealFile {
     piped: Option<Box<Position>>,
 }
 
-impl<'a> DealFiles<'a> {
+impl DealFiles {
     /// Looks through files, and folders at any depth but for hidden entries. What cannot be read goes to `unreadable`.
-    pub fn find(paths: &[PathBuf], except: Option<&Path>, read: Read<'a>, mut unreadable: impl FnMut(String)) -> Self {
+    pub fn find(paths: &[PathBuf], except: Option<&Path>, read: Read, mut unreadable: impl FnMut(String)) -> Self {
         let mut found = DealFiles { read, files: Vec::new(), names: Names::default() };
         let mut seen: HashSet<PathBuf> = except.and_then(|path| fs::canonicalize(path).ok()).into_iter().collect();
         let mut pending: Vec<_> = paths.iter().rev().cloned().collect();
@@ -93,7 +93,7 @@ fn fingerprint(position: &Position) -> String {
     format!("x{mixed:016x}")
 }
 
-impl Source<'_> {
+impl Source {
     /// All the deals, in the order of their keys.
     pub(crate) fn keys(&self) -> Result<(Names, Vec<Span>), BatchError> {
         match self {
@@ -125,6 +125,10 @@ impl Source<'_> {
     /// The game of every deal, if they share one.
     pub fn game(&self) -> Option<Game> {
         self.shared(|rules| rules.game())
+    }
+
+    pub fn one_game(&self) -> Result<Game, BatchError> {
+        self.game().ok_or_else(|| BatchError::Input("these deals are of several games; take one at a time".to_owned()))
     }
 
     /// The rules of every deal, if they share them.

@@ -5,13 +5,15 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::Ratio;
-use crate::game::Rules;
+use crate::game::{Game, Rules};
 
 /// What [`bench`](crate::bench()) found. It displays as a table, and serialises as `winnable bench --json` prints it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Comparison {
-    pub rules: Rules,
+    pub game: Game,
+    /// `None` for deal files under several.
+    pub rules: Option<Rules>,
     /// How many deals each configuration tried.
     pub deals: u64,
     pub time_limit: Option<Duration>,
@@ -39,7 +41,7 @@ pub struct Standing {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Measure {
-    /// To within 1 part in 64.
+    /// To within 1 part in 32.
     pub median: f64,
     pub mean: f64,
     pub total: f64,

@@ -35,26 +35,27 @@ use account::{Account, Trial};
 /// # Ok::<(), winnable::BatchError>(())
 /// ```
 pub fn bench(rules: Rules, deals: &Deals, configs: &[Config], options: &Options) -> Result<Comparison, BatchError> {
-    bench_watched(rules, deals, configs, options, |_| ())
+    bench_watched(&Source::Numbered(rules, deals.clone()), configs, options, |_, _| ())
 }
 
-/// [`bench`], which tells `progress` how many deals are done.
+/// [`bench()`] on any source. It tells `progress` how many deals are done, of how many.
 #[doc(hidden)]
 pub fn bench_watched(
-    rules: Rules,
-    deals: &Deals,
+    source: &Source,
     configs: &[Config],
     options: &Options,
-    mut progress: impl FnMut(u64) + Send,
+    mut progress: impl FnMut(u64, u128) + Send,
 ) -> Result<Comparison, BatchError> {
     if configs.is_empty() {
         return Err(BatchError::Input("there is no configuration to compare".to_owned()));
     }
-    let plan = Plan::new(options, deals.count());
-    let shared = Options { threads: 1, memory: plan.memory, length: Length::Any, ..options.clone() };
-    let entrants = config::entrants(configs, &shared, rules.game())?;
-    let source = Source::Numbered(rules, deals.clone());
+    let game = source.one_game()?;
     let (names, spans) = source.keys()?;
+    let deals = Spans::from_iter(spans);
+    let total = deals.count();
+    let plan = Plan::new(options, total);
+    let shared = Options { threads: 1, memory: plan.memory, length: Length::Any, ..options.clone() };
+    let entrants = config::entrants(configs, &shared, game)?;
 
     let contest = |key: Key| {
         let position = source.position(key, &names).map_err(BatchError::Input)?;
@@ -67,13 +68,14 @@ pub fn bench_watched(
             accounts.iter_mut().zip(&*trials).for_each(|(account, trial)| account.add(trial, &trials[0]));
             done += 1;
         }
-        progress(done);
+        progress(done, total);
         Ok(())
     };
-    work_through(Spans::from_iter(spans).into(), plan.workers, &options.monitor, contest, collect, || ())?;
+    work_through(deals.into(), plan.workers, &options.monitor, contest, collect, || ())?;
 
     let configs = entrants.iter().zip(&accounts).map(|(entrant, account)| account.standing(entrant)).collect();
-    Ok(Comparison { rules, deals: done, time_limit: options.time_limit, node_limit: options.node_limit, configs })
+    let Options { time_limit, node_limit, .. } = *options;
+    Ok(Comparison { game, rules: source.rules(), deals: done, time_limit, node_limit, configs })
 }
 
 /// A configuration, made whole.

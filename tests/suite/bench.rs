@@ -57,7 +57,7 @@ fn every_figure_follows_from_solving_the_deals_one_by_one() {
     let total: f64 = nodes.iter().sum();
     nodes.sort_by(f64::total_cmp);
     assert!(
-        is_near(&found["nodes"]["median"], nodes[20], 1.0 / 64.0)
+        is_near(&found["nodes"]["median"], nodes[20], 1.0 / 32.0)
             && is_near(&found["nodes"]["mean"], total / 41.0, 1e-9)
     );
     assert!(is_near(&found["nodes"]["par2"], (total + 500.0 * unknown as f64) / 41.0, 1e-9));
@@ -140,4 +140,12 @@ fn a_bad_request_is_refused_with_the_choices() {
         run(&format!("{CRAWLY} {flags}")).refuses(cause);
     }
     run("bench --deals 1..9").refuses("--game");
+}
+
+#[test]
+fn deal_files_of_one_game_are_compared_and_a_bad_one_is_named() {
+    let ran = run("bench deals/calculation/won.txt deals/calculation/lost.txt absent.txt --node-limit 999 --json");
+    let json = ran.exits(2).tells("absent.txt").json();
+    assert!(json["game"] == "calculation" && json["deals"] == 2 && json["configs"][0]["winnable"] == 1);
+    run("bench deals/calculation/won.txt deals/spider/won.txt").refuses("several games");
 }

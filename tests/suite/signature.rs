@@ -6,8 +6,8 @@
 use winnable::{Family, Game, Options, Rules, bench};
 
 const CREEPY_CRAWLY: u64 = 373_314;
-const SPIDER: u64 = 698_763;
-const CALCULATION: u64 = 466_293;
+const SPIDER: u64 = 151_988;
+const CALCULATION: u64 = 208_428;
 
 /// The default search gets the most nodes, so that its later stages take part.
 const SEARCHES: [(&str, u64); 4] =

@@ -57,7 +57,7 @@ struct Search {
 }
 
 impl Header {
-    pub(in crate::batch) fn new(source: &Source<'_>, count: u128, shard: Shard, options: &Options) -> Header {
+    pub(in crate::batch) fn new(source: &Source, count: u128, shard: Shard, options: &Options) -> Header {
         let deals = if let Source::Numbered(_, deals) = source { Some(deals.to_string()) } else { None };
         let limits = Limits {
             seconds: options.time_limit.map(|limit| limit.as_secs_f64()),

@@ -1,4 +1,4 @@
-//! Percentiles of any number of values, to within 1 part in 64.
+//! Percentiles of any number of values, to within 1 part in 32.
 
 use serde::{Deserialize, Serialize};
 
@@ -65,8 +65,13 @@ impl Histogram {
     pub(crate) fn steps(&self) -> impl Iterator<Item = (u64, u64)> {
         self.buckets.iter().enumerate().filter(|&(_, &count)| count > 0).scan(0, |seen, (bucket, count)| {
             *seen += count;
-            Some((*seen, middle_of(bucket).min(self.max)))
+            Some((*seen, self.value_of(bucket)))
         })
+    }
+
+    /// The top bucket stands for the maximum, so that deals that all stop at a limit show that very limit.
+    fn value_of(&self, bucket: usize) -> u64 {
+        if bucket == bucket_of(self.max) { self.max } else { middle_of(bucket) }
     }
 
     /// The figures, each divided by `unit`.
@@ -78,10 +83,10 @@ impl Histogram {
                 seen += u128::from(here);
                 seen >= rank
             });
-            bucket.filter(|_| rank < count).map_or(self.max, middle_of).min(self.max) as f64 / unit
+            bucket.map_or(self.max, |bucket| self.value_of(bucket)) as f64 / unit
         };
         let mean = self.sum as f64 / count.max(1) as f64 / unit;
-        Spread { mean, p50: at(500), p90: at(900), p99: at(990), p999: at(999), max: at(1000) }
+        Spread { mean, p50: at(500), p90: at(900), p99: at(990), p999: at(999), max: self.max as f64 / unit }
     }
 }
 
@@ -120,7 +125,7 @@ mod tests {
     use crate::random::Random;
 
     #[test]
-    fn percentiles_are_within_one_part_in_64_and_survive_storage() {
+    fn percentiles_are_within_one_part_in_32_and_survive_storage() {
         let mut random = Random::new(3);
         let mut values: Vec<_> = (0..10_000).map(|_| random.next() >> random.below(64)).collect();
         let mut histogram = Histogram::default();
@@ -128,7 +133,7 @@ mod tests {
         values.sort_unstable();
         let spread = histogram.spread(1.0);
         for (found, rank) in [(spread.p50, 5000), (spread.p90, 9000), (spread.p999, 9990), (spread.max, 10_000)] {
-            assert!((found / values[rank - 1] as f64 - 1.0).abs() <= 1.0 / 64.0);
+            assert!((found / values[rank - 1] as f64 - 1.0).abs() <= 1.0 / 32.0);
         }
         let stored = serde_json::to_string(&histogram).unwrap();
         assert_eq!(serde_json::from_str::<Histogram>(&stored).unwrap(), histogram);

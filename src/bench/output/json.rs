@@ -8,7 +8,7 @@ use crate::bench::{Comparison, Standing};
 struct Json<'a> {
     format: u32,
     game: &'a str,
-    rules: String,
+    rules: Option<String>,
     deals: u64,
     limits: Limits,
     configs: &'a [Standing],
@@ -22,7 +22,7 @@ struct Limits {
 
 impl Serialize for Comparison {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (game, rules) = (self.rules.game().name(), self.rules.to_string());
+        let (game, rules) = (self.game.name(), self.rules.map(|rules| rules.to_string()));
         let limits = Limits { seconds: self.time_limit.map(|limit| limit.as_secs_f64()), nodes: self.node_limit };
         Json { format: 1, game, rules, deals: self.deals, limits, configs: &self.configs }.serialize(serializer)
     }

@@ -13,13 +13,17 @@ const ABSENT: &str = "-";
 impl Comparison {
     /// `spider (suits=2): 100 deals, at most 5 s each`
     pub(super) fn heading(&self) -> String {
-        let rules = Some(self.rules.to_string()).filter(|rules| !rules.is_empty()).map(|rules| format!(" ({rules})"));
+        let rules = self
+            .rules
+            .map(|rules| rules.to_string())
+            .filter(|rules| !rules.is_empty())
+            .map(|rules| format!(" ({rules})"));
         let nodes = self.node_limit.map(|limit| format!("{} nodes", amount(limit as f64)));
         let limits: Vec<_> = self.time_limit.map(|limit| time(limit.as_secs_f64())).into_iter().chain(nodes).collect();
         let limits =
             if limits.is_empty() { "no limit".to_owned() } else { format!("at most {} each", limits.join(" and ")) };
         let deals = format!("{} deal{}", amount(self.deals as f64), if self.deals == 1 { "" } else { "s" });
-        format!("{}{}: {deals}, {limits}", self.rules.game(), rules.unwrap_or_default())
+        format!("{}{}: {deals}, {limits}", self.game, rules.unwrap_or_default())
     }
 
     /// One for nodes, and one for time.

@@ -1,11 +1,14 @@
 //! What the commands that take many deals read alike.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use winnable::{Deals, Options, Rules};
+use winnable::batch::{DealFiles, Source};
+use winnable::formats::{Deal, MAX_DEAL_BYTES, ReadOptions, read_deal};
+use winnable::{Deals, Options, Position, Rules};
 
-use super::SearchArgs;
-use crate::cli::exit::Failure;
+use super::{GameArgs, SearchArgs};
+use crate::cli::exit::{Exit, Failure};
+use crate::cli::show::words::count;
 use crate::cli::system::{files, terminal};
 
 const LARGEST_LIST: u64 = 256 << 20;
@@ -18,7 +21,7 @@ pub fn deals(text: &str, rules: Rules) -> Result<Deals, Failure> {
 }
 
 fn read_deals(text: &str) -> Result<Deals, Failure> {
-    let Some(path) = list_file(Some(text)) else {
+    let Some(path) = list_file(text) else {
         return text.parse().map_err(|cause| Failure::input(format!("--deals: {cause}")));
     };
     let listed = Deals::read(&files::read(path, LARGEST_LIST)?);
@@ -26,8 +29,43 @@ fn read_deals(text: &str) -> Result<Deals, Failure> {
 }
 
 /// The file that `--deals` names, which no output may replace.
-pub fn list_file(deals: Option<&str>) -> Option<&Path> {
-    deals?.strip_prefix('@').map(Path::new)
+pub fn list_file(deals: &str) -> Option<&Path> {
+    deals.strip_prefix('@').map(Path::new)
+}
+
+/// The deals of files and folders, and how many could not be read. Each of those is reported.
+pub fn deal_files(paths: &[PathBuf], game: &GameArgs, output: Option<&Path>) -> Result<(Source, usize), Failure> {
+    output.iter().try_for_each(|output| files::check_output(output, paths.iter().map(PathBuf::as_path)))?;
+    let (options, mut unreadable) = (ReadOptions { game: game.game, rules: game.rule.clone() }, 0);
+    let found = DealFiles::find(paths, output, Box::new(move |path| read_file(path, &options)), |cause| {
+        terminal::error(cause);
+        unreadable += 1;
+    });
+    if found.is_empty() {
+        Err(Failure::input("there is no deal to solve"))
+    } else {
+        Ok((Source::Files(found), unreadable))
+    }
+}
+
+fn read_file(path: &Path, options: &ReadOptions) -> Result<Position, String> {
+    let bytes = files::read(path, MAX_DEAL_BYTES as u64);
+    let bytes = bytes.map_err(|failure| failure.message().unwrap_or_default().to_owned())?;
+    match read_deal(&bytes, options).map(|reading| reading.deal) {
+        Ok(Deal::Known(position)) => Ok(position),
+        Ok(Deal::Partial(_)) => {
+            Err(format!("{}: some cards are unseen, and this command needs them all", files::name(path)))
+        }
+        Err(error) => Err(format!("{}: {error}", files::name(path))),
+    }
+}
+
+/// How a run ends that has solved all the rest.
+pub fn exit(unreadable: usize) -> Result<Exit, Failure> {
+    match unreadable {
+        0 => Ok(Exit::Done),
+        _ => Err(Failure::input(format!("{} could not be solved", count(unreadable as u64, "file")))),
+    }
 }
 
 /// A node limit lifts the default time limit, so that results do not depend on the machine.

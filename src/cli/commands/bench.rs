@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use winnable::batch::Source;
 use winnable::{Config, Game, Guide, Options, Strategy, bench_watched, cuts, heuristics};
 
 use crate::cli::args::{GameArgs, SearchArgs, batch};
@@ -14,12 +15,15 @@ use crate::cli::system::{files, signals, terminal};
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Describe the heuristics, weights and pruning rules of --game, or of every game
-    #[arg(long, conflicts_with_all = ["deals", "config", "vary", "plot", "format"])]
+    #[arg(long, conflicts_with_all = ["files", "deals", "config", "vary", "plot", "format"])]
     list: bool,
     #[command(flatten)]
     game: GameArgs,
+    /// Deal files of one game, or folders of them
+    #[arg(value_name = "FILE", conflicts_with = "deals")]
+    files: Vec<PathBuf>,
     /// Numbered deals: 1..1000, pysol:1..31999, a list such as 3,17,40..50, or @FILE
-    #[arg(long, value_name = "RANGE", required_unless_present = "list")]
+    #[arg(long, value_name = "RANGE", required_unless_present_any = ["list", "files"])]
     deals: Option<String>,
     /// A way to search: default, or some of strategy=NAME,heuristic=NAME,WEIGHT=N,no-prune=NAME,seed=N,name=TEXT; may
     /// be repeated, and the first is what the others are compared with
@@ -67,23 +71,22 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
-    let Some(deals) = &args.deals else {
+    if args.list {
         let games = args.game.game.as_ref().map_or(Game::ALL, std::slice::from_ref);
         match args.json {
             true => terminal::print_json(&catalogue::json(games))?,
             false => terminal::print(|out| catalogue::write(out, games))?,
         }
         return Ok(Exit::Done);
-    };
-    let rules = args.game.rules()?;
-    let deals = batch::deals(deals, rules)?;
-    args.plot.iter().try_for_each(|plot| files::check_output(plot, batch::list_file(args.deals.as_deref())))?;
+    }
+    let (source, unreadable) = args.source()?;
+    let game = source.one_game()?;
     let options = batch::options(&args.search)?;
-    options.check(rules.game())?;
-    let configs = args.configs(rules.game(), &options)?;
+    options.check(game)?;
+    let configs = args.configs(game, &options)?;
 
-    let (mut bar, total) = (Bar::new(), deals.count());
-    let comparison = bench_watched(rules, &deals, &configs, &options, move |done| bar.show(done, total, String::new))?;
+    let mut bar = Bar::new();
+    let comparison = bench_watched(&source, &configs, &options, move |done, total| bar.show(done, total, String::new))?;
     match if args.json { Format::Json } else { args.format } {
         Format::Table => terminal::print(|out| writeln!(out, "{comparison}")),
         Format::Json => terminal::print_json(&comparison),
@@ -96,10 +99,17 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     if signals::received().is_some() {
         terminal::note("stopped early; these are the deals that every configuration finished");
     }
-    Ok(Exit::Done)
+    batch::exit(unreadable)
 }
 
 impl Args {
+    fn source(&self) -> Result<(Source, usize), Failure> {
+        let Some(deals) = &self.deals else { return batch::deal_files(&self.files, &self.game, self.plot.as_deref()) };
+        self.plot.iter().try_for_each(|plot| files::check_output(plot, batch::list_file(deals)))?;
+        let rules = self.game.rules()?;
+        Ok((Source::Numbered(rules, batch::deals(deals, rules)?), 0))
+    }
+
     fn configs(&self, game: Game, shared: &Options) -> Result<Vec<Config>, Failure> {
         let mut configs = self.config.clone();
         let vary = if configs.is_empty() && self.vary.is_empty() { &[Vary::Heuristics] } else { &self.vary[..] };

@@ -1,23 +1,20 @@
 //! `winnable rate`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use serde::Serialize;
-use winnable::batch::{
-    Checked, Checker, Class, DealFiles, Output, Plan, Progress, Rated, Rating, Shard, Source, Summary,
-};
+use winnable::batch::{Checked, Checker, Class, Output, Plan, Progress, Rated, Rating, Shard, Source, Summary};
 use winnable::batch::{figures, sample_size};
-use winnable::formats::{Deal, MAX_DEAL_BYTES, ReadOptions, read_deal};
 use winnable::proof::MAX_FILE_BYTES;
-use winnable::{Deals, Options, Position, Rules};
+use winnable::{Deals, Options, Rules};
 
 use crate::cli::args::{GameArgs, SearchArgs, batch, proof};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::show::summary;
 use crate::cli::show::words::{count, grouped};
 use crate::cli::system::bar::Bar;
-use crate::cli::system::{files, signals, terminal};
+use crate::cli::system::{signals, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -85,22 +82,12 @@ struct Json<'a> {
 }
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
-    let (start, mut unreadable) = (Instant::now(), 0);
-    let read_options = ReadOptions { game: args.game.game, rules: args.game.rule.clone() };
-    let read = |path: &Path| read_file(path, &read_options);
-    let source = if args.files.is_empty() {
+    let start = Instant::now();
+    let (source, mut unreadable) = if args.files.is_empty() {
         let rules = args.game.rules()?;
-        Source::Numbered(rules, args.numbered_deals(rules)?)
+        (Source::Numbered(rules, args.numbered_deals(rules)?), 0)
     } else {
-        args.out.iter().try_for_each(|out| files::check_output(out, args.files.iter().map(PathBuf::as_path)))?;
-        let found = DealFiles::find(&args.files, args.out.as_deref(), &read, |cause| {
-            terminal::error(cause);
-            unreadable += 1;
-        });
-        if found.is_empty() {
-            return Err(Failure::input("there is no deal to rate"));
-        }
-        Source::Files(found)
+        batch::deal_files(&args.files, &args.game, args.out.as_deref())?
     };
     let options = batch::options(&args.search)?;
     note_idle_threads(&options);
@@ -124,10 +111,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     }
     args.report(&source, &rated, proofs.as_ref(), unreadable, start.elapsed().as_secs_f64())?;
     args.advise(&rated);
-    match unreadable {
-        0 => Ok(Exit::Done),
-        _ => Err(Failure::input(format!("{} could not be rated", count(unreadable as u64, "file")))),
-    }
+    batch::exit(unreadable)
 }
 
 impl Args {
@@ -149,7 +133,7 @@ impl Args {
 
     fn report(
         &self,
-        source: &Source<'_>,
+        source: &Source,
         rated: &Rated,
         proofs: Option<&Checked>,
         unreadable: usize,
@@ -196,16 +180,6 @@ fn note_idle_threads(options: &Options) {
             "under this --node-limit, --memory has room for only {} of the {} threads",
             plan.workers, options.threads
         ));
-    }
-}
-
-fn read_file(path: &Path, options: &ReadOptions) -> Result<Position, String> {
-    let bytes = files::read(path, MAX_DEAL_BYTES as u64);
-    let bytes = bytes.map_err(|failure| failure.message().unwrap_or_default().to_owned())?;
-    match read_deal(&bytes, options).map(|reading| reading.deal) {
-        Ok(Deal::Known(position)) => Ok(position),
-        Ok(Deal::Partial(_)) => Err(format!("{}: some cards are unseen, and rate needs them all", files::name(path))),
-        Err(error) => Err(format!("{}: {error}", files::name(path))),
     }
 }
 

@@ -37,7 +37,7 @@ fn an_unreadable_file_is_named_and_the_rest_are_solved() {
     let folder = folder(&scratch);
     scratch.write("deals/2.txt", "game: creepy-crawly\n1: ZZ\n");
     let ran = run(&format!("rate {folder} {folder}/absent.txt --json")).exits(2);
-    let summary = ran.tells("2.txt: line 2").tells("absent.txt").tells("2 files could not be rated").json();
+    let summary = ran.tells("2.txt: line 2").tells("absent.txt").tells("2 files could not be solved").json();
     assert!(summary["deals"] == 4 && summary["unreadable"] == 2 && summary["complete"] == false);
 }
 
