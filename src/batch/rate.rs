@@ -8,7 +8,7 @@ use super::keys::{Key, Names, Spans};
 use super::record::{Finding, Recorder};
 use super::resume::{self, Resumed, Resuming};
 use super::stats::{Class, Cost, Counts, Summary, Tally};
-use super::work::{Backlog, Plan, work_through};
+use super::work::{Backlog, work_through};
 use super::{BatchError, Checker, Shard, Source};
 use crate::explain::in_cards;
 use crate::search::{Limit, Monitor, SpareThreads};
@@ -98,7 +98,7 @@ impl Rating<'_> {
         mut progress: impl FnMut(Progress) + Send,
     ) -> Result<(u64, Vec<String>), BatchError> {
         let (to_solve, earlier) = (deals.count(), tally.counts.deals());
-        let plan = Plan::new(self.options, to_solve);
+        let plan = self.source.plan(self.options, to_solve);
         let keeps = |class| self.output.is_some_and(|output| output.keep.is_none_or(|keep| keep.contains(&class)));
         let wants_moves = self.output.is_some_and(|output| output.moves) && keeps(Class::Winnable);
         let length = if wants_moves { Length::Tidy } else { Length::Any };

@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use super::BatchError;
 use super::deals::Deals;
 use super::keys::{Key, Names, Span};
+use super::{BatchError, Plan};
 use crate::game::{Game, Rules};
 use crate::position::Position;
 use crate::random::Random;
+use crate::solve::Options;
 
 pub enum Source {
     Numbered(Rules, Deals),
@@ -24,6 +25,7 @@ pub struct DealFiles {
     read: Read,
     files: Vec<DealFile>,
     names: Names,
+    most_cards: usize,
 }
 
 struct DealFile {
@@ -36,7 +38,7 @@ struct DealFile {
 impl DealFiles {
     /// Looks through files, and folders at any depth but for hidden entries. What cannot be read goes to `unreadable`.
     pub fn find(paths: &[PathBuf], except: Option<&Path>, read: Read, mut unreadable: impl FnMut(String)) -> Self {
-        let mut found = DealFiles { read, files: Vec::new(), names: Names::default() };
+        let mut found = DealFiles { read, files: Vec::new(), names: Names::default(), most_cards: 0 };
         let mut seen: HashSet<PathBuf> = except.and_then(|path| fs::canonicalize(path).ok()).into_iter().collect();
         let mut pending: Vec<_> = paths.iter().rev().cloned().collect();
         while let Some(path) = pending.pop() {
@@ -58,6 +60,7 @@ impl DealFiles {
 
     fn add(&mut self, path: PathBuf) -> Result<(), String> {
         let position = (self.read)(&path)?;
+        self.most_cards = self.most_cards.max(position.cards_left());
         if self.names.add_file(&name_of(&path), &fingerprint(&position))? == Key::of_file(self.files.len()) {
             let (rules, piped) = (*position.rules(), (!path.is_file()).then(|| Box::new(position)));
             self.files.push(DealFile { path, rules, piped });
@@ -120,6 +123,11 @@ impl Source {
                 is_same.then_some(position).ok_or_else(|| format!("{} changed during the run", names.name(key)))
             }
         }
+    }
+
+    /// How to share out threads and memory between so many of these deals.
+    pub fn plan(&self, options: &Options, deals: u128) -> Plan {
+        Plan::new(options, deals, if let Source::Files(found) = self { found.most_cards } else { 0 })
     }
 
     /// The game of every deal, if they share one.

@@ -12,7 +12,7 @@ pub use comparison::{Comparison, Measure, Standing};
 pub use config::Config;
 pub use ratio::Ratio;
 
-use crate::batch::{BatchError, Deals, Key, Plan, Source, Spans, work_through};
+use crate::batch::{BatchError, Deals, Key, Source, Spans, work_through};
 use crate::game::Rules;
 use crate::random::Random;
 use crate::solve::{Length, Options, Verdict, solve};
@@ -53,7 +53,7 @@ pub fn bench_watched(
     let (names, spans) = source.keys()?;
     let deals = Spans::from_iter(spans);
     let total = deals.count();
-    let plan = Plan::new(options, total);
+    let plan = source.plan(options, total);
     let shared = Options { threads: 1, memory: plan.memory, length: Length::Any, ..options.clone() };
     let entrants = config::entrants(configs, &shared, game)?;
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Line};
-use crate::batch::{Class, Plan, Shard, Source};
+use crate::batch::{Class, Shard, Source};
 use crate::solve::Options;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,7 +62,7 @@ impl Header {
         let limits = Limits {
             seconds: options.time_limit.map(|limit| limit.as_secs_f64()),
             nodes: options.node_limit,
-            memory: Plan::new(options, count).memory,
+            memory: source.plan(options, count).memory,
         };
         let search = Search {
             strategy: options.strategy.to_string(),

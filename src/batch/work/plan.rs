@@ -5,6 +5,8 @@ use crate::solve::Options;
 /// Enough for a search's table and queues, so that the node limit is normally what stops it.
 const BYTES_PER_NODE: u64 = 256;
 const LEAST_REPEATABLE_MEMORY: u64 = 16 << 20;
+/// Those two suit a deal of up to so many cards. A larger deal gets them once for each so many.
+const USUAL_CARDS: usize = 104;
 /// Less than this is not worth a worker: the thread does more good helping another.
 const LEAST_MEMORY: usize = 4 << 20;
 
@@ -24,12 +26,14 @@ fn is_repeatable(options: &Options) -> bool {
 }
 
 impl Plan {
-    pub fn new(options: &Options, deals: u128) -> Plan {
+    /// `most_cards` matters only if some deal is larger than usual.
+    pub fn new(options: &Options, deals: u128, most_cards: usize) -> Plan {
         let threads = deals.min(options.threads as u128) as usize;
         let workers = |each: usize| threads.min(options.memory / each).max(1);
         match options.node_limit.filter(|_| is_repeatable(options)) {
             Some(nodes) => {
                 let wanted = nodes.saturating_mul(BYTES_PER_NODE).max(LEAST_REPEATABLE_MEMORY);
+                let wanted = wanted.saturating_mul(most_cards.div_ceil(USUAL_CARDS).max(1) as u64);
                 let memory = wanted.min(options.memory as u64 / 2).max(1) as usize;
                 Plan { workers: workers(memory), memory, is_repeatable: true }
             }
@@ -49,7 +53,11 @@ mod tests {
     fn under_a_node_limit_alone_the_threads_do_not_change_a_deals_memory() {
         for nodes in [10, 1 << 20, u64::MAX] {
             let plans = [1, 2, 64].map(|threads| {
-                Plan::new(&Options { threads, node_limit: Some(nodes), time_limit: None, ..Options::default() }, 999)
+                Plan::new(
+                    &Options { threads, node_limit: Some(nodes), time_limit: None, ..Options::default() },
+                    999,
+                    52,
+                )
             });
             assert!(plans.iter().all(|plan| plan.memory == plans[0].memory && plan.workers * plan.memory <= 2 << 30));
             assert_eq!(plans[1].workers, 2);
@@ -57,9 +65,16 @@ mod tests {
     }
 
     #[test]
+    fn a_large_deal_gets_more_memory_for_the_same_nodes() {
+        let options = Options { node_limit: Some(1000), time_limit: None, ..Options::default() };
+        let memory = [0, 104, 1040, 1 << 24].map(|cards| Plan::new(&options, 9, cards).memory >> 20);
+        assert_eq!(memory, [16, 16, 160, 1024]);
+    }
+
+    #[test]
     fn a_lone_deal_gets_all_the_memory() {
         let options = Options { threads: 8, ..Options::default() };
-        assert_eq!(Plan::new(&options, 1), Plan { workers: 1, memory: options.memory, is_repeatable: false });
-        assert_eq!(Plan::new(&options, 100).memory, options.memory / 8);
+        assert_eq!(Plan::new(&options, 1, 52), Plan { workers: 1, memory: options.memory, is_repeatable: false });
+        assert_eq!(Plan::new(&options, 100, 52).memory, options.memory / 8);
     }
 }

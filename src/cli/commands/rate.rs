@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use serde::Serialize;
-use winnable::batch::{Checked, Checker, Class, Output, Plan, Progress, Rated, Rating, Shard, Source, Summary};
+use winnable::batch::{Checked, Checker, Class, Output, Progress, Rated, Rating, Shard, Source, Summary};
 use winnable::batch::{figures, sample_size};
 use winnable::proof::MAX_FILE_BYTES;
 use winnable::{Deals, Options, Rules};
@@ -90,7 +90,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         batch::deal_files(&args.files, &args.game, args.out.as_deref())?
     };
     let options = batch::options(&args.search)?;
-    note_idle_threads(&options);
+    note_idle_threads(&source, &options);
 
     let Args { moves, retry_unknown, .. } = args;
     let output = args.out.as_deref().map(|path| Output { path, keep: args.keep.as_deref(), moves, retry_unknown });
@@ -173,8 +173,8 @@ impl Args {
     }
 }
 
-fn note_idle_threads(options: &Options) {
-    let plan = Plan::new(options, u128::MAX);
+fn note_idle_threads(source: &Source, options: &Options) {
+    let plan = source.plan(options, u128::MAX);
     if plan.is_repeatable && plan.workers < options.threads {
         terminal::note(format!(
             "under this --node-limit, --memory has room for only {} of the {} threads",
