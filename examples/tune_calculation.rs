@@ -6,7 +6,8 @@ use std::error::Error;
 use std::path::Path;
 
 use clap::Parser;
-use winnable::{DealId, Game, Rules, fit_policy};
+use winnable::tuning::fit_policy;
+use winnable::{DealId, Game, Rules};
 
 #[derive(Parser)]
 struct Arguments {

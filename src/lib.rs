@@ -36,8 +36,6 @@ pub use formats::{DealId, DealIdError, ReadError};
 #[doc(hidden)]
 pub use game::Family;
 pub use game::{Game, RuleError, Rules};
-#[doc(hidden)]
-pub use games::calculation::{Fitted, fit_policy};
 pub use games::{Cut, NamedHeuristic, Weight};
 pub use moves::{Move, NoSuchPlace, Place};
 pub use position::{Column, Event, InvalidLayout, Layout, Position};
@@ -46,8 +44,9 @@ pub use rules::{IllegalMove, NotAWin};
 pub use search::{Limit, Monitor};
 pub use solve::{Guide, Heuristic, Length, Options, Solution, SolveError, Strategy, Verdict, cuts, heuristics, solve};
 
-/// For `examples/tune_spider.rs`.
+/// For the tuners in `examples/`.
 #[doc(hidden)]
 pub mod tuning {
+    pub use crate::games::calculation::{Fitted, fit_policy};
     pub use crate::games::spider::{Table, Tuner};
 }

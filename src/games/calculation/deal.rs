@@ -22,8 +22,9 @@ pub(super) struct Deal {
     pub(super) left: [u8; MAX_FOUNDATIONS],
     /// By foundation and slot, the rank that fills it; 0 for slot 0.
     pub(super) wanted: [[u8; 16]; MAX_FOUNDATIONS],
-    /// By foundation and rank, its slot; [`Deal::NO_SLOT`] if the foundation was past that rank from the start.
-    pub(super) slot: [[u8; 16]; MAX_FOUNDATIONS],
+    /// By rank and foundation, its slot; [`Deal::NO_SLOT`] if the foundation was past that rank from the start, or does
+    /// not exist. Rank 0 has slot 0. A row is one vector.
+    pub(super) slots: [[u8; 16]; 16],
 }
 
 impl Deal {
@@ -45,7 +46,7 @@ impl Deal {
             foundations: position.foundations().len(),
             left: [0; MAX_FOUNDATIONS],
             wanted: [[0; 16]; MAX_FOUNDATIONS],
-            slot: [[Deal::NO_SLOT; 16]; MAX_FOUNDATIONS],
+            slots: std::array::from_fn(|rank| [if rank == 0 { 0 } else { Deal::NO_SLOT }; 16]),
         };
         let laid = position.columns().iter().flat_map(|pile| &pile.cards);
         laid.chain(position.stock()).enumerate().for_each(|(at, card)| deal.arrivals[at] = card.rank().number() as u8);
@@ -57,7 +58,7 @@ impl Deal {
             while rank != top.number() {
                 left += 1;
                 deal.wanted[foundation][usize::from(left)] = rank as u8;
-                deal.slot[foundation][rank as usize] = left;
+                deal.slots[rank as usize][foundation] = left;
                 rank = if rank > step { rank - step } else { rank + ranks - step };
             }
             deal.left[foundation] = left;

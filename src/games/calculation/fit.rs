@@ -36,13 +36,10 @@ impl Fit {
     /// end if that is 0. It is 13 or more if no foundation wants the two in that order.
     #[inline]
     pub(super) fn misfit(state: &Packed, under: u8, rank: u8) -> u8 {
-        let distance = |foundation: usize| {
-            let slots = &state.deal().slot[foundation];
-            let slot = slots[usize::from(rank % 16)];
-            let beneath = if under == 0 { 0 } else { slots[usize::from(under % 16)] };
-            if slot > state.left(foundation) { u8::MAX } else { slot.wrapping_sub(beneath) }
-        };
-        (0..state.deal().foundations).map(distance).fold(u8::MAX, u8::min)
+        let [slots, beneath] = [rank, under].map(|rank| &state.deal().slots[usize::from(rank % 16)]);
+        let filled = |at: usize| u8::from(slots[at] > state.lefts[at]).wrapping_neg();
+        let distances: [u8; 16] = std::array::from_fn(|at| slots[at].wrapping_sub(beneath[at]) | filled(at));
+        distances.into_iter().fold(u8::MAX, u8::min)
     }
 
     /// Gives each pile card, from the bottom up, the cheapest slot that is still free, and adds up the costs.
@@ -55,7 +52,7 @@ impl Fit {
             let (mut beneath, mut soonest) = (1, [0; MAX_FOUNDATIONS]);
             for depth in (0..state.height(pile)).rev() {
                 let rank = usize::from(state.card(pile, depth));
-                let slots = (0..deal.foundations).map(|foundation| (foundation, deal.slot[foundation][rank]));
+                let slots = (0..deal.foundations).map(|foundation| (foundation, deal.slots[rank][foundation]));
                 let costs = slots.filter(|&(foundation, slot)| free[foundation] >> slot & 1 != 0);
                 let costs = costs.map(|(foundation, slot)| {
                     let rise = i64::from(slot) - i64::from(beneath);

@@ -5,6 +5,7 @@ mod bound;
 mod deal;
 mod empty_piles;
 mod fit;
+mod lanes;
 mod learning;
 mod nibbles;
 mod rewind;

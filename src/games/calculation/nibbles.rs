@@ -7,6 +7,17 @@ pub(crate) struct Nibbles {
     used: u8,
 }
 
+/// By count, the mask of that many nibbles from the start.
+static BELOW: [[u64; 8]; 129] = {
+    let (mut masks, mut count) = ([[0; 8]; 129], 0);
+    while count < 128 {
+        masks[count + 1] = masks[count];
+        masks[count + 1][count / 16] |= 15 << (count % 16 * 4);
+        count += 1;
+    }
+    masks
+};
+
 impl Nibbles {
     /// Zeros, with room for `length` nibbles, at most 128.
     pub(super) fn new(length: usize) -> Nibbles {
@@ -26,25 +37,32 @@ impl Nibbles {
         *word = word.wrapping_add_signed(i64::from(change) << (at % 16 * 4));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert(&mut self, at: usize, nibble: u8) {
-        let (mut carry, mut shift) = (u64::from(nibble), at % 16 * 4);
-        for word in &mut self.words[at / 16..self.used.into()] {
-            let moved = *word >> shift << shift;
-            (*word, carry, shift) = (*word ^ moved | carry << shift | moved << 4, *word >> 60, 0);
-        }
-        debug_assert_eq!(carry, 0);
+        let (kept, moved) = (&BELOW[at], &BELOW[at + 1]);
+        let (everywhere, mut carry) = (u64::from(nibble) * 0x1111_1111_1111_1111, 0);
+        self.rewrite(|index, words| {
+            let raised = words[index] << 4 | std::mem::replace(&mut carry, words[index] >> 60);
+            words[index] & kept[index] | everywhere & (kept[index] ^ moved[index]) | raised & !moved[index]
+        });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn remove(&mut self, at: usize) {
-        let (first, rest) = self.words[at / 16..self.used.into()].split_first_mut().expect("the nibble is in use");
-        let mut carry = 0;
-        for word in rest.iter_mut().rev() {
-            (*word, carry) = (*word >> 4 | carry, *word << 60);
+        let kept = &BELOW[at];
+        self.rewrite(|index, words| {
+            let lowered = words[index] >> 4 | words.get(index + 1).map_or(0, |next| next << 60);
+            words[index] & kept[index] | lowered & !kept[index]
+        });
+    }
+
+    /// Replaces the words from the first up. Loops of a fixed length leave no branch to mispredict.
+    #[inline(always)]
+    fn rewrite(&mut self, mut word: impl FnMut(usize, &[u64; 8]) -> u64) {
+        (0..4).for_each(|index| self.words[index] = word(index, &self.words));
+        if self.used > 4 {
+            (4..8).for_each(|index| self.words[index] = word(index, &self.words));
         }
-        let kept = (1 << (at % 16 * 4)) - 1;
-        *first = *first & kept | *first >> 4 & !kept | carry;
     }
 }
 

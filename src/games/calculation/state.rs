@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::bound::Detours;
 use super::deal::{Deal, MAX_PILES};
 use super::fit::Fit;
+use super::lanes::{ONLY, TO_THE_RIGHT, less, plus};
 use super::nibbles::Nibbles;
 use super::{blocked_piles, empty_piles, sure_play};
 use crate::games::Tuning;
 use crate::moves::{Move, Place};
-use crate::search::State;
+use crate::search::{Seen, State};
 
 /// The whole position is one string of nibbles, which is also its key: four words in the usual game.
 ///
@@ -25,6 +26,8 @@ pub(crate) struct Packed {
     nibbles: Nibbles,
     /// Where each pile starts in the string.
     starts: [u8; 16],
+    /// The foundations' next slots again, as one vector.
+    pub(super) lefts: [u8; 16],
     /// The index of the next card to arrive.
     pub(super) next: u8,
     cards_left: u8,
@@ -59,16 +62,6 @@ impl Step {
     }
 }
 
-/// By pile, 1 for each pile to its right: a table, so that all the starts move in one vector addition.
-const TO_THE_RIGHT: [[u8; 16]; 16] = {
-    let (mut table, mut pile) = ([[0; 16]; 16], 0);
-    while pile < 15 {
-        table[pile] = (0x0101_0101_0101_0101_0101_0101_0101_0101_u128 << (8 * pile + 8)).to_le_bytes();
-        pile += 1;
-    }
-    table
-};
-
 impl Packed {
     pub(super) fn new(deal: Deal, tuning: &Tuning<'_>) -> Packed {
         let shared = Arc::new(Shared {
@@ -83,8 +76,15 @@ impl Packed {
         let mut nibbles = Nibbles::new(deal.foundations + deal.cards + deal.piles - 1);
         (0..deal.foundations).for_each(|foundation| nibbles.add(foundation, deal.left[foundation] as i8));
         let starts = std::array::from_fn(|pile| (deal.foundations + pile) as u8);
-        let mut state =
-            Packed { nibbles, starts, next: deal.laid as u8, cards_left: deal.cards as u8, shared: shared.clone() };
+        let lefts = std::array::from_fn(|foundation| deal.left.get(foundation).copied().unwrap_or(0));
+        let mut state = Packed {
+            nibbles,
+            starts,
+            lefts,
+            next: deal.laid as u8,
+            cards_left: deal.cards as u8,
+            shared: shared.clone(),
+        };
         deal.starting_piles().zip(deal.arrivals()).for_each(|(pile, &rank)| state.push(pile, rank));
         state
     }
@@ -97,7 +97,7 @@ impl Packed {
     /// The foundation's next slot; 0 if it is complete.
     #[inline]
     pub(super) fn left(&self, foundation: usize) -> u8 {
-        self.nibbles.get(foundation)
+        self.lefts[foundation % 16]
     }
 
     #[inline]
@@ -117,16 +117,30 @@ impl Packed {
         (0..).take_while(|&depth| self.card(pile, depth) != 0).count()
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, pile: usize, rank: u8) {
         self.nibbles.insert(self.starts[pile % 16].into(), rank);
-        self.starts = std::array::from_fn(|other| self.starts[other] + TO_THE_RIGHT[pile % 16][other]);
+        self.starts = plus(self.starts, TO_THE_RIGHT[pile % 16]);
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self, pile: usize) {
         self.nibbles.remove(self.starts[pile % 16].into());
-        self.starts = std::array::from_fn(|other| self.starts[other] - TO_THE_RIGHT[pile % 16][other]);
+        self.starts = less(self.starts, TO_THE_RIGHT[pile % 16]);
+    }
+
+    #[inline(always)]
+    fn key_after(&self, step: Step) -> Nibbles {
+        let (mut key, start) = (self.nibbles, |pile: u8| usize::from(self.starts[usize::from(pile % 16)]));
+        match step {
+            Step::Lift { pile, .. } => key.remove(start(pile)),
+            Step::Play { .. } => (),
+            Step::Stack { pile } => key.insert(start(pile), self.deal().arrivals()[usize::from(self.next)]),
+        }
+        if let Step::Lift { foundation, .. } | Step::Play { foundation } = step {
+            key.add(foundation.into(), -1);
+        }
+        key
     }
 
     /// Appends a step to each foundation in `takers`. If no other step need be tried, drops those from `first` on.
@@ -182,12 +196,24 @@ impl State for Packed {
         let (mut piles, mut count) = ([0; MAX_PILES], 0);
         for pile in 0..shared.deal.piles {
             if !(shared.empty_piles && empty_piles::applies(self, pile)) {
-                piles[count] = u32::from(Fit::misfit(self, self.card(pile, 0), rank)) << 8 | pile as u32;
+                let mut entry = u32::from(Fit::misfit(self, self.card(pile, 0), rank)) << 8 | pile as u32;
+                // An insertion sort without branches.
+                for earlier in &mut piles[..count] {
+                    (*earlier, entry) = (entry.min(*earlier), entry.max(*earlier));
+                }
+                piles[count] = entry;
                 count += 1;
             }
         }
-        piles[..count].sort_unstable();
         steps.extend(piles[..count].iter().map(|&pile| Step::Stack { pile: pile as u8 }));
+    }
+
+    /// Leaves out nothing, but has the table fetch every step's entry at once.
+    #[inline]
+    fn unseen_steps(&mut self, steps: &mut Vec<Step>, seen: &impl Seen) {
+        let first = steps.len();
+        self.steps(steps);
+        steps[first..].iter().for_each(|&step| seen.prefetch(self.key_after(step).as_ref()));
     }
 
     #[inline]
@@ -202,6 +228,7 @@ impl State for Packed {
         }
         if let Step::Lift { foundation, .. } | Step::Play { foundation } = step {
             self.nibbles.add(foundation.into(), -1);
+            self.lefts = less(self.lefts, ONLY[usize::from(foundation % 16)]);
             self.cards_left -= 1;
         }
     }
@@ -210,6 +237,7 @@ impl State for Packed {
     fn undo(&mut self, step: Step, (): ()) {
         if let Step::Lift { foundation, .. } | Step::Play { foundation } = step {
             self.nibbles.add(foundation.into(), 1);
+            self.lefts = plus(self.lefts, ONLY[usize::from(foundation % 16)]);
             self.cards_left += 1;
         }
         match step {

@@ -16,6 +16,5 @@ pub(super) const CUT: Cut = Cut {
 /// Whether no foundation wants this rank later than now.
 #[inline]
 pub(super) fn applies(state: &Packed, rank: u8) -> bool {
-    let deal = state.deal();
-    (0..deal.foundations).all(|foundation| deal.slot[foundation][usize::from(rank)] >= state.left(foundation))
+    state.deal().slots[usize::from(rank)].iter().zip(&state.lefts).all(|(slot, left)| slot >= left)
 }

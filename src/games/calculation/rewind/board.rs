@@ -53,7 +53,7 @@ impl Cards {
         let mut cards = Cards { count: deal.cards, full, first_slot, at: [[0; _]; _], elsewhere: [[0; _]; _] };
         for (rank, &copies) in of_rank.iter().enumerate().filter(|&(_, &copies)| copies != 0) {
             let heights: [u8; MOST_FOUNDATIONS] =
-                std::array::from_fn(|at| (full[at] + 1).checked_sub(deal.slot[at][rank]).unwrap_or(13));
+                std::array::from_fn(|at| (full[at] + 1).checked_sub(deal.slots[rank][at]).unwrap_or(13));
             for (foundation, height) in heights.map(usize::from).into_iter().enumerate() {
                 let others = (0..MOST_FOUNDATIONS).filter(|&other| other != foundation);
                 cards.at[foundation][height] = copies;
