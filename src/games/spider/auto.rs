@@ -11,7 +11,7 @@ const FIRST_TURN: u64 = 1_000;
 /// The complete search starts afresh at each turn, so turns must grow fast.
 const GROWTH: u64 = 4;
 /// The complete search's nodes for each 16 of the hunt's. With two decks and several rows to come it has little hope.
-const SHARE: u64 = 32;
+const SHARE: u64 = 4;
 const SHARE_WITH_LITTLE_HOPE: u64 = 1;
 
 pub(super) fn decide(root: &Spider, seed: u64, budget: Budget<'_>) -> Outcome<Move> {

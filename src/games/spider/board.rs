@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::cuts::loose_cards::Layer;
 use super::deal::{Deal, Face, KING, MAX_COLUMNS, rank};
 use super::step::{Action, Step};
 
@@ -12,7 +11,9 @@ use super::step::{Action, Step};
 pub(super) const HIDDEN: Face = 15;
 /// Where the first column's wall is. The bytes before it let sixteen be read back from any card.
 pub(super) const FIRST_WALL: usize = 16;
-pub(super) const CELLS: usize = FIRST_WALL + 128 + 16;
+/// Enough for all the cards and walls. There is room to copy this many cells from any of them.
+const SPAN: usize = 120;
+pub(super) const CELLS: usize = FIRST_WALL + 2 * SPAN;
 
 /// The columns back to back, a byte a card, each after a wall of 0. The top card of an empty column is thus 0.
 ///
@@ -42,6 +43,14 @@ pub(super) struct Run {
     pub(super) head: Face,
     pub(super) length: u8,
     pub(super) on_face_down: bool,
+}
+
+/// A run, and how many cards are beneath it. The floor has a `head` of 0.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Layer {
+    pub(super) head: Face,
+    pub(super) length: u8,
+    pub(super) beneath: u8,
 }
 
 /// Byte `i` holds `i`.
@@ -119,14 +128,14 @@ impl Board {
 
     /// The top run among the first `height` cards of a column.
     #[inline]
-    pub(super) fn layer(&self, column: usize, height: u32, deal: &Deal) -> Layer {
-        let end = self.span(column).start + height as usize - 1;
+    pub(super) fn layer(&self, column: usize, height: u8, deal: &Deal) -> Layer {
+        let end = self.span(column).start + usize::from(height) - 1;
         match self.cells[end] {
             0 => Layer::default(),
-            HIDDEN => Layer { head: deal.tableau[column].0[height as usize - 1], length: 1, beneath: height - 1 },
+            HIDDEN => Layer { head: deal.tableau[column].0[usize::from(height) - 1], length: 1, beneath: height - 1 },
             low => {
                 let length = if self.cells[end - 1] == low + 1 { self.run_to(end) } else { 1 };
-                Layer { head: low + length - 1, length, beneath: height - u32::from(length) }
+                Layer { head: low + length - 1, length, beneath: height - length }
             }
         }
     }
@@ -136,7 +145,7 @@ impl Board {
         self.end(MAX_COLUMNS) + 1 - FIRST_WALL - deal.columns
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn play(&mut self, step: Step, deal: &Deal) -> Events {
         let mut events = Events::new();
         match step.action() {
@@ -166,7 +175,7 @@ impl Board {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn undo(&mut self, step: Step, events: &Events, deal: &Deal) {
         for event in events.iter().rev() {
             match event.king {
@@ -184,18 +193,18 @@ impl Board {
         }
     }
 
-    #[inline]
+    /// Swaps the cards with all that lies between them and their place. Each copy is of a fixed size, which needs no
+    /// branch, and runs over what the next one writes.
+    #[inline(always)]
     fn shift(&mut self, from: usize, to: usize, count: u8) {
-        let (source, target, cards) = (self.end(from) + 1, self.end(to) + 1, usize::from(count));
-        let head = self.cells[source - cards];
-        let landing = if from < to {
-            self.cells.copy_within(source..target, source - cards);
-            target - cards
-        } else {
-            self.cells.copy_within(target..source - cards, target + cards);
-            target
-        };
-        self.write_run(landing, head, count);
+        let (source, target) = (self.end(from) + 1, self.end(to) + 1);
+        let head = source - usize::from(count);
+        let (start, middle, end) = (head.min(target), if from < to { source } else { head }, source.max(target));
+        let read = |at: usize| *self.cells[at..].first_chunk::<SPAN>().expect("cells to spare");
+        let (first, second, rest) = (read(start), read(middle), read(end));
+        self.cells[start..][..SPAN].copy_from_slice(&second);
+        self.cells[start + end - middle..][..SPAN].copy_from_slice(&first);
+        self.cells[end..][..SPAN].copy_from_slice(&rest);
         self.move_ends(from, count.wrapping_neg());
         self.move_ends(to, count);
     }
@@ -235,8 +244,15 @@ impl Board {
         self.remove(column, deal.ranks);
     }
 
-    #[inline]
+    #[inline(always)]
     fn settle(&mut self, column: usize, deal: &Deal, events: &mut Events) {
+        let top = self.top(column);
+        if (top == HIDDEN) | !deal.manual_discard & (rank(top) + deal.ranks == KING + 1) {
+            self.turn_up_and_discard(column, deal, events);
+        }
+    }
+
+    fn turn_up_and_discard(&mut self, column: usize, deal: &Deal, events: &mut Events) {
         loop {
             if self.top(column) == HIDDEN {
                 self.cells[self.end(column)] = deal.tableau[column].0[self.span(column).len() - 1];

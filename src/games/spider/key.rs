@@ -3,10 +3,12 @@
 use super::board::{CELLS, FIRST_WALL};
 use super::deal::{Deal, Face};
 
-/// The board's cells at six bits each, in as many words as the deal needs: eleven for 104 cards in ten columns.
+/// The board's cells at six bits each. Every 32 cells take three words: the fourth eight are shared out among the spare
+/// bits of the rest. That is six words for one deck and twelve for two.
 ///
 /// ```text
-/// bit 0..11: rows dealt | wall (0) | column 1 .. | wall | column 2 .. | zeros
+/// cells:   a0 .. a7 | b0 .. b7 | c0 .. c7 | d0 .. d7
+/// a byte:  word 0: d[1..0] a | word 1: d[3..2] b | word 2: d[5..4] c
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Key {
@@ -17,19 +19,17 @@ pub(crate) struct Key {
 impl Key {
     #[inline]
     pub(super) fn new(cells: &[Face; CELLS], rows_dealt: u8, deal: &Deal) -> Key {
-        let mut groups = [0; 16];
-        for (group, bytes) in groups.iter_mut().zip(cells[FIRST_WALL - 2..].as_chunks().0) {
-            let x = u64::from_le_bytes(*bytes);
-            let x = x & 0x003f_003f_003f_003f | x >> 2 & 0x0fc0_0fc0_0fc0_0fc0;
-            let x = x & 0x0000_0fff_0000_0fff | x >> 4 & 0x00ff_f000_00ff_f000;
-            *group = x & 0x00ff_ffff | x >> 8 & 0xffff_ff00_0000;
-        }
-        groups[0] |= u64::from(rows_dealt);
+        const SPARE: u64 = 0xc0c0_c0c0_c0c0_c0c0;
         let mut words = [0; 12];
-        for (three, &[a, b, c, d]) in words.as_chunks_mut().0.iter_mut().zip(groups.as_chunks().0) {
-            *three = [a | b << 48, b >> 16 | c << 32, c >> 32 | d << 16];
+        for (three, four) in words.as_chunks_mut().0.iter_mut().zip(cells[FIRST_WALL..].as_chunks().0.as_chunks().0) {
+            let [a, b, c, d] = four.map(u64::from_le_bytes);
+            *three = [a | d << 6 & SPARE, b | d << 4 & SPARE, c | d << 2 & SPARE];
         }
-        Key { words, length: (6 * (2 + deal.columns + deal.cards)).div_ceil(64) as u8 }
+        // The rows dealt go in place of the first wall, and of the last cell, which is never reached.
+        let length = 3 * (deal.columns + deal.cards + 1).div_ceil(32);
+        words[0] |= u64::from(rows_dealt & 63);
+        words[length - 1] |= u64::from(rows_dealt >> 6) << 62;
+        Key { words, length: length as u8 }
     }
 }
 

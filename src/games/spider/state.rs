@@ -11,14 +11,14 @@ use super::judge::weights::{DISORDER, Table, disorder};
 use super::key::Key;
 use super::step::{Action, Step};
 use crate::games::Tuning;
-use crate::search::State;
+use crate::search::{Seen, State};
 
 #[derive(Clone)]
 pub(crate) struct Spider {
     pub(super) board: Board,
     pub(super) shared: Arc<Shared>,
-    /// Whether the last step could be taken back. It only saves asking again about a position that is as good as the last.
-    shuffled: bool,
+    /// The last step, if it may be reversible and nothing came of it. It only saves work.
+    shuffle: Option<Step>,
 }
 
 /// What all positions of one search have in common.
@@ -49,7 +49,7 @@ impl Spider {
         };
         Spider {
             board,
-            shuffled: false,
+            shuffle: None,
             shared: Arc::new(Shared { deal, cuts: Cuts::new(tuning), judge, moves_for_stock }),
         }
     }
@@ -58,11 +58,6 @@ impl Spider {
     fn interchangeable(&self) -> u16 {
         if self.shared.cuts.same_columns { same_columns::out_of_reach(&self.board, &self.shared.deal) } else { 0 }
     }
-}
-
-fn cannot_be_cleared(board: &Board, deal: &Deal) -> bool {
-    let heights = (0..deal.columns).map(|column| board.span(column).len() as u32);
-    loose_cards::is_lost(deal, heights, |column, height| board.layer(column, height, deal))
 }
 
 #[inline]
@@ -103,7 +98,7 @@ impl State for Spider {
         }
         let rows_left =
             if self.shared.cuts.loose_cards { deal.rows() - usize::from(board.rows_dealt) } else { usize::MAX };
-        if rows_left == 0 && !self.shuffled && cannot_be_cleared(board, deal) {
+        if rows_left == 0 && self.shuffle.is_none() && loose_cards::is_lost(board, deal) {
             return;
         }
         let (mut by_rank, mut open_ranks) = ([0u16; 16], 0u16);
@@ -129,22 +124,35 @@ impl State for Spider {
         }
         if (empty == 0 || deal.deal_on_empty) && !deal.row(board.rows_dealt.into()).is_empty() {
             // Nearly all of the last rows of a lost deal end at once, and this keeps them out of the table.
-            if rows_left != 1 || !cannot_be_cleared(&board.after(Step::DEAL_ROW, deal), deal) {
+            if rows_left != 1 || !loose_cards::is_lost(&board.after(Step::DEAL_ROW, deal), deal) {
                 steps.push(Step::DEAL_ROW.ranked(lateness::DEAL_ROW));
             }
         }
         steps[first..].sort_unstable();
     }
 
-    #[inline]
-    fn play(&mut self, step: Step) -> Events {
-        self.shuffled = self.may_return_after(step);
-        self.board.play(step, &self.shared.deal)
+    /// Leaves out the step back to where the search came from.
+    fn unseen_steps(&mut self, steps: &mut Vec<Step>, _: &impl Seen) {
+        let first = steps.len();
+        self.steps(steps);
+        if let Some((from, to, count)) = self.shuffle.map(Step::parts)
+            && let Some(back) = steps[first..].iter().position(|step| step.parts() == (to, from, count))
+        {
+            steps.remove(first + back);
+        }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn play(&mut self, step: Step) -> Events {
+        let may_return = self.may_return_after(step);
+        let events = self.board.play(step, &self.shared.deal);
+        self.shuffle = (may_return && events.is_empty()).then_some(step);
+        events
+    }
+
+    #[inline(always)]
     fn undo(&mut self, step: Step, events: Events) {
-        self.shuffled = false;
+        self.shuffle = None;
         self.board.undo(step, &events, &self.shared.deal);
     }
 

@@ -1,12 +1,18 @@
-use super::Spider;
+use super::cuts::loose_cards;
+use super::step::Step;
+use super::{Spider, Table, Tuner};
 use crate::cards::Suit;
 use crate::formats::DealId;
 use crate::game::{Game, Rules};
 use crate::games::testing::{
-    check_against_brute_force, check_random_play, count_move_tree, decks, rules, scattered, unpruned,
+    brute_force, check_against_brute_force, check_random_play, count_move_tree, decks, rules, scattered, unpruned,
+    with_budget,
 };
+use crate::games::{Engine, Tuning};
+use crate::moves::Move;
 use crate::position::Position;
 use crate::random::Random;
+use crate::search::{Outcome, State};
 
 /// Whole suits drawn with repeats, so with twin cards, under each dealing rule and each discard rule in turn.
 pub(super) fn deck(seed: u64, ranks: usize, suits: usize, columns: usize) -> Position {
@@ -62,4 +68,105 @@ fn every_cut_and_strategy_agrees_with_brute_force() {
     let verdicts: Vec<_> = decks(216).map(|seed| check_against_brute_force::<Spider>(&small_deck(seed))).collect();
     let won = verdicts.iter().filter(|&&won| won).count();
     assert!((verdicts.len() / 5..verdicts.len() * 4 / 5).contains(&won), "{won} won");
+}
+
+/// Positions from random play, with the stock dealt, in which the easier game is lost though moves are left.
+#[test]
+fn loose_cards_cuts_only_lost_positions() {
+    let (mut cut, mut won) = (0, 0);
+    for seed in decks(3_000) {
+        let (mut position, random) = (small_deck(seed), &mut Random::new(seed));
+        for _ in 0..random.below(6) {
+            let moves = position.legal_moves();
+            moves.get(random.below(moves.len())).into_iter().for_each(|&played| position.play(played).unwrap());
+        }
+        while position.play(Move::DEAL).is_ok() {}
+        if position.stock().is_empty() && !position.legal_moves().is_empty() {
+            let state = unpruned::<Spider>(&position);
+            if loose_cards::is_lost(&state.board, &state.shared.deal) {
+                assert_eq!(brute_force(&position), None, "in\n{position}");
+                cut += 1;
+            } else {
+                won += 1;
+            }
+        }
+    }
+    assert!(cut > 100 && won > 100, "{cut} cut, {won} not");
+}
+
+/// Decks too large for brute force have what small ones lack: long runs, and several suits that leave.
+#[test]
+fn loose_cards_cuts_no_position_of_a_win() {
+    let games = [Game::Spider, Game::SimpleSimon, Game::MrsMop, Game::Spiderette];
+    let deals = decks(80).map(|seed| numbered(games[seed as usize % 4], seed)).chain(decks(300).map(any_deck));
+    let mut checked = 0;
+    for position in deals {
+        let Outcome::Won(win) = decide(&position, 1, 1 << 26, 3_000) else { continue };
+        let mut state = unpruned::<Spider>(&position);
+        for played in win {
+            let is_out = usize::from(state.board.rows_dealt) == state.shared.deal.rows();
+            assert!(!is_out || !loose_cards::is_lost(&state.board, &state.shared.deal), "on the way from\n{position}");
+            checked += u32::from(is_out);
+            state.play(Step::of(played));
+        }
+    }
+    assert!(checked > 3_000, "{checked} checked");
+}
+
+fn numbered(game: Game, number: u64) -> Position {
+    DealId::from(number).deal(Rules::new(game)).unwrap()
+}
+
+/// The default strategy with no cut, and any win replayed.
+fn decide(position: &Position, threads: usize, memory: usize, nodes: u64) -> Outcome<Move> {
+    let state = unpruned::<Spider>(position);
+    let outcome = with_budget(threads, memory, |budget| state.auto(position, &Tuning::default(), budget.slice(nodes)));
+    if let Outcome::Won(win) = &outcome {
+        assert_eq!(position.check_win(win), Ok(()), "in\n{position}");
+    }
+    outcome
+}
+
+#[test]
+fn the_hunt_wins_full_deals_on_any_threads_and_in_little_memory() {
+    for number in 1..=12 {
+        let (threads, memory) = [(1, 1 << 28), (2, 1 << 28), (1, 2 << 20)][number as usize % 3];
+        let outcome = decide(&numbered(Game::Spider, number), threads, memory, 1_000_000);
+        assert!(matches!(outcome, Outcome::Won(_)), "deal {number}: {outcome:?}");
+    }
+}
+
+#[test]
+fn tidying_and_shortening_give_legal_wins_that_are_no_longer() {
+    let deals = (1..=4).map(|number| numbered(Game::Spider, number)).chain(decks(100).map(any_deck));
+    for (index, position) in deals.enumerate() {
+        let Outcome::Won(win) = decide(&position, 1, 1 << 26, if index < 4 { 1_000_000 } else { 2_000 }) else {
+            continue;
+        };
+        with_budget(1, 1 << 25, |budget| {
+            let tidy = Spider::tidy(
+                &position,
+                win.clone(),
+                &Tuning::default(),
+                budget.slice(if index < 4 { 100_000 } else { 3_000 }),
+            );
+            let short = Spider::shorten(&position, tidy.clone(), &Tuning::default(), budget.slice(3_000));
+            assert_eq!((position.check_win(&tidy), position.check_win(&short)), (Ok(()), Ok(())), "in\n{position}");
+            assert!(short.len() <= tidy.len() && tidy.len() <= win.len());
+            assert!(index >= 4 || tidy.len() < win.len(), "a full deal's first win has moves to spare");
+        });
+    }
+}
+
+#[test]
+fn the_tuner_learns_to_win_in_fewer_nodes() {
+    let deal = |number| DealId::from(number).deal(rules(Game::Spider, &[("suits", &2)])).unwrap();
+    let nodes = |tuner: &mut Tuner| (1..=20).map(|number| tuner.learn(&deal(number), 4, 0.0).0).sum::<u64>();
+    let mut tuner = Tuner::new(Table::TwoSuits, None);
+    let before = nodes(&mut tuner);
+    for number in 101..=250 {
+        tuner.learn(&deal(number), 4, 3.0);
+    }
+    let after = nodes(&mut tuner);
+    assert!(after < before * 3 / 4, "from {before} nodes to {after}");
 }

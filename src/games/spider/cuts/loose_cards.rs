@@ -19,10 +19,12 @@
 //! every real win is a win there too. A lift from the floor, or from a card one rank higher, uses up nothing that it
 //! does not give back, so it is made at once.
 
-use smallvec::SmallVec;
+use ahash::HashSet;
 
 use crate::games::Cut;
+use crate::games::spider::board::{Board, Layer};
 use crate::games::spider::deal::{Deal, Face, KING, MAX_COLUMNS, rank};
+use crate::games::spider::state::bits;
 
 pub(crate) const CUT: Cut = Cut {
     name: "loose-cards",
@@ -32,15 +34,7 @@ pub(crate) const CUT: Cut = Cut {
 
 /// With this many spare columns, or after this many positions, the easier game is taken to be won.
 const PLENTY: i8 = 2;
-const MOST_POSITIONS: usize = 50;
-
-/// A run, and where to find the one beneath it. The floor has a `head` of 0.
-#[derive(Clone, Copy, Default)]
-pub(in crate::games::spider) struct Layer {
-    pub(in crate::games::spider) head: Face,
-    pub(in crate::games::spider) length: u8,
-    pub(in crate::games::spider) beneath: u32,
-}
+const MOST_POSITIONS: usize = 2_000;
 
 #[derive(Clone, Copy, Default)]
 struct Dig {
@@ -57,45 +51,46 @@ struct Dig {
     spare: i8,
 }
 
-struct Search<'a, Read> {
-    read: Read,
+struct Search<'a> {
+    board: &'a Board,
     deal: &'a Deal,
-    seen: SmallVec<[u128; 16]>,
+    /// The positions that had a choice.
+    seen: HashSet<u128>,
 }
 
-/// `tops` says where each column's top run is to be found, and `read` finds a run in a column.
-#[inline]
-pub(in crate::games::spider) fn is_lost(
-    deal: &Deal,
-    tops: impl Iterator<Item = u32>,
-    read: impl Fn(usize, u32) -> Layer,
-) -> bool {
+pub(in crate::games::spider) fn is_lost(board: &Board, deal: &Deal) -> bool {
     // With one rank, every king is a whole suit.
     let mut dig = Dig { kings: [if deal.ranks == 1 { i8::MIN } else { 0 }; 4], ..Dig::default() };
-    tops.enumerate().for_each(|(column, top)| dig.uncover(column, read(column, top), deal));
-    !Search { read, deal, seen: SmallVec::new() }.may_win(&mut dig)
+    for column in 0..deal.columns {
+        dig.uncover(column, board.layer(column, board.span(column).len() as u8, deal), deal);
+    }
+    let seen = HashSet::with_hasher(ahash::RandomState::with_seeds(1, 2, 3, 4));
+    !Search { board, deal, seen }.may_win(&mut dig)
 }
 
-impl<Read: Fn(usize, u32) -> Layer> Search<'_, Read> {
+impl Search<'_> {
     fn may_win(&mut self, dig: &mut Dig) -> bool {
-        let mut choices = self.make_free_lifts(dig);
+        let choices = self.make_free_lifts(dig);
         if dig.spare >= PLENTY || choices == 0 {
             return dig.spare >= PLENTY || dig.tops.iter().all(|top| top.head == 0);
         }
-        let key = u128::from_ne_bytes(dig.lifted);
-        if self.seen.contains(&key) {
+        let key = u128::from_le_bytes(dig.lifted);
+        if !choices.is_power_of_two() && !self.seen.insert(key) {
             return false;
         }
-        self.seen.push(key);
-        while choices != 0 {
-            let (column, mut next) = (choices.trailing_zeros() as usize, *dig);
-            next.lift(column, (self.read)(column, dig.tops[column].beneath), self.deal);
-            if self.seen.len() > MOST_POSITIONS || self.may_win(&mut next) {
-                return true;
-            }
-            choices &= choices - 1;
-        }
-        false
+        self.seen.len() > MOST_POSITIONS
+            || bits(choices).any(|column| {
+                !self.seen.contains(&(key + (1 << (8 * column)))) && {
+                    let mut next = *dig;
+                    next.lift(column, self.beneath(dig, column), self.deal);
+                    self.may_win(&mut next)
+                }
+            })
+    }
+
+    #[inline]
+    fn beneath(&self, dig: &Dig, column: usize) -> Layer {
+        self.board.layer(column, dig.tops[column].beneath, self.deal)
     }
 
     /// Returns a bit for each column that can then be lifted from at a price.
@@ -105,7 +100,7 @@ impl<Read: Fn(usize, u32) -> Layer> Search<'_, Read> {
             let (mut choices, before) = (0, dig.lifted);
             for column in 0..self.deal.columns {
                 while dig.can_lift(dig.tops[column].head) {
-                    let (head, beneath) = (dig.tops[column].head, (self.read)(column, dig.tops[column].beneath));
+                    let (head, beneath) = (dig.tops[column].head, self.beneath(dig, column));
                     if beneath.head != 0 && rank(beneath.head) != rank(head) + beneath.length {
                         choices |= 1 << column;
                         break;

@@ -7,6 +7,7 @@ use std::ops::Index;
 
 use crate::games::spider::deal::{Deal, Face};
 use crate::games::spider::judge::{Marks, Outlook, Pile, Seat};
+use crate::random::Random;
 
 /// The first ones are the empty columns, from the left.
 pub(super) type PileId = u32;
@@ -41,6 +42,8 @@ pub(super) struct Piles<'a> {
     /// Costs are blurred by up to `noise`, in a way drawn from `seed`.
     noise: u64,
     seed: u64,
+    /// By column: what each card out of sequence costs beyond its weights.
+    biases: [i32; 16],
 }
 
 #[inline]
@@ -55,7 +58,9 @@ impl<'a> Piles<'a> {
         let empty = |column| Entry { marks: [0; 3], print: 0, pile: outlook.empty(column), beneath: column as PileId };
         entries.extend((0..deal.columns).map(empty));
         let known = vec![0; (plan.width * 32 + 256).next_power_of_two()];
-        Piles { outlook, entries, known, ranks: deal.ranks, places_matter, noise: plan.noise, seed: plan.seed }
+        let mut random = Random::new(plan.seed);
+        let biases = [(); 16].map(|()| random.below(plan.bias as usize) as i32 - plan.bias as i32 / 2);
+        Piles { outlook, entries, known, biases, ranks: deal.ranks, places_matter, noise: plan.noise, seed: plan.seed }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -108,6 +113,7 @@ impl<'a> Piles<'a> {
         let cards = mix(self[beneath].print ^ (place << 12 | run));
         let dug = mix(place << 8 | (u64::from(pile.hard) + 1)) >> (64 - DIG_BITS);
         pile.cost += (((mix(cards ^ self.seed) >> 32) * self.noise) >> 32) as i32;
+        pile.cost += self.biases[column & 15] * i32::from(pile.hard);
         self.entries.push(Entry { marks: pile.marks(), print: cards >> DIG_BITS << DIG_BITS | dug, pile, beneath });
     }
 

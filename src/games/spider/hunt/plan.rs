@@ -15,12 +15,11 @@ const FIRST_WIDTH_FOR_FOUR_SUITS: f64 = 4.0;
 const PATIENCE: usize = 3;
 const TOLL: i32 = 10;
 const NOISE: u64 = 100;
+const BIAS: u64 = 150;
 /// The width that earns each kind of position one more place in a level.
 const WIDTH_PER_PLACE: usize = 512;
 /// From this width on, every third attempt splits runs freely.
-const WIDTH_TO_SPLIT: usize = 64;
-const WIDTH_TO_SIFT: usize = 128;
-const SIFTED: usize = 16;
+const WIDTH_TO_SPLIT: usize = 1024;
 
 /// The same for a short win.
 const SHORT_PATIENCE: usize = 6;
@@ -42,8 +41,6 @@ pub(super) struct Plan {
     pub(super) same_change: u8,
     pub(super) same_dig: u8,
     pub(super) every_split: bool,
-    /// How many positions may be tried for ones that the last row does not leave lost; 0 to take them on trust.
-    pub(super) sifted: usize,
     /// If set, all positions of a level have made the same number of moves, and a row is dealt at each level whose
     /// price is within this much of the best. Otherwise a stage starts from the best few of the last, all at once.
     pub(super) window: Option<i32>,
@@ -51,6 +48,9 @@ pub(super) struct Plan {
     pub(super) most_moves: u16,
     /// Each column's cost is blurred by up to `noise`, so that attempts differ.
     pub(super) noise: u64,
+    /// Each card out of sequence costs up to `bias` more in one column than in another, so that attempts dig in
+    /// different places.
+    pub(super) bias: u64,
     pub(super) seed: u64,
 }
 
@@ -74,11 +74,11 @@ impl Plan {
             same_change: each,
             same_dig: each,
             every_split: width >= WIDTH_TO_SPLIT && attempt.is_multiple_of(3),
-            sifted: if width >= WIDTH_TO_SIFT { SIFTED * width } else { 0 },
             window: None,
             share: 1,
             most_moves: u16::MAX - 1000,
             noise: if attempt == 0 { 0 } else { NOISE },
+            bias: if attempt == 0 { 0 } else { BIAS },
             seed,
         }
     }
@@ -92,11 +92,11 @@ impl Plan {
             same_change: (width.isqrt() / SHORT_CHANGES + 1).min(255) as u8,
             same_dig: (width.isqrt() / SHORT_DIGS + 1).min(255) as u8,
             every_split: false,
-            sifted: 0,
             window: Some(SHORT_WINDOW),
             share: SHORT_SHARE,
             most_moves: most_moves.min(60_000) as u16,
             noise: 0,
+            bias: 0,
             seed,
         }
     }

@@ -5,10 +5,7 @@ use std::cmp::Reverse;
 use super::Plan;
 use super::beam::{Beam, Pace, Stage};
 use super::node::Node;
-use super::piles::{Entry, Piles};
 use super::variety::{cheapest_first, ticket};
-use crate::games::spider::cuts::loose_cards::{self, Layer};
-use crate::games::spider::deal::Deal;
 use crate::games::spider::step::Step;
 use crate::search::Limit;
 
@@ -19,11 +16,8 @@ impl<'a> Beam<'a> {
         plan: &Plan,
         pace: &mut impl Pace,
     ) -> Result<Stage<'a>, Limit> {
-        // Before the last row, those that it would leave lost can be told, and others take their places.
-        let sifts = plan.sifted > 0 && stage.rows_dealt + 1 == self.deal.rows();
         let chosen = match plan.window {
-            None if sifts => self.best_of_stage(stage, plan, plan.sifted, u8::MAX),
-            None => self.best_of_stage(stage, plan, 2 * plan.width + 1, plan.same_dig.saturating_mul(2)),
+            None => self.best_of_stage(stage, plan),
             Some(window) => best_of_each_level(stage, plan, window),
         };
         self.seen.reset(4 * chosen.len());
@@ -38,12 +32,6 @@ impl<'a> Beam<'a> {
                 *id = next.piles.adopt(&stage.piles, &mut adopted, column, *id);
                 *id = row.get(column).map_or(*id, |&face| next.piles.add(column, *id, face, 1));
             }
-            if sifts && cannot_be_cleared(&node, &next.piles, self.deal) {
-                continue;
-            }
-            if plan.window.is_none() && next.arrivals.len() > 2 * plan.width {
-                break;
-            }
             let trail = self.follow(node.trail, Step::DEAL_ROW);
             self.arrive(Node { trail, moves: node.moves + 1, last: Step::DEAL_ROW, ..node }, &mut next);
         }
@@ -55,10 +43,11 @@ impl<'a> Beam<'a> {
         Ok(next)
     }
 
-    fn best_of_stage(&mut self, stage: &Stage<'_>, plan: &Plan, wanted: usize, same_dig: u8) -> Vec<usize> {
+    fn best_of_stage(&mut self, stage: &Stage<'_>, plan: &Plan) -> Vec<usize> {
+        let wanted = 2 * plan.width + 1;
         self.tickets.clear();
         self.tickets.extend(stage.nodes.iter().enumerate().map(|(index, node)| ticket(plan.price(node), index)));
-        self.digs.reset(wanted, same_dig);
+        self.digs.reset(wanted, plan.same_dig.saturating_mul(2));
         let varied = cheapest_first(&mut self.tickets, 2 * wanted).filter(|&index| {
             let left = self.digs.left(stage.nodes[index].print);
             std::mem::replace(left, left.saturating_sub(1)) > 0
@@ -76,13 +65,6 @@ impl<'a> Beam<'a> {
         }
         Some(node)
     }
-}
-
-fn cannot_be_cleared(node: &Node, piles: &Piles<'_>, deal: &Deal) -> bool {
-    loose_cards::is_lost(deal, node.columns[..deal.columns].iter().copied(), |_, id| {
-        let Entry { pile, beneath, .. } = &piles[id];
-        Layer { head: pile.head, length: pile.length, beneath: *beneath }
-    })
 }
 
 /// Dealing early saves moves now and costs moves later, so every depth within reach of the best gets its chance.
