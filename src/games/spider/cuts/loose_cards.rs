@@ -33,7 +33,7 @@ pub(crate) const CUT: Cut = Cut {
 };
 
 /// With this many spare columns, or after this many positions, the easier game is taken to be won.
-const PLENTY: i8 = 2;
+const PLENTY: i8 = 3;
 const MOST_POSITIONS: usize = 2_000;
 
 #[derive(Clone, Copy, Default)]
