@@ -34,9 +34,8 @@ impl Detours {
         fewest[deal.cards] = 0;
         let (mut left, mut lacking) = ([0; MAX_FOUNDATIONS], [0; 16]);
         for start in (width..bytes).step_by(width) {
-            for foundation in 0..foundations {
-                let (slot, wanted) = (&mut left[foundation], &deal.wanted[foundation]);
-                if *slot < usize::from(deal.left[foundation]) {
+            for ((slot, wanted), &first) in left.iter_mut().zip(&deal.wanted).zip(&deal.left).take(foundations) {
+                if *slot < usize::from(first) {
                     *slot += 1;
                     lacking[usize::from(wanted[*slot])] += 1;
                     break;
