@@ -14,7 +14,7 @@ const EFFORT: u32 = 2000;
 type Deadlock = Vec<(Event, Obstacle)>;
 
 pub(super) fn reason(position: &Position) -> Option<Reason> {
-    let waits = Waits::of(position);
+    let waits = Waits::without_kings(position);
     let deadlock = smallest(&waits)?;
     let (mut words, mut cards) = (String::with_capacity(64 * deadlock.len()), 0);
     for (index, &(event, obstacle)) in deadlock.iter().enumerate() {

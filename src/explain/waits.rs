@@ -53,6 +53,21 @@ pub(super) fn card(event: Event) -> Card {
 
 impl Waits {
     pub(super) fn of(position: &Position) -> Waits {
+        let (mut waits, span) = (Waits::without_kings(position), position.rules().ranks() as Event - 1);
+        for king in each(waits.kings) {
+            waits.find_obstacles(position, king);
+            let (suit, ace) = (suit_left(king), king - span);
+            waits.pending |= 1 << suit;
+            for card in each(waits.pending & ((1 << king) - (1 << ace))) {
+                waits.add(suit, Kind::Unfinished, 1 << card);
+            }
+            waits.must_open(position, suit, ace, Kind::Unfinished);
+        }
+        waits
+    }
+
+    /// With no obstacles for the kings, and no events for the suits.
+    pub(super) fn without_kings(position: &Position) -> Waits {
         let (slots, obstacles) = ([Slot::Stock(0); _], std::array::from_fn(|_| SmallVec::new()));
         let mut waits = Waits { pending: 0, kings: 0, face_down: 0, stock: 0, slots, obstacles };
         for (index, &card) in position.stock().iter().enumerate() {
@@ -70,16 +85,8 @@ impl Waits {
         }
         let span = position.rules().ranks() as Event - 1;
         waits.kings = (0..4).fold(0, |kings, suit| kings | 1 << (13 * suit + span)) & waits.pending;
-        for card in each(waits.pending & !(1 << DEALT)) {
+        for card in each(waits.pending & !waits.kings & !(1 << DEALT)) {
             waits.find_obstacles(position, card);
-        }
-        for king in each(waits.kings) {
-            let (suit, ace) = (suit_left(king), king - span);
-            waits.pending |= 1 << suit;
-            for card in each(waits.pending & ((1 << king) - (1 << ace))) {
-                waits.add(suit, Kind::Unfinished, 1 << card);
-            }
-            waits.must_open(position, suit, ace, Kind::Unfinished);
         }
         waits
     }

@@ -51,6 +51,8 @@ fn a_stored_proof_of_each_kind_still_verifies() {
         ("sure-play", "positions"),
         ("blocked-piles", "positions"),
         ("dead-ends", "dead ends"),
+        ("lessons-two-piles", "lessons"),
+        ("lessons-four-piles", "lessons"),
     ] {
         run(&format!("verify tests/version-1/proofs/{name}.txt tests/version-1/proofs/{name}.proof"))
             .exits(0)
