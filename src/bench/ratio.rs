@@ -69,7 +69,7 @@ mod tests {
             let mut pairs = Pairs::default();
             for _ in 0..30 {
                 let hardness = 1 << random.below(30);
-                pairs.add(3 * hardness << random.below(6), hardness << random.below(6));
+                pairs.add((3 * hardness) << random.below(6), hardness << random.below(6));
             }
             pairs.ratio().interval.is_some_and(|[low, high]| (low..high).contains(&3.0))
         };

@@ -96,20 +96,22 @@ pub fn sample_size(half_width: f64) -> u64 {
 mod tests {
     use super::*;
 
-    /// Blake and Gent, "The Winnability of Klondike Solitaire and Many Other Patience Games". They round outwards.
+    /// Blake and Gent, "The Winnability of Klondike Solitaire and Many Other Patience Games". With the ends rounded
+    /// outwards, three rows agree in every digit and two differ in the last.
     #[test]
     fn the_interval_matches_the_published_ones() {
+        // The counts; then in units of the last digit: the middle, the half-width, 100%, and our ends less theirs.
         let rows = [
-            (9_731, 0, 269, 98.487, 1.513, 0.001),
-            (996_153, 3_751, 96, 99.620, 0.018, 0.001),
-            (9_992_300, 7_487, 213, 99.9240, 0.0027, 0.0001),
-            (974_476, 25_467, 57, 97.450, 0.034, 0.001),
-            (1_958_661, 38_969, 2_370, 97.992, 0.079, 0.001),
+            ([9_731, 0, 269], 98_487, 1_513, 1e5, [0, 0]),
+            ([974_476, 25_467, 57], 97_450, 34, 1e5, [0, 0]),
+            ([1_958_661, 38_969, 2_370], 97_992, 79, 1e5, [0, 0]),
+            ([996_153, 3_751, 96], 99_620, 18, 1e5, [0, -1]),
+            ([9_992_300, 7_487, 213], 999_240, 27, 1e6, [-1, 2]),
         ];
-        for (winnable, unwinnable, unknown, middle, half_width, last_digit) in rows {
-            let [low, high] = Counts { winnable, unwinnable, unknown }.interval().map(|end| 100.0 * end);
-            assert!(((low + high) / 2.0 - middle).abs() <= last_digit / 2.0, "{low} {high}");
-            assert!(((high - low) / 2.0 - half_width).abs() <= last_digit, "{low} {high}");
+        for ([winnable, unwinnable, unknown], middle, half_width, whole, differences) in rows {
+            let [low, high] = Counts { winnable, unwinnable, unknown }.interval().map(|end| whole * end);
+            let (low, high) = (low.floor() as i64, high.ceil() as i64);
+            assert_eq!([low - (middle - half_width), high - (middle + half_width)], differences, "{middle}");
         }
     }
 
