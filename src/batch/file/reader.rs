@@ -106,7 +106,10 @@ impl<'a> Reader<'a> {
                 None
             }
         };
-        line.as_ref().map_or(Ok(()), |line| check_format(line.format))?;
+        if let Some(line) = &line {
+            check_format(line.format)?;
+            line.run.as_ref().map_or(Ok(()), |header| check_format(Some(header.format)))?;
+        }
         Ok(line)
     }
 

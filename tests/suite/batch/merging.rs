@@ -138,3 +138,11 @@ fn an_impossible_time_is_refused() {
             .refuses(&format!("line 3: {seconds} is no number"));
     }
 }
+
+#[test]
+fn a_header_of_another_version_is_refused_where_it_rides_on_a_row() {
+    let scratch = Scratch::new();
+    rated(&scratch, "old.csv", "--deals 1..3");
+    let new = scratch.write("new.csv", scratch.read("old.csv").replace(r#"""format"":1"#, r#"""format"":2"#));
+    run(&format!("merge {new}")).refuses("line 2: this is format 2");
+}
