@@ -6,7 +6,7 @@
 use winnable::{Family, Game, Options, Rules, bench};
 
 const CREEPY_CRAWLY: u64 = 373_314;
-const SPIDER: u64 = 151_988;
+const SPIDER: u64 = 137_301;
 const CALCULATION: u64 = 208_428;
 
 /// The default search gets the most nodes, so that its later stages take part.

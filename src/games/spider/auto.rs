@@ -6,25 +6,22 @@ use crate::games::Engine;
 use crate::moves::Move;
 use crate::search::{Budget, Limit, Outcome, dfs};
 
-/// The nodes of the hunt's first turn.
-const FIRST_TURN: u64 = 1_000;
 /// The complete search starts afresh at each turn, so turns must grow fast.
 const GROWTH: u64 = 4;
-/// The complete search's nodes for each 16 of the hunt's. With two decks and several rows to come it has little hope.
-const SHARE: u64 = 4;
-const SHARE_WITH_LITTLE_HOPE: u64 = 1;
 
 pub(super) fn decide(root: &Spider, seed: u64, budget: Budget<'_>) -> Outcome<Move> {
     let deal = &root.shared.deal;
-    let share = if deal.cards > 52 && deal.rows() > 2 { SHARE_WITH_LITTLE_HOPE } else { SHARE };
-    let (hunt, mut turn) = (Hunt::new(root, seed), FIRST_TURN);
+    // With two decks and several rows to come, the complete search has little hope, and threads that wait for the end
+    // of a turn are the greater loss. A node of that search takes about as long as four of the hunt's.
+    let (mut turn, hunted_per_searched) = if deal.cards > 52 && deal.rows() > 2 { (250_000, 256) } else { (1_000, 4) };
+    let hunt = Hunt::new(root, seed);
     loop {
         match hunt.run(turn, budget) {
             Ok(Some(win)) => return Outcome::Won(win),
             Ok(None) => {}
             Err(limit) => return Outcome::Stopped(limit),
         }
-        match dfs(root, budget.slice((turn / 16).saturating_mul(share))) {
+        match dfs(root, budget.slice(turn / hunted_per_searched)) {
             Outcome::Stopped(Limit::Nodes) => turn = turn.saturating_mul(GROWTH),
             // The hunt can go on in any memory, but only a limit would ever end it on a lost position.
             Outcome::Stopped(Limit::Memory) if budget.deadline.is_some() => turn = turn.saturating_mul(GROWTH),

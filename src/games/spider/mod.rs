@@ -8,6 +8,7 @@ mod deal;
 mod hunt;
 mod judge;
 mod key;
+mod shortcuts;
 mod state;
 mod step;
 #[cfg(test)]
@@ -42,7 +43,9 @@ impl Engine for Spider {
     }
 
     fn tidy(position: &Position, win: Vec<Move>, tuning: &Tuning<'_>, budget: Budget<'_>) -> Vec<Move> {
-        hunt::tidy(&Deal::new(position).expect("packed before"), win, tuning.seed, budget)
+        let uncut = Tuning { no_prune: &["all".to_owned()], ..*tuning };
+        let root = Spider::pack(position, &uncut).expect("packed before");
+        hunt::tidy(&root.shared.deal, shortcuts::take(&root, win, budget.memory), tuning.seed, budget)
     }
 
     fn shorten(position: &Position, win: Vec<Move>, tuning: &Tuning<'_>, budget: Budget<'_>) -> Vec<Move> {

@@ -1,4 +1,5 @@
 use super::cuts::loose_cards;
+use super::shortcuts;
 use super::step::Step;
 use super::{Spider, Table, Tuner};
 use crate::cards::Suit;
@@ -70,10 +71,10 @@ fn every_cut_and_strategy_agrees_with_brute_force() {
     assert!((verdicts.len() / 5..verdicts.len() * 4 / 5).contains(&won), "{won} won");
 }
 
-/// Positions from random play, with the stock dealt, in which the easier game is lost though moves are left.
+/// Positions with the stock dealt, after some random play, in which moves are left.
 #[test]
 fn loose_cards_cuts_only_lost_positions() {
-    let (mut cut, mut won) = (0, 0);
+    let (mut cut, mut kept) = (0, 0);
     for seed in decks(3_000) {
         let (mut position, random) = (small_deck(seed), &mut Random::new(seed));
         for _ in 0..random.below(6) {
@@ -87,11 +88,11 @@ fn loose_cards_cuts_only_lost_positions() {
                 assert_eq!(brute_force(&position), None, "in\n{position}");
                 cut += 1;
             } else {
-                won += 1;
+                kept += 1;
             }
         }
     }
-    assert!(cut > 100 && won > 100, "{cut} cut, {won} not");
+    assert!(cut > 100 && kept > 100, "{cut} cut, {kept} kept");
 }
 
 /// Decks too large for brute force have what small ones lack: long runs, and several suits that leave.
@@ -169,4 +170,13 @@ fn the_tuner_learns_to_win_in_fewer_nodes() {
     }
     let after = nodes(&mut tuner);
     assert!(after < before * 3 / 4, "from {before} nodes to {after}");
+}
+
+#[test]
+fn shortcuts_take_out_detours() {
+    let position: Position = "game: spider\nrules: ranks=2 columns=4\n1: 2S\n2: 2H AS\n3: AH\n4:\n".parse().unwrap();
+    let detour = [(1, 3), (3, 1), (1, 3), (3, 0), (2, 0), (0, 1)].map(|(from, to)| Move::shift(from, to, 1));
+    assert_eq!(position.check_win(&detour), Ok(()));
+    let shorter = shortcuts::take(&unpruned(&position), detour.to_vec(), 1 << 20);
+    assert_eq!(shorter, [Move::shift(1, 0, 1), Move::shift(2, 1, 1)]);
 }

@@ -76,7 +76,9 @@ impl<'a> Beam<'a> {
             let winner = self.search(&mut stage, plan, pace)?;
             let goes_on = winner.is_none() && stage.rows_dealt < self.deal.rows() && !stage.nodes.is_empty();
             let next = goes_on.then(|| self.deal_row(&mut stage, plan, pace)).transpose()?;
-            self.history.as_mut().map(|history| history.push(stage));
+            if let Some(history) = &mut self.history {
+                history.push(stage);
+            }
             match next {
                 Some(next) => stage = next,
                 None => return Ok(winner.map(|node| self.line_to(node.trail))),

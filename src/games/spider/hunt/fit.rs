@@ -49,7 +49,11 @@ impl Tuner {
         let weights = start.map_or(*disorder(&Tuning::default()), |start| *start.weights());
         let mean = |term| weights.iter().map(|stage| f32::from(stage[term])).sum::<f32>() / STAGES as f32;
         let own = weights.iter().map(|stage| std::array::from_fn(|term| f32::from(stage[term]) - mean(term)));
-        Tuner { table, parts: own.chain([std::array::from_fn(mean)]).collect(), mean_squares: vec![[3.0; TERMS]; 7] }
+        Tuner {
+            table,
+            parts: own.chain([std::array::from_fn(mean)]).collect(),
+            mean_squares: vec![[3.0; TERMS]; STAGES + 1],
+        }
     }
 
     fn weights(&self) -> Weights {
@@ -66,7 +70,7 @@ impl Tuner {
         for width in [width, 3 * width, 9 * width].into_iter().take(if self.table == Table::Short { 2 } else { 3 }) {
             let plan = match self.table {
                 Table::Short => Plan::to_shorten(width, usize::MAX, 0),
-                _ => Plan::winning(width, 0, 0),
+                _ => Plan::winning(self.table, width, 0, 0),
             };
             if let Ok(Some(line)) = beam.attempt(&Board::new(&deal), &Plan { every_split: false, ..plan }, &mut nodes) {
                 self.step(gradient(&beam, &plan), rate);

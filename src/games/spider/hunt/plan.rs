@@ -11,13 +11,16 @@ const WIDEST: usize = 1 << 16;
 /// Each attempt is this much wider than the last, and one more. Slow growth wastes little, as each attempt is a fresh
 /// chance, and it lets threads share the attempts evenly.
 const GROWTH: f64 = 1.25;
+
+/// A hunt for any win. [`Plan`] says what each of these means.
 const FIRST_WIDTH_FOR_FOUR_SUITS: f64 = 4.0;
 const PATIENCE: usize = 3;
 const TOLL: i32 = 10;
 const NOISE: u64 = 100;
 const BIAS: u64 = 150;
-/// The width that earns each kind of position one more place in a level.
+/// The width that earns each kind of position one more place in a level. Seven columns have far fewer kinds.
 const WIDTH_PER_PLACE: usize = 512;
+const WIDTH_PER_PLACE_WITH_ONE_DECK: usize = 16;
 /// From this width on, every third attempt splits runs freely.
 const WIDTH_TO_SPLIT: usize = 1024;
 
@@ -25,9 +28,6 @@ const WIDTH_TO_SPLIT: usize = 1024;
 const SHORT_PATIENCE: usize = 6;
 const SHORT_TOLL: i32 = 280;
 const SHORT_WINDOW: i32 = 3000;
-const SHORT_SHARE: usize = 2;
-const SHORT_CHANGES: usize = 3;
-const SHORT_DIGS: usize = 1;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plan {
@@ -44,7 +44,6 @@ pub(super) struct Plan {
     /// If set, all positions of a level have made the same number of moves, and a row is dealt at each level whose
     /// price is within this much of the best. Otherwise a stage starts from the best few of the last, all at once.
     pub(super) window: Option<i32>,
-    pub(super) share: usize,
     pub(super) most_moves: u16,
     /// Each column's cost is blurred by up to `noise`, so that attempts differ.
     pub(super) noise: u64,
@@ -62,11 +61,17 @@ impl Plan {
             Table::FourSuits | Table::Short => FIRST_WIDTH_FOR_FOUR_SUITS,
         };
         let width = (0..attempt.min(200)).fold(first, |width: f64, _| width * GROWTH + 1.0);
-        Plan::winning(Plan::fit(width as usize, memory), Random::new(seed ^ u64::from(attempt) << 32).next(), attempt)
+        Plan::winning(
+            table,
+            Plan::fit(width as usize, memory),
+            Random::new(seed ^ u64::from(attempt) << 32).next(),
+            attempt,
+        )
     }
 
-    pub(super) fn winning(width: usize, seed: u64, attempt: u32) -> Plan {
-        let each = (1 + width / WIDTH_PER_PLACE).min(255) as u8;
+    pub(super) fn winning(table: Table, width: usize, seed: u64, attempt: u32) -> Plan {
+        let per_place = if table == Table::OneDeck { WIDTH_PER_PLACE_WITH_ONE_DECK } else { WIDTH_PER_PLACE };
+        let each = (1 + width / per_place).min(255) as u8;
         Plan {
             width,
             patience: PATIENCE + width.ilog2() as usize,
@@ -75,7 +80,6 @@ impl Plan {
             same_dig: each,
             every_split: width >= WIDTH_TO_SPLIT && attempt.is_multiple_of(3),
             window: None,
-            share: 1,
             most_moves: u16::MAX - 1000,
             noise: if attempt == 0 { 0 } else { NOISE },
             bias: if attempt == 0 { 0 } else { BIAS },
@@ -89,11 +93,10 @@ impl Plan {
             width,
             patience: SHORT_PATIENCE,
             toll: SHORT_TOLL,
-            same_change: (width.isqrt() / SHORT_CHANGES + 1).min(255) as u8,
-            same_dig: (width.isqrt() / SHORT_DIGS + 1).min(255) as u8,
+            same_change: (width.isqrt() / 3 + 1).min(255) as u8,
+            same_dig: (width.isqrt() + 1).min(255) as u8,
             every_split: false,
             window: Some(SHORT_WINDOW),
-            share: SHORT_SHARE,
             most_moves: most_moves.min(60_000) as u16,
             noise: 0,
             bias: 0,

@@ -70,7 +70,7 @@ impl<'a> Beam<'a> {
 /// Dealing early saves moves now and costs moves later, so every depth within reach of the best gets its chance.
 fn best_of_each_level(stage: &Stage<'_>, plan: &Plan, window: i32) -> Vec<usize> {
     let best = stage.nodes.iter().map(|node| plan.price(node)).min().unwrap_or(0);
-    let firsts = stage.each_level().flat_map(|level| level.take(plan.width.div_ceil(plan.share)));
+    let firsts = stage.each_level().flat_map(|level| level.take(plan.width.div_ceil(2)));
     firsts.filter(|&index| plan.price(&stage.nodes[index]) <= best + window).collect()
 }
 

@@ -12,7 +12,7 @@ use crate::moves::Move;
 use crate::search::{Budget, Limit};
 
 /// Some twenty milliseconds' worth.
-const TIDY_NODES: u64 = 40_000;
+const TIDY_NODES: u64 = 60_000;
 const TIDY_WIDTH: usize = 32;
 
 pub(crate) fn tidy(deal: &Deal, mut win: Vec<Move>, seed: u64, budget: Budget<'_>) -> Vec<Move> {
@@ -30,12 +30,13 @@ pub(crate) fn shorten(deal: &Deal, mut win: Vec<Move>, seed: u64, budget: Budget
     win
 }
 
-/// Looks for a shorter win from the start or, failing that, a shorter ending from just after one of the rows.
+/// Looks for a shorter win from the start or, failing that, a shorter ending from just after one of the rows. With
+/// no stock, endings are tried at even steps instead.
 fn improve(beam: &mut Beam<'_>, win: &mut Vec<Move>, width: usize, seed: u64, budget: Budget<'_>) -> Result<(), Limit> {
     let (deal, mut meter) = (beam.deal, budget.meter());
     let mut board = Board::new(deal);
     for kept in 0..win.len() {
-        if kept == 0 || win[kept - 1] == Move::DEAL {
+        if kept == 0 || win[kept - 1] == Move::DEAL || deal.stock.is_empty() && kept % win.len().div_ceil(8) == 0 {
             let plan = Plan::to_shorten(Plan::fit(width, budget.memory / 2), win.len() - kept - 1, seed);
             let ending = beam.attempt(&board, &plan, &mut meter)?.map(|line| spelled(board, deal, &line));
             if let Some(ending) = ending.filter(|ending| kept + ending.len() < win.len()) {
