@@ -28,13 +28,13 @@ pub(in crate::games::spider) fn sorted(board: &Board, columns: u16, deal: &Deal)
     // A label is a column's first two cards, its top card, its length and its index. Columns that tie, which takes
     // twin cards, stay in the order they had: that can miss a match, but never makes a false one.
     let (mut labels, mut places) = ([i32::MAX; 16], 0);
-    for column in 0..deal.columns {
+    for (column, slot) in labels[..deal.columns].iter_mut().enumerate() {
         let span = board.span(column);
         let (first, second) = (board.cells[span.start], board.cells[span.start + 1]);
         let cards = [first, if span.len() > 1 { second } else { 0 }, board.top(column)];
         let label = cards.iter().fold(span.len() as i32, |label, &face| label << 6 | i32::from(face));
         let is_free = columns >> column & 1 == 1 && first != HIDDEN;
-        labels[column] = if is_free { label << 4 | column as i32 } else { i32::MAX };
+        *slot = if is_free { label << 4 | column as i32 } else { i32::MAX };
         places |= u16::from(is_free) << column;
     }
     let mut in_order = [0; 16];
