@@ -17,10 +17,11 @@ use crate::game::{Family, Game, Rules};
 /// The longest file of another program that is read. A KPat save of a thousand moves takes a twentieth of this.
 const MAX_IMPORT_BYTES: usize = 8 << 20;
 
+type Recogniser = fn(&str) -> bool;
 type Reader = fn(&str, &ReadOptions) -> Result<Draft, ReadError>;
 
 /// Each kind of text file: how to tell it, and how to read it.
-const KINDS: [(fn(&str) -> bool, Reader); 3] =
+const KINDS: [(Recogniser, Reader); 3] =
     [(solvitaire::is_json, solvitaire::read), (xml::is_xml, read_xml), (coolo::is_game, coolo::read)];
 
 /// Reads a file by its kind. What is no other program's is deal text.
