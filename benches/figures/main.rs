@@ -2,16 +2,18 @@
 
 mod batch;
 mod deals;
+mod hard_wins;
 mod process;
 mod threads;
 mod throughput;
 
 use winnable::{DealId, Game, Length, Options, Position, Rules, Strategy};
 
-const PARTS: [(&str, fn()); 5] = [
+const PARTS: [(&str, fn()); 6] = [
     ("deals", deals::run),
     ("throughput", throughput::run),
     ("threads", threads::run),
+    ("hard-wins", hard_wins::run),
     ("process", process::run),
     ("batch", batch::run),
 ];

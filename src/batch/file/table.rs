@@ -37,9 +37,16 @@ pub(super) fn write_row(line: &Line, out: &mut Vec<u8>) {
     }
 }
 
-/// Text of one line, in quotation marks if it needs them.
+/// Any text as one cell on one line, which no spreadsheet takes for a formula.
 pub(crate) fn csv_cell(text: &str) -> Cow<'_, str> {
-    if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")).into() } else { text.into() }
+    let mut cell = Cow::from(text);
+    if cell.contains(|c: char| c.is_ascii_control()) {
+        cell = cell.replace(|c: char| c.is_ascii_control(), " ").into();
+    }
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) {
+        cell = format!("'{cell}").into();
+    }
+    if cell.contains([',', '"']) { format!("\"{}\"", cell.replace('"', "\"\"")).into() } else { cell }
 }
 
 /// Reads rows by their titles, since a spreadsheet may have changed the order of the columns, and the delimiter.

@@ -11,9 +11,7 @@ impl Comparison {
         let titles = ["nodes", "seconds"].map(|unit| MEASURED.map(|figure| format!(",{unit}_{figure}")).concat());
         let mut csv = format!("name,deals,decided,winnable,unwinnable,unknown,win_length{}\n", titles.concat());
         for config in &self.configs {
-            // A spreadsheet would take such a name for a formula.
-            let guard = if config.name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-            csv += &csv_cell(&format!("{guard}{}", config.name));
+            csv += &csv_cell(&config.name);
             for count in [self.deals, config.decided, config.winnable, config.unwinnable, config.unknown] {
                 csv += &format!(",{count}");
             }

@@ -146,3 +146,14 @@ fn a_header_of_another_version_is_refused_where_it_rides_on_a_row() {
     let new = scratch.write("new.csv", scratch.read("old.csv").replace(r#"""format"":1"#, r#"""format"":2"#));
     run(&format!("merge {new}")).refuses("line 2: this is format 2");
 }
+
+#[test]
+fn any_text_in_a_result_stays_one_cell_of_text_in_a_table() {
+    let scratch = Scratch::new();
+    let header = r#"{"format":1,"game":"spider","rules":"","deals":"1"}"#;
+    let result = r#"{"format":1,"deal":"1","verdict":"unknown","reason":"=a\r\nb","nodes":1,"seconds":0}"#;
+    let (input, out) = (scratch.write("odd.jsonl", format!("{header}\n{result}\n")), scratch.path("odd.csv"));
+    run(&format!("merge {input} --out {out}")).exits(0);
+    assert!(scratch.read("odd.csv").contains(",'=a  b,"));
+    assert_eq!(summary(&format!("merge {out}"))["unknown"], 1);
+}

@@ -1,0 +1,29 @@
+//! How much sooner two threads win the hardest 1% of four-suit Spider deals than one.
+
+use std::time::Duration;
+
+use winnable::{Game, Rules, Verdict, solve};
+
+use crate::{numbered, one_thread};
+
+const DEALS: u64 = 3_000;
+const ROUNDS: usize = 3;
+
+pub fn run() {
+    let run = |number, threads| {
+        let mut options = one_thread();
+        (options.threads, options.time_limit) = (threads, Some(Duration::from_secs(10)));
+        solve(&numbered(Rules::new(Game::Spider), number), &options).expect("valid options")
+    };
+    let won = (1..=DEALS).map(|number| (run(number, 1), number)).filter(|(it, _)| it.verdict == Verdict::Winnable);
+    let mut costs: Vec<_> = won.map(|(solution, number)| (solution.nodes, number)).collect();
+    costs.sort_unstable();
+    let mut seconds = [0.0; 2];
+    for &(_, number) in costs.iter().rev().take(DEALS as usize / 100) {
+        for threads in [1, 2].repeat(ROUNDS) {
+            seconds[threads - 1] += run(number, threads).elapsed.as_secs_f64() / ROUNDS as f64;
+        }
+    }
+    let [one, two] = seconds;
+    println!("  spider 1..{DEALS}: {one:.2} s and {two:.2} s, {:.2} times as fast", one / two);
+}
