@@ -1,6 +1,6 @@
-//! Positions in which a tempting shortcut would give a wrong verdict.
+//! Positions in which a tempting shortcut would give a wrong verdict, or none.
 
-use winnable::{Move, Options, Place, Position, Strategy, Verdict, solve};
+use winnable::{DealId, Game, Move, Options, Place, Position, Rules, Strategy, Verdict, solve};
 
 fn text(name: &str) -> String {
     std::fs::read_to_string(format!("deals/creepy-crawly/{name}.txt")).unwrap()
@@ -46,4 +46,15 @@ fn a_whole_suit_must_sometimes_be_kept_until_the_deal() {
     let manual = text("won-scorpion-keeps-a-suit");
     assert_verdict(&manual.parse().unwrap(), Verdict::Winnable);
     assert_verdict(&manual.replace("discard=manual", "").parse().unwrap(), Verdict::Unwinnable);
+}
+
+#[test]
+fn deals_that_lead_the_learning_search_astray_are_decided_after_restarts() {
+    let rules = Rules::new(Game::Scorpion).with("discard", "manual").unwrap();
+    let mut options = Options::default();
+    options.node_limit = Some(100_000);
+    for number in [91_414, 167_372, 305_389] {
+        let position = DealId::from(number).deal(rules).unwrap();
+        assert_eq!(solve(&position, &options).unwrap().verdict, Verdict::Unwinnable);
+    }
 }

@@ -4,6 +4,7 @@ mod bits;
 mod board;
 mod cuts;
 mod facts;
+mod key;
 mod learning;
 mod obstacles;
 mod order;

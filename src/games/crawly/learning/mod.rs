@@ -34,22 +34,27 @@ pub(super) const LEARNING: Cut = Cut {
     keeps_shortest: false,
 };
 
+/// The nodes before the first restart. Each run is an eighth longer than the last, so one is long enough. The
+/// small decks of the tests would never reach the usual number.
+const FIRST_RUN: u64 = if cfg!(test) { 8 } else { 256 };
+
 pub(super) fn decide(start: &Crawly, budget: Budget<'_>) -> Outcome<Move> {
     decide_on(Terms::default(), start, budget)
 }
 
 fn decide_on(terms: Terms, start: &Crawly, budget: Budget<'_>) -> Outcome<Move> {
     let mut search = Search { terms, ..Search::new(start.board.clone(), budget) };
-    match search.refute(start.node) {
-        Ok(_) => Outcome::Lost,
-        Err(End::Won) => Outcome::Won(line::moves(start, &search.acts, search.landing)),
-        Err(End::Stopped(limit)) => Outcome::Stopped(limit),
+    match search.wins(start.node) {
+        Ok(false) => Outcome::Lost,
+        Ok(true) => Outcome::Won(line::moves(start, &search.acts, search.landing)),
+        Err(limit) => Outcome::Stopped(limit),
     }
 }
 
 /// What cuts a refutation short.
 enum End {
     Won,
+    Restart,
     Stopped(Limit),
 }
 
@@ -69,6 +74,9 @@ struct Search<'a> {
     landing: Landing,
     /// For the positions on the path: sets of acts whose reasons for failing lead to one another, with those reasons.
     circles: Vec<(u64, Pattern)>,
+    /// Where several acts would do, the first from this one on is taken.
+    favourite: Fact,
+    nodes_to_restart: u64,
     meter: Meter<'a>,
 }
 
@@ -82,8 +90,31 @@ impl<'a> Search<'a> {
             acts,
             landing: [NOWHERE; 13],
             circles: Vec::new(),
+            favourite: 0,
+            nodes_to_restart: FIRST_RUN,
             meter: budget.meter(),
         }
+    }
+
+    /// A few deals in a million lead the search far astray. It then starts again with other choices, and keeps what it
+    /// has learned.
+    fn wins(&mut self, start: Node) -> Result<bool, Limit> {
+        let mut run = FIRST_RUN;
+        loop {
+            match self.refute(start) {
+                Ok(_) => return Ok(false),
+                Err(End::Won) => return Ok(true),
+                Err(End::Stopped(limit)) => return Err(limit),
+                Err(End::Restart) => run += run / 8,
+            }
+            self.board.undeal();
+            self.acts.clear();
+            (self.favourite, self.nodes_to_restart) = ((self.favourite + 23) % DEALT, run);
+        }
+    }
+
+    fn choose(&self, acts: u64) -> Fact {
+        (lowest(acts.rotate_right(self.favourite.into())) + self.favourite) % 64
     }
 
     /// A lost pattern that the position matches.
@@ -94,6 +125,7 @@ impl<'a> Search<'a> {
         if let Some(known) = self.dead_ends.matching(node.facts, &self.landing) {
             return Ok(known);
         }
+        self.nodes_to_restart = self.nodes_to_restart.checked_sub(1).ok_or(End::Restart)?;
         self.meter.tick().map_err(End::Stopped)?;
         let outer_circles = self.circles.len();
         let lost = self.close(node);
@@ -104,7 +136,7 @@ impl<'a> Search<'a> {
     /// Follows each act's reason for failing to the acts that could undo it, until it comes on a set of acts whose
     /// reasons lead nowhere else. This is Gabow's search for a strongly connected component, stopped at the first.
     fn close(&mut self, node: Node) -> Result<Pattern, End> {
-        let (mut act, mut seen) = (self.greedy_act(node), 0);
+        let (mut act, mut seen) = (self.first_act(node), 0);
         loop {
             seen |= bit(act);
             let mut why = match self.reason(node, act, seen)? {
@@ -124,19 +156,24 @@ impl<'a> Search<'a> {
                 return Ok(why);
             }
             self.circles.push((circle, why));
-            act = lowest(why.undone & !circle);
+            act = self.choose(why.undone & !circle);
         }
     }
 
-    /// The act to try first; if none is any use, one that a win would need.
-    fn greedy_act(&self, node: Node) -> Fact {
+    /// A legal act if one is any use, and otherwise one that a win needs. Every other run starts from such a need.
+    fn first_act(&self, node: Node) -> Fact {
         let board = &self.board;
         let waiting_kings = if node.spaces > 0 { board.kings & !node.facts & !node.hidden } else { 0 };
+        let greedy = || {
+            (board.movers(node).find(|&card| card >= self.favourite))
+                .or_else(|| board.movers(node).next())
+                .or_else(|| (!has(node.facts, DEALT)).then_some(DEALT))
+                .or_else(|| each(waiting_kings).find(|&king| !board.is_foot(node, king)))
+        };
+        // A whole suit goes first in every run, or a win could move its king after the rules had taken it away.
         (board.whole_suits(node).next())
-            .or_else(|| board.movers(node).next())
-            .or_else(|| (!has(node.facts, DEALT)).then_some(DEALT))
-            .or_else(|| each(waiting_kings).find(|&king| !board.is_foot(node, king)))
-            .unwrap_or_else(|| lowest(board.goal & !board.kings & !node.facts))
+            .or_else(|| if self.favourite.is_multiple_of(2) { greedy() } else { None })
+            .unwrap_or_else(|| self.choose(board.goal & !board.kings & !node.facts))
     }
 
     fn reason(&mut self, node: Node, act: Fact, seen: u64) -> Result<Reason, End> {

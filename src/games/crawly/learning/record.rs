@@ -1,6 +1,6 @@
 //! Hands over what the search learns, as the raw material of a proof.
 
-use super::{End, Search};
+use super::Search;
 use crate::games::crawly::bits::each;
 use crate::games::crawly::board::{Board, FOOT};
 use crate::games::crawly::facts::{ALL_LANDED, Landing, Pattern};
@@ -27,9 +27,5 @@ pub(crate) fn learn(position: &Position, budget: Budget<'_>) -> Result<Option<Ve
         }
         Learned { done: pattern.done & !ALL_LANDED, undone: pattern.undone, landed }
     };
-    match search.refute(start) {
-        Ok(_) => Ok(Some(search.dead_ends.known.iter().map(spell).collect())),
-        Err(End::Won) => Ok(None),
-        Err(End::Stopped(limit)) => Err(limit),
-    }
+    Ok((!search.wins(start)?).then(|| search.dead_ends.known.iter().map(spell).collect()))
 }
