@@ -128,6 +128,11 @@ fn list(text: &str) -> Result<Vec<(DealId, u128)>, String> {
             "\"{before},{group}\" could be one number or two; write numbers without separators or leading zeros"
         ));
     }
+    if let Some([before, bare]) = words.windows(2).find(|pair| pair[0].contains(':') && !pair[1].contains(':')) {
+        return Err(format!(
+            "{bare:?} after {before:?} could be in that numbering or in ours; repeat the prefix, or put ours first"
+        ));
+    }
     words.into_iter().map(range).collect()
 }
 
@@ -183,8 +188,14 @@ mod tests {
 
     #[test]
     fn a_doubtful_list_is_refused_with_its_cause() {
-        let cases =
-            [("9..3", "reversed"), ("1..1,000", "separators"), ("5..", "both ends"), ("1-9", "1..1000"), (",", "name")];
+        let cases = [
+            ("9..3", "reversed"),
+            ("1..1,000", "separators"),
+            ("5..", "both ends"),
+            ("1-9", "1..1000"),
+            (",", "name"),
+            ("pysol:3,17", "repeat the prefix"),
+        ];
         for (text, cause) in cases {
             assert!(text.parse::<Deals>().unwrap_err().to_string().contains(cause), "{text}");
         }
