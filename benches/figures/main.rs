@@ -10,11 +10,12 @@ mod throughput;
 use winnable::{DealId, Game, Length, Options, Position, Rules, Strategy};
 
 const PARTS: [(&str, fn()); 6] = [
+    // First, since the peak memory that Linux reports for a child starts from its parent's.
+    ("process", process::run),
     ("deals", deals::run),
     ("throughput", throughput::run),
     ("threads", threads::run),
     ("hard-wins", hard_wins::run),
-    ("process", process::run),
     ("batch", batch::run),
 ];
 

@@ -8,7 +8,7 @@ const HARD: std::ops::Range<u64> = 3_000_000..12_000_000;
 const ROUNDS: usize = 5;
 
 pub fn run() {
-    for (number, position) in hard_lost_deals().take(3) {
+    for (number, position) in hard_lost_deals().take(2) {
         let seconds = |threads| {
             let mut options = unpruned_dfs();
             options.threads = threads;
