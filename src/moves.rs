@@ -17,7 +17,7 @@ pub enum Place {
     Column(u32),
     /// `f1`, `f2`, ...: a foundation of Calculation.
     Foundation(u32),
-    /// `foundation`: where a whole suit goes under `discard=manual`.
+    /// `foundation`: where a whole suit goes under `discard=manual`, and a card under `discard=cards`.
     Discard,
 }
 
@@ -95,9 +95,9 @@ impl Move {
         Move { from: Place::Column(from as u32), to: Place::Column(to as u32), count: count as u32 }
     }
 
-    /// Takes a whole suit of `ranks` cards off a column.
-    pub(crate) const fn discard(from: usize, ranks: u32) -> Move {
-        Move { from: Place::Column(from as u32), to: Place::Discard, count: ranks }
+    /// Takes a whole suit, or a single card, off a column.
+    pub(crate) const fn discard(from: usize, count: u32) -> Move {
+        Move { from: Place::Column(from as u32), to: Place::Discard, count }
     }
 
     pub(crate) const fn single(from: Place, to: Place) -> Move {

@@ -6,7 +6,7 @@ mod presets;
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use options::is_prime;
+pub(crate) use options::{Discard, is_prime};
 pub use options::{RuleError, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

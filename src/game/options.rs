@@ -17,6 +17,27 @@ const MAX_SCORPION_COLUMNS: u32 = 12;
 #[error("{0}")]
 pub struct RuleError(pub(super) String);
 
+/// How cards leave the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Discard {
+    /// A whole suit leaves by itself.
+    Auto,
+    /// A whole suit leaves by a move.
+    Manual,
+    /// An open card leaves by a move, to a foundation of its suit that is built up from the ace.
+    Cards,
+}
+
+impl Discard {
+    const fn name(self) -> &'static str {
+        match self {
+            Discard::Auto => "auto",
+            Discard::Manual => "manual",
+            Discard::Cards => "cards",
+        }
+    }
+}
+
 /// A game with a value for each of its options. It displays as the options that differ from the default.
 ///
 /// ```
@@ -30,7 +51,7 @@ pub struct Rules {
     game: Game,
     suits: u32,
     deal_on_empty: bool,
-    manual_discard: bool,
+    discard: Discard,
     all_face_up: bool,
     ranks: u32,
     columns: u32,
@@ -40,7 +61,7 @@ impl Rules {
     /// The game's default rules.
     pub const fn new(game: Game) -> Rules {
         let columns = game.preset().heights.len() as u32;
-        Rules { game, suits: 4, deal_on_empty: false, manual_discard: false, all_face_up: false, ranks: 13, columns }
+        Rules { game, suits: 4, deal_on_empty: false, discard: Discard::Auto, all_face_up: false, ranks: 13, columns }
     }
 
     /// These rules with one option set, as by `--rule KEY=VALUE`.
@@ -67,7 +88,12 @@ impl Rules {
                 self.suits = value.parse().ok().filter(|n| [1, 2, 4].contains(n)).ok_or_else(|| refuse("1, 2 or 4"))?;
             }
             "deal-on-empty" => self.deal_on_empty = switch("no", "yes")?,
-            "discard" => self.manual_discard = switch("auto", "manual")?,
+            "discard" if game.family() == Family::Spider => {
+                let named =
+                    [Discard::Auto, Discard::Manual, Discard::Cards].into_iter().find(|way| way.name() == value);
+                self.discard = named.ok_or_else(|| refuse("auto, manual or cards"))?;
+            }
+            "discard" => self.discard = if switch("auto", "manual")? { Discard::Manual } else { Discard::Auto },
             "face-up" => self.all_face_up = switch("top", "all")?,
             "ranks" => self.ranks = size(Rank::MAX)?,
             _ => self.columns = size(MAX_COLUMNS)?,
@@ -83,7 +109,7 @@ impl Rules {
         self.game.rule_keys().contains(&key).then(|| match key {
             "suits" => self.suits.to_string(),
             "deal-on-empty" => if self.deal_on_empty { "yes" } else { "no" }.to_owned(),
-            "discard" => if self.manual_discard { "manual" } else { "auto" }.to_owned(),
+            "discard" => self.discard.name().to_owned(),
             "face-up" => if self.all_face_up { "all" } else { "top" }.to_owned(),
             "ranks" => self.ranks.to_string(),
             _ => self.columns.to_string(),
@@ -117,8 +143,13 @@ impl Rules {
         self.deal_on_empty
     }
 
+    pub(crate) const fn discard(&self) -> Discard {
+        self.discard
+    }
+
+    /// Whether the rule is `discard=manual`. Where it is not, whole suits need not leave by themselves.
     pub(crate) const fn manual_discard(&self) -> bool {
-        self.manual_discard
+        matches!(self.discard, Discard::Manual)
     }
 
     pub(crate) const fn all_face_up(&self) -> bool {

@@ -1,7 +1,7 @@
 //! A column of cards, and what happens at its open end by itself.
 
 use crate::cards::Card;
-use crate::game::{Game, Rules};
+use crate::game::{Discard, Game, Rules};
 
 /// A column of Creepy Crawly or Spider, or a pile of Calculation.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,7 +54,8 @@ impl Column {
                 self.face_down -= 1;
                 observe(Event::TurnedUp { column, card });
             }
-            if rules.game() == Game::Calculation || rules.manual_discard() || !self.ends_in_whole_suit(rules) {
+            if rules.game() == Game::Calculation || rules.discard() != Discard::Auto || !self.ends_in_whole_suit(rules)
+            {
                 return;
             }
             let rest = self.cards.len() - rules.ranks() as usize;

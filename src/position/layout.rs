@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Column, Position};
 use crate::cards::{Card, Rank, Suit};
-use crate::game::{Family, Game, Rules};
+use crate::game::{Discard, Family, Game, Rules};
 
 /// A message lists no more wrong cards than this.
 const MOST_CARDS_NAMED: usize = 20;
@@ -72,6 +72,7 @@ impl Layout {
         self.check_each_card()?;
         match self.rules.game() {
             Game::Calculation => self.check_foundations_want_the_cards()?,
+            _ if self.rules.discard() == Discard::Cards => self.check_low_cards_left_first()?,
             _ => self.check_whole_suits()?,
         }
         Ok(self.trust())
@@ -151,6 +152,25 @@ impl Layout {
             }
         }
         difference.into_result()?;
+        self.check_suit_count(suits)
+    }
+
+    /// Foundations are built from the ace, so no card has fewer copies left than the one below it.
+    fn check_low_cards_left_first(&self) -> Result<(), InvalidLayout> {
+        let (mut difference, mut suits) = (Difference::default(), 0);
+        for suit in Suit::ALL {
+            let mut wanted = 0;
+            for (rank, copies) in (1..).zip(self.census(Some(suit))) {
+                wanted = copies.max(wanted);
+                difference.note(Card::new(Rank::of(rank), suit), copies, wanted);
+            }
+            suits += usize::from(wanted > 0);
+        }
+        difference.into_result()?;
+        self.check_suit_count(suits)
+    }
+
+    fn check_suit_count(&self, suits: usize) -> Result<(), InvalidLayout> {
         if suits > self.rules.suits() {
             return Err(InvalidLayout::TooManySuits { found: suits, allowed: self.rules.suits() });
         }

@@ -71,6 +71,12 @@ impl Position {
         layout
     }
 
+    /// How many copies of a card are in the stock and the columns.
+    pub(crate) fn copies_left(&self, card: Card) -> usize {
+        let cards = self.stock().iter().chain(self.columns.iter().flat_map(|column| &column.cards));
+        cards.filter(|&&held| held == card).count()
+    }
+
     pub(crate) fn draw(&mut self) -> Option<Card> {
         let card = *self.stock.get(self.dealt)?;
         self.dealt += 1;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Event, Layout, Position};
-use crate::cards::{Card, Suit};
+use crate::cards::{Card, Rank, Suit};
 use crate::game::{Game, Rules};
 use crate::moves::{Move, Place};
 use crate::random::Random;
@@ -222,10 +222,9 @@ impl fmt::Display for Slot {
 }
 
 impl Position {
-    /// How many whole suits of this kind are still in play.
+    /// How many suits of this kind are still in play, whole or in part. A king is the last to leave.
     pub(crate) fn copies_of(&self, suit: Suit) -> usize {
-        let cards = self.stock().iter().chain(self.columns.iter().flat_map(|column| &column.cards));
-        cards.filter(|card| card.suit() == Some(suit)).count() / self.rules().ranks() as usize
+        self.copies_left(Card::new(Rank::of(self.rules().ranks()), suit))
     }
 }
 

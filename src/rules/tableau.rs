@@ -1,8 +1,8 @@
 //! Creepy Crawly and Spider, which differ only in what may be shifted where, and in when a row may be dealt.
 
 use super::{IllegalMove, column_at, no_such_move, require};
-use crate::cards::Card;
-use crate::game::{Family, Rules};
+use crate::cards::{Card, Rank};
+use crate::game::{Discard, Family, Rules};
 use crate::moves::{Move, Place};
 use crate::position::{Column, Event, Position};
 
@@ -26,7 +26,11 @@ pub(super) fn legal_moves(position: &Position) -> Vec<Move> {
                 }
             }
         }
-        if source.ends_in_whole_suit(rules) {
+        if rules.discard() == Discard::Cards {
+            if source.top().is_some_and(|card| awaited_before(position, card).is_none()) {
+                moves.push(Move::discard(from, 1));
+            }
+        } else if source.ends_in_whole_suit(rules) {
             moves.push(Move::discard(from, rules.ranks()));
         }
     }
@@ -49,6 +53,12 @@ fn fits(rules: &Rules, card: Card, target: Option<Card>) -> bool {
         (_, None) => card.rank().number() == rules.ranks(),
         (_, Some(target)) => card.is_just_below(target),
     }
+}
+
+/// The card that `card` must follow to a foundation, if none shows it. One does when more copies of it have left.
+fn awaited_before(position: &Position, card: Card) -> Option<Card> {
+    let lower = Card::new(Rank::new(card.rank().number() - 1)?, card.suit()?);
+    (position.copies_left(lower) >= position.copies_left(card)).then_some(lower)
 }
 
 fn column_that_bars_dealing(position: &Position) -> Option<usize> {
@@ -102,8 +112,17 @@ fn shift(
 
 fn discard(position: &mut Position, from: u32, count: u32, observe: &mut impl FnMut(Event)) -> Result<(), IllegalMove> {
     let rules = *position.rules();
-    require!(column_at(position, from)?.ends_in_whole_suit(&rules), "column {} does not end in a whole suit", from + 1);
-    require!(count == rules.ranks(), "a whole suit has {} cards, not {count}", rules.ranks());
+    let source = column_at(position, from)?;
+    if rules.discard() == Discard::Cards {
+        let card = source.top().ok_or_else(|| IllegalMove(format!("column {} is empty", from + 1)))?;
+        require!(count == 1, "cards go to a foundation one at a time, not {count} together");
+        if let Some(lower) = awaited_before(position, card) {
+            return Err(IllegalMove(format!("{card} cannot go to a foundation, as none shows {lower}")));
+        }
+    } else {
+        require!(source.ends_in_whole_suit(&rules), "column {} does not end in a whole suit", from + 1);
+        require!(count == rules.ranks(), "a whole suit has {} cards, not {count}", rules.ranks());
+    }
     let column = &mut position.columns[from as usize];
     column.cards.truncate(column.cards.len() - count as usize);
     column.settle(from as usize, &rules, observe);

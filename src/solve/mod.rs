@@ -11,6 +11,7 @@ pub use catalogue::{cuts, heuristics};
 use guided::Guided;
 pub use options::{Guide, Heuristic, Length, Options, Strategy};
 
+use crate::game::Discard;
 use crate::games::{Engine, Job, Tuning, best_first_then_dfs, with_engines};
 use crate::moves::Move;
 use crate::position::Position;
@@ -87,8 +88,8 @@ pub(crate) fn solve_with_spare(
     let start = Instant::now();
     let nodes = AtomicU64::new(0);
     let budget = options.budget(start, &nodes, spare_threads);
-    let (outcome, shortest) = with_engines(position.game(), &mut Solving { position, options, budget })
-        .ok_or_else(|| SolveError::Usage(format!("this deal is too large for the {} engine", position.game())))?;
+    let (outcome, shortest) =
+        with_engines(position.game(), &mut Solving { position, options, budget }).ok_or_else(|| too_large(position))?;
     let (verdict, moves) = match outcome {
         Outcome::Won(moves) => {
             position.check_win(&moves).map_err(|why| SolveError::Fault(format!("its win does not replay: {why}")))?;
@@ -98,6 +99,15 @@ pub(crate) fn solve_with_spare(
         Outcome::Stopped(limit) => (Verdict::Unknown(limit), Vec::new()),
     };
     Ok(Solution { verdict, moves, shortest, nodes: budget.nodes_spent(), elapsed: start.elapsed() })
+}
+
+fn too_large(position: &Position) -> SolveError {
+    SolveError::Usage(match position.rules().discard() {
+        Discard::Cards => {
+            "under discard=cards a deal is solved only up to 13 ranks, 13 columns and 104 cards".to_owned()
+        }
+        _ => format!("this deal is too large for the {} engine", position.game()),
+    })
 }
 
 struct Solving<'a> {

@@ -1,6 +1,7 @@
 //! What stays the same through a deal: the rules, the stock, and what the face-down cards are.
 
 use crate::cards::Card;
+use crate::game::Discard;
 use crate::position::Position;
 
 pub(super) const MAX_COLUMNS: usize = 13;
@@ -37,6 +38,9 @@ impl Deal {
     /// `None` if the position is too large to pack.
     pub(super) fn new(position: &Position) -> Option<Deal> {
         let (rules, cards) = (position.rules(), position.cards_left());
+        if rules.discard() == Discard::Cards {
+            return None;
+        }
         if rules.ranks() > KING.into() || rules.columns() > MAX_COLUMNS || cards > MAX_CARDS {
             return None;
         }

@@ -17,7 +17,7 @@ use super::piles::{Entry, Piles};
 use super::put_off::{self, MOST_MOVES_UNPAGED, Page};
 use super::{plan, twin_piles};
 use crate::cards::Card;
-use crate::game::Rules;
+use crate::game::{Discard, Rules};
 use crate::games::{Cut, Engine, NamedHeuristic, Tuning};
 use crate::moves::Move;
 use crate::position::Position;
@@ -195,6 +195,9 @@ impl Engine for WideSpider {
     const HEURISTICS: &[NamedHeuristic] = &[];
 
     fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<WideSpider> {
+        if position.rules().discard() == Discard::Cards {
+            return None;
+        }
         let most_moves = position.columns().len() as u64 * position.cards_left() as u64;
         if most_moves > MOST_MOVES_UNPAGED && !tuning.allows(&put_off::CUT) {
             return None;
