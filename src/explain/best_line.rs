@@ -6,7 +6,8 @@ use std::fmt;
 
 use indexmap::IndexSet;
 
-use crate::game::Family;
+use crate::cards::Suit;
+use crate::game::{Discard, Family};
 use crate::position::{Column, Position};
 
 /// The look copies as many cards as the search expanded positions, within these bounds: from about a millisecond's work.
@@ -64,7 +65,13 @@ pub fn best_line(start: &Position, nodes: u64) -> Option<BestLine> {
 /// The cards left, less the kings where those go onto no other card.
 fn to_place(position: &Position) -> usize {
     let (cards, rules) = (position.cards_left(), position.rules());
-    if rules.family() == Family::Calculation { cards } else { cards - cards / rules.ranks() as usize }
+    match rules.family() {
+        Family::Calculation => cards,
+        _ if rules.discard() == Discard::Cards => {
+            cards - Suit::ALL.map(|suit| position.copies_of(suit)).iter().sum::<usize>()
+        }
+        _ => cards - cards / rules.ranks() as usize,
+    }
 }
 
 fn unplaced(position: &Position) -> usize {

@@ -42,6 +42,10 @@ fn write_deal(
     if position.game() == Game::Calculation {
         write_list(f, "foundations:", position.foundations())?;
     }
+    let tops = position.unfinished_foundations();
+    if !tops.is_empty() {
+        write_list(f, "foundations:", &tops)?;
+    }
     if !discarded.is_empty() {
         write_list(f, "discarded:", discarded)?;
     }

@@ -24,6 +24,11 @@ pub(super) fn cards_of(suits: &[Suit], rules: &Rules) -> Result<Vec<Card>, ReadE
     bounded(suits.iter().flat_map(|&suit| (1..=rules.ranks()).map(move |rank| Card::new(Rank::of(rank), suit))))
 }
 
+/// The cards of a foundation that is built in suit, from the ace to `top`.
+pub(super) fn built_up_to(top: Card) -> impl Iterator<Item = Card> {
+    (1..=top.rank().number()).filter_map(move |rank| Some(Card::new(Rank::of(rank), top.suit()?)))
+}
+
 /// The cards that Calculation's foundations still need. There are fewer foundations than ranks.
 pub(super) fn cards_wanted(foundations: &[Rank], rules: &Rules) -> Result<Vec<Card>, ReadError> {
     let rest = |(index, &top)| successors(Some(top), move |&top| rules.next_on_foundation(index, top)).skip(1);

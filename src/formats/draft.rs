@@ -2,8 +2,8 @@
 
 use super::{Deal, Format, ReadError, Reading, Slot, deck};
 use crate::cards::{Card, Rank, Suit};
-use crate::game::{Family, Game, Rules};
-use crate::position::{Column, InvalidLayout, Layout};
+use crate::game::{Discard, Family, Game, Rules};
+use crate::position::{Column, InvalidLayout, Layout, Position};
 
 /// A message lists no more cards, or lines, than this.
 const MOST_NAMED: usize = 20;
@@ -47,6 +47,8 @@ pub(super) struct Draft {
     pub(super) stock: Vec<Row>,
     pub(super) columns: Vec<Row>,
     pub(super) foundations: Vec<Rank>,
+    /// Under `discard=cards`, the top card of each foundation that is begun and not complete.
+    unfinished: Vec<Card>,
     /// Where the file says which suits are gone, they and the cards must make up the full deck.
     pub(super) discarded: Option<Vec<Suit>>,
     pub(super) title: Option<String>,
@@ -55,15 +57,20 @@ pub(super) struct Draft {
 
 impl Draft {
     pub(super) fn new(format: Format, rules: Rules) -> Draft {
-        let (stock, columns, foundations, notes) = Default::default();
-        Draft { format, rules, stock, columns, foundations, discarded: None, title: None, notes }
+        let (stock, columns, foundations, unfinished, notes) = Default::default();
+        Draft { format, rules, stock, columns, foundations, unfinished, discarded: None, title: None, notes }
+    }
+
+    /// For `discard=cards`. A complete foundation is passed over: as under any rule, its suit is simply absent.
+    pub(super) fn set_foundation_tops(&mut self, tops: Vec<Card>) {
+        self.unfinished = tops.into_iter().filter(|top| top.rank().number() < self.rules.ranks()).collect();
     }
 
     pub(super) fn finish(mut self) -> Result<Reading, ReadError> {
         let deal = if self.discarded.is_some() || self.has_unseen() {
             self.against_full_deck()?
         } else {
-            Deal::Known(self.layout(&[]).validate().map_err(|why| self.locate(why))?)
+            Deal::Known(self.position(&[])?)
         };
         Ok(Reading { deal, title: self.title, notes: self.notes, format: self.format })
     }
@@ -80,10 +87,11 @@ impl Draft {
         self.rows().flat_map(|row| &row.cards).flatten().copied()
     }
 
-    /// The suits of the seen cards and of the discarded ones.
+    /// The suits of the seen cards, the foundations and the discarded cards.
     pub(super) fn suits_seen(&self) -> Vec<Suit> {
         let is_discarded = |suit| self.discarded.iter().flatten().any(|&gone| gone == suit);
-        Suit::ALL.into_iter().filter(|&s| is_discarded(s) || self.seen().any(|card| card.suit() == Some(s))).collect()
+        let is_seen = |suit| self.seen().chain(self.unfinished.iter().copied()).any(|card| card.suit() == Some(suit));
+        Suit::ALL.into_iter().filter(|&suit| is_discarded(suit) || is_seen(suit)).collect()
     }
 
     fn unseen(&self) -> Vec<Slot> {
@@ -106,8 +114,13 @@ impl Draft {
         layout
     }
 
+    fn position(&self, pool: &[Card]) -> Result<Position, ReadError> {
+        self.layout(pool).validate_with_foundations(&self.unfinished).map_err(|why| self.locate(why))
+    }
+
     fn against_full_deck(&mut self) -> Result<Deal, ReadError> {
-        if self.rows().map(|row| row.cards.len()).sum::<usize>() > deck::MAX_DECK {
+        let laid: usize = self.rows().map(|row| row.cards.len()).sum();
+        if laid + self.unfinished.iter().map(|top| top.rank().number() as usize).sum::<usize>() > deck::MAX_DECK {
             return Err(deck::too_large());
         }
         let (suits, deck) = if self.rules.game() == Game::Calculation {
@@ -118,11 +131,12 @@ impl Draft {
             (suits, deck)
         };
         let unseen = self.unseen();
-        let (pool, extra) = deck::compare(&deck, self.seen());
+        let built = self.unfinished.iter().copied().flat_map(deck::built_up_to);
+        let (pool, extra) = deck::compare(&deck, self.seen().chain(built));
         if !extra.is_empty() || pool.len() != unseen.len() {
             return Err(self.mismatch(pool, extra, unseen.len()));
         }
-        let stand_in = self.layout(&pool).validate().map_err(|why| self.locate(why))?;
+        let stand_in = self.position(&pool)?;
         if pool.first() == pool.last() {
             self.notes.extend(unseen.iter().zip(&pool).map(|(slot, card)| format!("{slot} can only be {card}")));
             return Ok(Deal::Known(stand_in));
@@ -174,6 +188,15 @@ impl Draft {
                 let places = format!("; {} is on lines {}", extra[0], list.join(", "));
                 let cause = format!("{why}{}", if lines.len() > 1 { &places } else { "" });
                 ReadError::about(&extra[0].to_string(), cause).at(lines.last().copied())
+            }
+            InvalidLayout::WrongCards { missing, .. }
+                if self.rules.discard() == Discard::Cards
+                    && self.format == Format::DealText
+                    && missing.iter().any(|card| card.rank().number() == 1) =>
+            {
+                ReadError::new(format!(
+                    "{why}; name the top of each foundation in a line such as \"foundations: 3S AH\""
+                ))
             }
             InvalidLayout::ForeignCard { card, .. } => ReadError::new(&why).at(lines_with(*card).first().copied()),
             InvalidLayout::FaceDown { column } => ReadError::new(&why).at(self.columns[*column].line),

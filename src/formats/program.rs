@@ -22,6 +22,9 @@ const DEALS_ON_EMPTY: Habit =
 const WAITS_TO_DEAL: Habit = Habit { key: "deal-on-empty", value: "no", words: "deals no row while a column is empty" };
 const DISCARDS_BY_MOVE: Habit = Habit { key: "discard", value: "manual", words: "takes a whole suit off by a move" };
 const DISCARDS_BY_ITSELF: Habit = Habit { key: "discard", value: "auto", words: "takes a whole suit off by itself" };
+/// Solvitaire's presets ask for whole suits, under a key that the parser of version 0.10 does not read.
+const DISCARDS_CARDS: Habit =
+    Habit { key: "discard", value: "cards", words: "builds the foundations a card at a time" };
 const ALL_FACE_UP: Habit = Habit { key: "face-up", value: "all", words: "lays every card face up" };
 const TOP_FACE_UP: Habit = Habit { key: "face-up", value: "top", words: "lays only the top cards face up" };
 const FOUR_PILES: Habit = Habit { key: "piles", value: "4", words: "has four piles" };
@@ -46,9 +49,9 @@ impl Program {
             (Program::Pysol, Calculation) => &[FOUR_PILES],
             (Program::Kpat, Spider) => &[DEALS_ON_EMPTY, DISCARDS_BY_ITSELF],
             (Program::Kpat, SimpleSimon) => &[DISCARDS_BY_MOVE],
-            (Program::Solvitaire, Spider | Spiderette) => &[DEALS_ON_EMPTY, DISCARDS_BY_MOVE],
-            (Program::Solvitaire, WillOTheWisp) => &[DEALS_ON_EMPTY, DISCARDS_BY_MOVE, ALL_FACE_UP],
-            (Program::Solvitaire, SimpleSimon | MrsMop) => &[DISCARDS_BY_MOVE],
+            (Program::Solvitaire, Spider | Spiderette) => &[DEALS_ON_EMPTY, DISCARDS_CARDS],
+            (Program::Solvitaire, WillOTheWisp) => &[DEALS_ON_EMPTY, DISCARDS_CARDS, ALL_FACE_UP],
+            (Program::Solvitaire, SimpleSimon | MrsMop) => &[DISCARDS_CARDS],
             (Program::Windows, Spider) => &[WAITS_TO_DEAL, DISCARDS_BY_ITSELF],
             _ => return None,
         })
@@ -76,8 +79,6 @@ impl Program {
         let words: Vec<&str> = differing.iter().map(|habit| habit.words).collect();
         let flags: Vec<String> =
             differing.iter().map(|habit| format!("--rule {}={}", habit.key, habit.value)).collect();
-        // Its presets ask for whole suits, under a key that its parser does not read.
-        let fault = if self == Program::Solvitaire { " (version 0.10 also takes single cards off)" } else { "" };
-        Some(format!("{} {}{fault}; to match it, pass {}", self.name(), words.join(" and "), flags.join(" ")))
+        Some(format!("{} {}; to match it, pass {}", self.name(), words.join(" and "), flags.join(" ")))
     }
 }

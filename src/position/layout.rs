@@ -73,8 +73,19 @@ impl Layout {
         match self.rules.game() {
             Game::Calculation => self.check_foundations_want_the_cards()?,
             _ if self.rules.discard() == Discard::Cards => self.check_low_cards_left_first()?,
-            _ => self.check_whole_suits()?,
+            _ => self.check_whole_suits(&[])?,
         }
+        Ok(self.trust())
+    }
+
+    /// As [`Layout::validate`], but no card is taken to be on a foundation unless one of these `tops` says so.
+    pub(crate) fn validate_with_foundations(self, tops: &[Card]) -> Result<Position, InvalidLayout> {
+        if self.rules.discard() != Discard::Cards {
+            return self.validate();
+        }
+        self.check_shape()?;
+        self.check_each_card()?;
+        self.check_whole_suits(tops)?;
         Ok(self.trust())
     }
 
@@ -130,7 +141,7 @@ impl Layout {
     }
 
     /// How many cards of each rank, the ace first, this suit has.
-    fn census(&self, suit: Option<Suit>) -> Vec<u32> {
+    pub(super) fn census(&self, suit: Option<Suit>) -> Vec<u32> {
         let mut copies = vec![0; self.rules.ranks() as usize];
         for card in self.cards().filter(|card| card.suit() == suit) {
             copies[card.rank().number() as usize - 1] += 1;
@@ -138,14 +149,29 @@ impl Layout {
         copies
     }
 
-    fn check_whole_suits(&self) -> Result<(), InvalidLayout> {
+    /// How many cards of each rank this suit has on the foundations with these tops.
+    fn census_of_foundations(&self, suit: Suit, tops: &[Card]) -> Vec<u32> {
+        let mut copies = vec![0; self.rules.ranks() as usize];
+        for top in tops.iter().filter(|top| top.suit() == Some(suit)) {
+            copies[top.rank().number() as usize - 1] += 1;
+        }
+        (1..copies.len()).rev().for_each(|index| copies[index - 1] += copies[index]);
+        copies
+    }
+
+    /// The cards of the foundations with these `tops` count too.
+    fn check_whole_suits(&self, tops: &[Card]) -> Result<(), InvalidLayout> {
         let (mut difference, mut suits) = (Difference::default(), 0);
         for suit in Suit::ALL {
-            let held = self.census(Some(suit));
+            let mut held = self.census(Some(suit));
+            let begun = tops.iter().filter(|top| top.suit() == Some(suit)).count() as u32;
+            if begun > 0 {
+                held.iter_mut().zip(self.census_of_foundations(suit, tops)).for_each(|(held, built)| *held += built);
+            }
             let mut sorted = held.clone();
             // The median is the number of whole suits that the fewest corrections lead to.
             let median = *sorted.select_nth_unstable(held.len() / 2).1;
-            let wanted = if self.rules.family() == Family::Crawly { median.min(1) } else { median };
+            let wanted = if self.rules.family() == Family::Crawly { median.min(1) } else { median.max(begun) };
             suits += usize::from(wanted > 0);
             for (rank, &copies) in (1..).zip(&held) {
                 difference.note(Card::new(Rank::of(rank), suit), copies, wanted);

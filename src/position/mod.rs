@@ -1,6 +1,7 @@
 //! Positions of any size, and what makes one valid.
 
 mod column;
+mod foundations;
 mod layout;
 pub(crate) mod partial;
 

@@ -110,6 +110,7 @@ for (const [name, ...deal] of [
   ["spider", "deals/spider/won.txt"],
   ["calculation", "deals/calculation/won.txt"],
   ["manual-discard", "deals/spider/won-small.txt", "--rule", "discard=manual"],
+  ["single-cards", "deals/spider/won-small.txt", "--rule", "discard=cards"],
 ]) {
   test(`${name}: the steps show what the rules give, and end in the win`, async (context) => {
     const { page, moves } = await open(context, deal);

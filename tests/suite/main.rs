@@ -11,5 +11,6 @@ mod proofs;
 mod reductions;
 mod run;
 mod signature;
+mod single_cards;
 mod traps;
 mod version_1;

@@ -10,7 +10,7 @@ pub struct GameArgs {
     /// Needed for a deal number, or a file that names no game
     #[arg(long, value_parser = game_name())]
     pub game: Option<Game>,
-    /// Set a rule, such as suits=2, deal-on-empty=yes, discard=manual or piles=3; may be repeated
+    /// Set a rule, such as suits=2, deal-on-empty=yes, discard=manual, discard=cards or piles=3; may be repeated
     #[arg(long, value_name = "KEY=VALUE", value_delimiter = ',', value_parser = super::setting)]
     pub rule: Vec<(String, String)>,
 }

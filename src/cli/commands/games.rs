@@ -128,6 +128,9 @@ fn meaning(game: Game, key: &str) -> &'static str {
     match key {
         "suits" => "4, 2 or 1: how many different suits the cards have",
         "deal-on-empty" => "no or yes: whether a row may be dealt while a column is empty",
+        "discard" if game.family() == Family::Spider => {
+            "auto, manual or cards: a whole suit leaves by itself, or by a move, or cards go up singly from the ace"
+        }
         "discard" => "auto or manual: whether a whole suit leaves by itself, or by a move",
         "face-up" => "top or all: which cards of a numbered deal start face up",
         "ranks" if game == Game::Calculation => "the top rank, which must be a prime",

@@ -72,9 +72,12 @@ impl<'a> Story<'a> {
         for (step, &top) in (1..).zip(position.foundations()) {
             story.add("home", format!("by {step}s"), [face(None, Card::suitless(top))], 0);
         }
+        let tops = position.unfinished_foundations();
         if position.game() != Game::Calculation {
-            let suits = position.cards_left() / position.rules().ranks() as usize;
-            (0..suits).for_each(|_| story.add("home", String::new(), [], 0));
+            let built: usize = tops.iter().map(|top| top.rank().number() as usize).sum();
+            for home in 0..(position.cards_left() + built) / position.rules().ranks() as usize {
+                story.add("home", String::new(), tops.get(home).map(|&top| face(None, top)), 0);
+            }
         }
         let first_column = story.piles.len();
         for (column, pile) in position.columns().iter().enumerate() {
@@ -82,7 +85,7 @@ impl<'a> Story<'a> {
             story.add("column", (column + 1).to_string(), faces, pile.face_down);
         }
 
-        let mut table = Table { position: position.clone(), piles: story.piles.clone(), first_column };
+        let mut table = Table { position: position.clone(), piles: story.piles.clone(), tops, first_column };
         let mut narrator = Narrator::plain(page.deal.clone());
         story.steps = page.moves.iter().map(|&played| table.play(played, narrator.tell(played).to_string())).collect();
         story
@@ -105,14 +108,21 @@ fn face_down_in_stock(position: &Position) -> usize {
 struct Table {
     position: Position,
     piles: Vec<Pile>,
+    /// The card by which each home of a suit was last added to. They fill from the left.
+    tops: Vec<Card>,
     first_column: usize,
 }
 
 impl Table {
     fn play(&mut self, played: Move, text: String) -> Step {
         let (before, mut events) = (self.piles.clone(), Vec::new());
+        let target = match (played.from, played.to) {
+            (Place::Column(from), Place::Discard) => {
+                self.position.columns()[from as usize].top().map(|card| self.take_home_for(card))
+            }
+            _ => (played != Move::DEAL).then(|| self.index_of(played.to)),
+        };
         self.position.play_observed(played, |event| events.push(event)).expect("a win has been replayed");
-        let target = (played != Move::DEAL).then(|| self.index_of(played.to));
         let moving = match target {
             Some(target) => self.carry(self.index_of(played.from), target, played.count as usize),
             None => {
@@ -121,9 +131,9 @@ impl Table {
             }
         };
         for event in events {
-            if let Event::SuitLeft { column, .. } = event {
-                let suit = self.position.rules().ranks() as usize;
-                self.carry(self.first_column + column, self.index_of(Place::Discard), suit);
+            if let Event::SuitLeft { column, king } = event {
+                let (home, suit) = (self.take_home_for(king), self.position.rules().ranks() as usize);
+                self.carry(self.first_column + column, home, suit);
             }
         }
         self.piles[STOCK].down = face_down_in_stock(&self.position);
@@ -138,11 +148,17 @@ impl Table {
         match place {
             Place::Column(index) => self.first_column + index as usize,
             Place::Foundation(index) => FIRST_HOME + index as usize,
-            Place::Discard => {
-                FIRST_HOME + self.piles[FIRST_HOME..].iter().take_while(|home| !home.cards.is_empty()).count()
-            }
             _ => STOCK,
         }
+    }
+
+    /// A single card goes onto the one below it. An ace, or a whole suit, takes the next empty home.
+    fn take_home_for(&mut self, card: Card) -> usize {
+        let is_below = |top: &Card| top.suit() == card.suit() && top.rank().number() + 1 == card.rank().number();
+        let home = self.tops.iter().position(is_below).unwrap_or(self.tops.len());
+        self.tops.resize(self.tops.len().max(home + 1), card);
+        self.tops[home] = card;
+        FIRST_HOME + home
     }
 
     fn carry(&mut self, from: usize, to: usize, count: usize) -> Vec<usize> {

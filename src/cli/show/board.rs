@@ -42,6 +42,11 @@ pub fn write(out: &mut dyn Write, deal: &Deal, marked: &[Slot]) -> io::Result<()
         let tops: Vec<_> = position.foundations().iter().map(ToString::to_string).collect();
         writeln!(out, "Foundations: {}", tops.join(" "))?;
     }
+    let tops: Vec<_> =
+        position.unfinished_foundations().iter().map(|&top| styled(style_of(top), top).to_string()).collect();
+    if !tops.is_empty() {
+        writeln!(out, "Foundations: {}", tops.join(" "))?;
+    }
     board.write_columns(out)?;
     board.write_stock(out)
 }

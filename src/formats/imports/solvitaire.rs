@@ -9,8 +9,8 @@ use crate::formats::draft::{Draft, Row};
 use crate::formats::options::Setting;
 use crate::formats::program::Program;
 use crate::formats::text::card::card;
-use crate::formats::{Deal, Format, ReadError, ReadOptions};
-use crate::game::{Game, Rules};
+use crate::formats::{Deal, Format, ReadError, ReadOptions, deck};
+use crate::game::{Discard, Game, Rules};
 
 /// What Solvitaire prints for a face-down card.
 const UNSEEN: &str = "##";
@@ -24,9 +24,9 @@ struct File {
     /// The last card is dealt first.
     #[serde(default)]
     stock: Value,
-    /// The suits that have left are told by their absence.
-    #[serde(default, rename = "foundations")]
-    _foundations: Value,
+    /// Read only under `discard=cards`: whole suits that have left are told by their absence.
+    #[serde(default)]
+    foundations: Value,
 }
 
 /// JSON below a comment counts, so that it is refused as JSON.
@@ -52,6 +52,11 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError
         draft.columns.push(column(pile, &rules).map_err(in_pile)?);
     }
     draft.stock.push(names(&file.stock)?.into_iter().rev().map(|name| seen(name, &rules)).collect::<Result<_, _>>()?);
+    if rules.discard() == Discard::Cards {
+        let in_foundations =
+            |error: ReadError| ReadError { cause: format!("in the foundations: {}", error.cause), ..error };
+        draft.set_foundation_tops(foundation_tops(&file.foundations, &rules).map_err(in_foundations)?);
+    }
     infer_suits(&mut draft, options);
     draft.notes.extend(Program::Solvitaire.rules_note(&draft.rules));
     Ok(draft)
@@ -93,6 +98,35 @@ fn column(pile: &Value, rules: &Rules) -> Result<Row, ReadError> {
     }
 }
 
+/// Solvitaire prints a list for each foundation, but reads all their cards from one list. Either is taken.
+fn foundation_tops(foundations: &Value, rules: &Rules) -> Result<Vec<Card>, ReadError> {
+    let piles = match foundations {
+        Value::Array(piles) if piles.iter().all(|pile| pile.is_array() || pile == "") => &piles[..],
+        one_list => std::slice::from_ref(one_list),
+    };
+    let mut cards = Vec::new();
+    for pile in piles {
+        for name in names(pile)? {
+            cards.push(card(name, rules)?);
+        }
+    }
+    cards.sort_unstable();
+    // Sorted, the cards of one rank follow those of the rank below, which are then the last of the tops.
+    let mut tops = Vec::<Card>::new();
+    for copies in cards.chunk_by(|one, other| one == other) {
+        let card = copies[0];
+        if card.rank().number() > 1 {
+            let below = tops.iter().rev().take_while(|top| top.is_just_below(card)).count();
+            if below < copies.len() {
+                return Err(ReadError::about(&card.to_string(), "the card below this one is missing"));
+            }
+            tops.truncate(tops.len() - copies.len());
+        }
+        tops.extend(copies);
+    }
+    Ok(tops)
+}
+
 /// Why Solvitaire's JSON cannot hold a deal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("Solvitaire's JSON cannot hold {0}")]
@@ -109,10 +143,18 @@ pub fn solvitaire_json(deal: &Deal) -> Result<String, NotWritable> {
     if !position.rules().deals_face_down() && position.columns().iter().any(|column| column.face_down > 0) {
         return Err(NotWritable("face-down cards in a game that is dealt face up"));
     }
+    let tops = position.unfinished_foundations();
+    // Solvitaire would put the cards of both on one pile.
+    if tops.windows(2).any(|pair| pair[0].suit() == pair[1].suit()) {
+        return Err(NotWritable("two unfinished foundations of one suit"));
+    }
+    let built: Vec<Card> = tops.into_iter().flat_map(deck::built_up_to).collect();
+    let foundations =
+        if built.is_empty() { String::new() } else { format!(",\n  \"foundations\": {}", list(built.iter(), 0)) };
     let columns = position.columns().iter().map(|column| list(column.cards.iter(), column.face_down));
     let columns = columns.collect::<Vec<_>>().join(",\n    ");
     let stock = list(position.stock().iter().rev(), 0);
-    Ok(format!("{{\n  \"tableau piles\": [\n    {columns}\n  ],\n  \"stock\": {stock}\n}}\n"))
+    Ok(format!("{{\n  \"tableau piles\": [\n    {columns}\n  ],\n  \"stock\": {stock}{foundations}\n}}\n"))
 }
 
 fn list<'a>(cards: impl Iterator<Item = &'a Card>, face_down: usize) -> String {

@@ -2,10 +2,10 @@
 
 use super::card::{card, suit_named};
 use super::lines::{Label, Line, is_separator, words};
-use crate::cards::{Rank, Suit};
+use crate::cards::{Card, Rank, Suit};
 use crate::formats::options::{Setting, game_names};
 use crate::formats::{ReadError, ReadOptions};
-use crate::game::{Game, Rules};
+use crate::game::{Family, Game, Rules};
 use crate::position::InvalidLayout;
 
 /// A file has no use for more settings than this, even with repeats.
@@ -78,6 +78,18 @@ pub(super) fn foundations(content: &str, rules: &Rules) -> Result<Vec<Rank>, Rea
     words(content).map(|word| Ok(card(word, rules)?.rank())).collect()
 }
 
+/// The top cards under `discard=cards`: `3S AH`, or as board text has them, `S-3 H-A C-0`.
+pub(super) fn foundation_tops(content: &str, rules: &Rules) -> Result<Vec<Card>, ReadError> {
+    let top = |word: &str| match word.split_once('-').and_then(|(name, rank)| Some((suit_named(name)?, rank))) {
+        Some((_, "0")) => None,
+        Some((suit, rank)) => {
+            Some(card(&format!("{rank}{suit}"), rules).map_err(|error| ReadError::about(word, error.cause)))
+        }
+        None => Some(card(word, rules)),
+    };
+    words(content).filter_map(top).collect()
+}
+
 /// The suits that a `discarded:` line names.
 pub(super) fn discarded(content: &str) -> Result<Vec<Suit>, ReadError> {
     let refusal =
@@ -85,12 +97,14 @@ pub(super) fn discarded(content: &str) -> Result<Vec<Suit>, ReadError> {
     words(content).map(|word| suit_named(word).ok_or_else(|| refusal(word))).collect()
 }
 
-/// Checks board text's `Foundations: H-K C-0`, which in these games hold whole suits or nothing.
-pub(super) fn check_board_foundations(content: &str) -> Result<(), ReadError> {
+/// Checks board text's `Foundations: H-K C-0`, which under the other rules hold whole suits or nothing.
+pub(super) fn check_board_foundations(content: &str, rules: &Rules) -> Result<(), ReadError> {
     let is_empty_or_whole = |word: &&str| match word.split_once('-') {
         Some((name, "0" | "K" | "k")) => suit_named(name).is_some(),
         _ => false,
     };
-    let cause = "in this game only whole suits leave the table, so a foundation is empty (H-0) or full (H-K)";
+    let remedy = if rules.family() == Family::Spider { "; single cards leave under discard=cards" } else { "" };
+    let cause =
+        format!("in this game only whole suits leave the table, so a foundation is empty (H-0) or full (H-K){remedy}");
     words(content).find(|word| !is_empty_or_whole(word)).map_or(Ok(()), |word| Err(ReadError::about(word, cause)))
 }

@@ -15,7 +15,7 @@ use super::draft::Draft;
 use super::error::printable;
 use super::{Format, ReadError, ReadOptions};
 use crate::cards::Rank;
-use crate::game::{Game, Rules};
+use crate::game::{Discard, Game, Rules};
 
 const LONGEST_TITLE: usize = 200;
 
@@ -88,7 +88,11 @@ fn read_foundations(lines: &[Line], draft: &mut Draft) -> Result<(), ReadError> 
         Some(line) if game == Game::Calculation => {
             draft.foundations = header::foundations(line.content, &draft.rules).map_err(|e| e.at(line.number))?;
         }
-        Some(line) => header::check_board_foundations(line.content).map_err(|error| error.at(line.number))?,
+        Some(line) if draft.rules.discard() == Discard::Cards => {
+            let tops = header::foundation_tops(line.content, &draft.rules).map_err(|error| error.at(line.number))?;
+            draft.set_foundation_tops(tops);
+        }
+        Some(line) => header::check_board_foundations(line.content, &draft.rules).map_err(|e| e.at(line.number))?,
         None if game == Game::Calculation && draft.rules.ranks() == 13 => {
             draft.foundations = (1..=4).map(Rank::of).collect();
             draft.notes.push("there is no foundations line, so they are taken to show A 2 3 4".to_owned());

@@ -4,6 +4,7 @@ mod damage;
 mod forgeries;
 mod lemmas;
 mod lessons;
+mod single_cards;
 
 use super::{MAX_FILE_BYTES, Proof, ProofFile, prove};
 use crate::cards::{Card, Rank, Suit};

@@ -34,7 +34,7 @@ fn solvitaire_deals_from_the_end_of_its_stock_and_marks_face_down_by_case() {
     assert_reads_as(file, "spider", &expected);
     let value = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
     assert_eq!(value(&json(&expected)), value(file));
-    assert!(reading(file, "spider").notes[0].contains("--rule deal-on-empty=yes --rule discard=manual"));
+    assert!(reading(file, "spider").notes[0].contains("--rule deal-on-empty=yes --rule discard=cards"));
 }
 
 #[test]

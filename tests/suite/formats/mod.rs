@@ -1,5 +1,6 @@
 //! Deal text, other programs' files, and deal numbers.
 
+mod foundations;
 mod imports;
 mod numbers;
 mod refusals;

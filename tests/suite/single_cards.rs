@@ -1,0 +1,67 @@
+//! The rule `discard=cards`, as a player meets it.
+
+use winnable::explain::best_line;
+use winnable::{Game, Move, Place, Position, Rules};
+
+use crate::run::{Ran, run, run_with_input};
+
+const HEAD: &str = "game: spider\nrules: discard=cards ranks=3 columns=3\n";
+const TWINS: &str = "1: <3S> 2S AS\n2: 3S AS\n3: 2S\n";
+
+fn deal(cards: &str) -> Position {
+    format!("{HEAD}{cards}").parse().unwrap()
+}
+
+fn after(moves: &str) -> Ran {
+    run_with_input(&format!("deal - --played '{moves}'"), format!("{HEAD}{TWINS}"))
+}
+
+#[test]
+fn only_the_spider_family_has_the_rule() {
+    let having = Game::ALL.iter().filter(|&&game| Rules::new(game).with("discard", "cards").is_ok());
+    let names: Vec<&str> = having.map(|game| game.name()).collect();
+    assert_eq!(names, ["spider", "spiderette", "will-o-the-wisp", "simple-simon", "mrs-mop"]);
+    run("deal --game scorpion --deal 1 --rule discard=cards").refuses("auto or manual");
+    run("games spiderette").exits(0).prints("auto, manual or cards");
+}
+
+#[test]
+fn a_whole_suit_leaves_only_a_card_at_a_time() {
+    let position = deal("1: 3S 2S AS\n2:\n3:");
+    let up = Move { from: Place::Column(0), to: Place::Discard, count: 1 };
+    assert_eq!(position.legal_moves().into_iter().filter(|legal| legal.to == Place::Discard).collect::<Vec<_>>(), [up]);
+    assert!(position.check_win(&[Move { count: 3, ..up }]).unwrap_err().to_string().contains("one at a time"));
+    assert!(position.check_win(&[up; 2]).is_err());
+    assert_eq!(position.check_win(&[up; 3]), Ok(()));
+}
+
+#[test]
+fn each_twin_needs_a_foundation_of_its_own() {
+    after("2S -> foundation from column 3").refuses("2S cannot go to a foundation, as none shows AS");
+    after("c1 to foundation; c3 to foundation; c1 to foundation").refuses("move 3").tells("none shows AS");
+    after("c1 to foundation; c3 to foundation; c3 to foundation").refuses("column 3 is empty");
+    after("c1 to foundation; foundation to c3").exits(2);
+    let moves = r#"[{"from":"c1","to":"foundation"},{"from":"c2","to":"foundation"},{"from":"c1","to":"foundation"}]"#;
+    after(moves).exits(0).prints("foundations: 2S AS\nstock:\n1: 3S\n2: 3S\n3: 2S\n");
+}
+
+#[test]
+fn a_layout_is_valid_only_if_lower_cards_left_first() {
+    let mut layout = deal(TWINS).to_layout();
+    layout.columns[2].cards.clear();
+    assert_eq!(layout.clone().validate().unwrap_err().to_string(), "the cards do not add up; missing: 2S");
+    layout.columns[1].cards.pop();
+    assert!(layout.validate().unwrap().to_string().contains("foundations: 2S\n"));
+}
+
+#[test]
+fn the_best_line_counts_no_king_of_a_partly_built_suit() {
+    let line = best_line(&deal("foundations: 2S 2H AC\n1: <2C> 3S\n2: 3H\n3: 3C"), 0).unwrap();
+    assert_eq!((line.placed, line.of), (1, 1));
+}
+
+#[test]
+fn a_deal_too_large_for_the_rule_is_refused_with_the_limit() {
+    let deal = "game: spider\nrules: discard=cards ranks=14 columns=1\n1: 14S..AS";
+    run_with_input("solve -", deal).exits(2).tells("only up to 13 ranks, 13 columns and 104 cards");
+}
