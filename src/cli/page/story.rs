@@ -172,3 +172,21 @@ impl Table {
         cards
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_single_card_goes_to_the_home_that_shows_the_one_below_it() {
+        let text = "game: spider\nrules: discard=cards ranks=3 columns=1\nfoundations: 2S\n1: 3H 3S 2H AH";
+        let deal = Deal::Known(text.parse().unwrap());
+        let moves = [Move { from: Place::Column(0), to: Place::Discard, count: 1 }; 4];
+        let page = Page { title: String::new(), verdict: String::new(), deal: &deal, moves: &moves, marked: &[] };
+        let story = Story::of(&page);
+        let heights: Vec<usize> = story.piles.iter().map(|pile| pile.cards.len()).collect();
+        assert_eq!(heights, [0, 1, 0, 4]);
+        let targets: Vec<usize> = story.steps.iter().filter_map(|step| step.target).collect();
+        assert_eq!(targets, [2, 2, 1, 2]);
+    }
+}
