@@ -35,6 +35,7 @@ enum Name {
     OneSuit,
     OneDeck,
     NoStock,
+    SingleCards,
     Short,
     Disorder,
 }
@@ -47,6 +48,7 @@ impl Name {
             Name::OneSuit => Some(Table::OneSuit),
             Name::OneDeck => Some(Table::OneDeck),
             Name::NoStock => Some(Table::NoStock),
+            Name::SingleCards => Some(Table::SingleCards),
             Name::Short => Some(Table::Short),
             Name::Disorder => None,
         }
@@ -82,6 +84,11 @@ fn deal(table: Table, number: u64) -> Result<Position, Box<dyn Error>> {
     let rules = match table {
         Table::OneDeck => Rules::new([Game::Spiderette, Game::WillOTheWisp][number as usize % 2]),
         Table::NoStock => Rules::new(if number.is_multiple_of(3) { Game::MrsMop } else { Game::SimpleSimon }),
+        Table::SingleCards => {
+            let others = [Game::Spider, Game::MrsMop, Game::SimpleSimon, Game::WillOTheWisp, Game::WillOTheWisp];
+            let game = others.get(number as usize % 10).copied().unwrap_or(Game::Spiderette);
+            Rules::new(game).with("deal-on-empty", "yes")?.with("discard", "cards")?
+        }
         Table::OneSuit => rules.with("suits", "1")?,
         Table::TwoSuits => rules.with("suits", "2")?,
         Table::Short if number.is_multiple_of(8) => rules.with("suits", "2")?,

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::deal::{Deal, Face, KING, MAX_COLUMNS, rank};
 use super::step::{Action, Step};
+use crate::game::Discard;
 
 /// Stands for any face-down card. Its column and its height say which.
 pub(super) const HIDDEN: Face = 15;
@@ -26,16 +27,18 @@ pub(super) struct Board {
     pub(super) cells: [Face; CELLS],
     ends: [u8; 16],
     pub(super) rows_dealt: u8,
+    /// By face: the copies on the table and in the stock.
+    pub(super) left: [u8; 64],
 }
 
 /// What happened by itself in the course of a move, in order. Only a cascade of suits from tiny decks outgrows it.
 pub(crate) type Events = SmallVec<[Event; 8]>;
 
-/// A card turned up in a column or, if there is a `king`, its suit left.
+/// A card turned up in a column or, if there is a `head`, that card left with those on it.
 #[derive(Clone, Copy)]
 pub(crate) struct Event {
     column: u8,
-    king: Face,
+    head: Face,
 }
 
 /// Cards that can move together, or one that is face down.
@@ -59,7 +62,7 @@ const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 impl Board {
     pub(super) fn new(deal: &Deal) -> Board {
-        let mut board = Board { cells: [0; CELLS], ends: [FIRST_WALL as u8 - 1; 16], rows_dealt: 0 };
+        let mut board = Board { cells: [0; CELLS], ends: [FIRST_WALL as u8 - 1; 16], rows_dealt: 0, left: deal.copies };
         let mut end = FIRST_WALL - 1;
         for column in 0..15 {
             if let Some((cards, face_down)) = deal.tableau.get(column) {
@@ -110,6 +113,16 @@ impl Board {
         let from_top = u128::from_be_bytes(*self.cells[end - 15..].first_chunk().expect("cells to spare"));
         let eight = u128::from(u64::from(from_top as u8) * EACH_BYTE);
         ((from_top ^ ((eight << 64 | eight) + STAIRS)).trailing_zeros() / 8) as u8
+    }
+
+    pub(super) fn ends_in_whole_suit(&self, column: usize, deal: &Deal) -> bool {
+        rank(self.top(column)) + deal.ranks == KING + 1 && self.run(column) == deal.ranks
+    }
+
+    /// Under `discard=cards`, how many foundations want this card next.
+    #[inline]
+    pub(super) fn foundations_for(&self, face: Face) -> u8 {
+        self.left[usize::from(face & 63)] - self.left[usize::from((face - 1) & 63)]
     }
 
     /// A column's runs, the most buried first.
@@ -178,9 +191,12 @@ impl Board {
     #[inline(always)]
     pub(super) fn undo(&mut self, step: Step, events: &Events, deal: &Deal) {
         for event in events.iter().rev() {
-            match event.king {
+            match event.head {
                 0 => self.cells[self.end(event.column.into())] = HIDDEN,
-                king => self.add(event.column.into(), king, deal.ranks),
+                head => {
+                    self.add(event.column.into(), head, deal.leaving());
+                    (0..deal.leaving()).for_each(|below| self.left[usize::from(head - below)] += 1);
+                }
             }
         }
         match step.action() {
@@ -240,14 +256,16 @@ impl Board {
 
     #[cold]
     fn discard(&mut self, column: usize, deal: &Deal, events: &mut Events) {
-        events.push(Event { column: column as u8, king: self.under(column, deal.ranks - 1) });
-        self.remove(column, deal.ranks);
+        let head = self.under(column, deal.leaving() - 1);
+        events.push(Event { column: column as u8, head });
+        self.remove(column, deal.leaving());
+        (0..deal.leaving()).for_each(|below| self.left[usize::from(head - below)] -= 1);
     }
 
     #[inline(always)]
     fn settle(&mut self, column: usize, deal: &Deal, events: &mut Events) {
         let top = self.top(column);
-        if (top == HIDDEN) | !deal.manual_discard & (rank(top) + deal.ranks == KING + 1) {
+        if (top == HIDDEN) | (deal.discard == Discard::Auto) & (rank(top) + deal.ranks == KING + 1) {
             self.turn_up_and_discard(column, deal, events);
         }
     }
@@ -256,9 +274,9 @@ impl Board {
         loop {
             if self.top(column) == HIDDEN {
                 self.cells[self.end(column)] = deal.tableau[column].0[self.span(column).len() - 1];
-                events.push(Event { column: column as u8, king: 0 });
+                events.push(Event { column: column as u8, head: 0 });
             }
-            if deal.manual_discard || rank(self.top(column)) + deal.ranks != KING + 1 || self.run(column) < deal.ranks {
+            if deal.discard != Discard::Auto || !self.ends_in_whole_suit(column, deal) {
                 return;
             }
             self.discard(column, deal, events);

@@ -4,9 +4,12 @@
 //! when it heads a move, and a move has one head. So each card that is not yet in place costs a move of its own. A
 //! card in the stock may be dealt into place for nothing, unless every card that it could lie on comes in the same row
 //! or later. Rows and manual discards are moves too.
+//!
+//! Where cards leave singly, none need ever be in place, and only the rows and the discards count.
 
 use super::board::{Board, HIDDEN};
 use super::deal::{Deal, KING, rank};
+use crate::game::Discard;
 
 /// The part of the bound that depends only on the rows dealt, for each number of them.
 pub(super) fn moves_for_stock(deal: &Deal) -> Vec<u8> {
@@ -15,7 +18,7 @@ pub(super) fn moves_for_stock(deal: &Deal) -> Vec<u8> {
         let row = deal.row(index);
         row.iter().for_each(|&face| out[usize::from(face)] -= 1);
         let stranded = row.iter().filter(|&&face| rank(face) != KING && out[usize::from(face) + 1] == 0).count();
-        moves[index] = moves[index + 1] + 1 + stranded as u8;
+        moves[index] = moves[index + 1] + 1 + if deal.discard == Discard::Cards { 0 } else { stranded as u8 };
     }
     moves
 }
@@ -31,6 +34,10 @@ pub(super) fn moves_for_table(board: &Board, deal: &Deal) -> u32 {
             beneath = cell;
         }
     }
-    let cards = board.cards(deal) + deal.stock_after(board.rows_dealt.into()).len();
-    moves + if deal.manual_discard { cards as u32 / u32::from(deal.ranks) } else { 0 }
+    let cards = (board.cards(deal) + deal.stock_after(board.rows_dealt.into()).len()) as u32;
+    match deal.discard {
+        Discard::Auto => moves,
+        Discard::Manual => moves + cards / u32::from(deal.ranks),
+        Discard::Cards => cards,
+    }
 }

@@ -25,7 +25,7 @@ pub(super) struct Deal {
     pub(super) columns: usize,
     pub(super) ranks: u8,
     pub(super) deal_on_empty: bool,
-    pub(super) manual_discard: bool,
+    pub(super) discard: Discard,
     /// The columns at the start, each with its most buried card first, and how many of its cards are face down.
     pub(super) tableau: Vec<(Vec<Face>, usize)>,
     pub(super) stock: Vec<Face>,
@@ -38,9 +38,6 @@ impl Deal {
     /// `None` if the position is too large to pack.
     pub(super) fn new(position: &Position) -> Option<Deal> {
         let (rules, cards) = (position.rules(), position.cards_left());
-        if rules.discard() == Discard::Cards {
-            return None;
-        }
         if rules.ranks() > KING.into() || rules.columns() > MAX_COLUMNS || cards > MAX_CARDS {
             return None;
         }
@@ -54,12 +51,18 @@ impl Deal {
             columns: rules.columns(),
             ranks,
             deal_on_empty: rules.deal_on_empty(),
-            manual_discard: rules.manual_discard(),
+            discard: rules.discard(),
             tableau: position.columns().iter().map(|column| (faces(&column.cards), column.face_down)).collect(),
             stock: faces(position.stock()),
             copies,
             cards,
         })
+    }
+
+    /// How many cards leave at a time.
+    #[inline]
+    pub(super) fn leaving(&self) -> u8 {
+        if self.discard == Discard::Cards { 1 } else { self.ranks }
     }
 
     pub(super) fn rows(&self) -> usize {

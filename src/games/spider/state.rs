@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::board::{Board, Events};
 use super::bound;
-use super::cuts::{Cuts, loose_cards, same_columns, too_few_cards};
+use super::cuts::{Cuts, loose_cards, safe_discard, same_columns, too_few_cards};
 use super::deal::{Deal, Face, rank};
 use super::judge::Judge;
 use super::judge::weights::{DISORDER, Table, disorder};
 use super::key::Key;
 use super::step::{Action, Step};
+use crate::game::Discard;
 use crate::games::Tuning;
 use crate::search::{Seen, State};
 
@@ -96,6 +97,13 @@ impl State for Spider {
         if self.shared.cuts.too_few_cards && too_few_cards::is_lost(board, deal) {
             return;
         }
+        let singly = deal.discard == Discard::Cards;
+        if singly
+            && self.shared.cuts.safe_discard
+            && let Some(from) = safe_discard::column(board, deal)
+        {
+            return steps.push(Step::discard(from));
+        }
         let rows_left =
             if self.shared.cuts.loose_cards { deal.rows() - usize::from(board.rows_dealt) } else { usize::MAX };
         if rows_left == 0 && self.shuffle.is_none() && loose_cards::is_lost(board, deal) {
@@ -118,7 +126,7 @@ impl State for Spider {
                     steps.push(Step::shift(from, to, count).ranked(lateness_of_shift(head, beneath, board.top(to))));
                 }
             }
-            if run == deal.ranks {
+            if if singly { board.foundations_for(low) > 0 } else { run == deal.ranks } {
                 steps.push(Step::discard(from).ranked(lateness::DISCARD));
             }
         }

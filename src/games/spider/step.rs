@@ -65,7 +65,7 @@ impl Step {
         match self.action() {
             Action::Shift { from, to, count } => Move::shift(from, to, count.into()),
             Action::DealRow => Move::DEAL,
-            Action::Discard { from } => Move::discard(from, deal.ranks.into()),
+            Action::Discard { from } => Move::discard(from, deal.leaving().into()),
         }
     }
 }

@@ -19,7 +19,7 @@ use crate::search::{Outcome, State};
 pub(super) fn deck(seed: u64, ranks: usize, suits: usize, columns: usize) -> Position {
     let random = &mut Random::new(seed);
     let dealing = ["no", "yes"][seed as usize % 2];
-    let discard = ["auto", "manual"][seed as usize / 2 % 2];
+    let discard = ["auto", "manual", "cards"][seed as usize / 2 % 3];
     let rules = rules(
         Game::Spider,
         &[("ranks", &ranks), ("columns", &columns), ("deal-on-empty", &dealing), ("discard", &discard)],
@@ -33,7 +33,7 @@ pub(super) fn deck(seed: u64, ranks: usize, suits: usize, columns: usize) -> Pos
 /// Small enough for brute force.
 pub(super) fn small_deck(seed: u64) -> Position {
     let shapes = [(3, 3, 3), (4, 3, 3), (5, 2, 3), (6, 2, 3), (2, 4, 3), (3, 4, 2), (4, 2, 4), (8, 1, 3), (4, 4, 3)];
-    let (ranks, suits, columns) = shapes[seed as usize / 4 % shapes.len()];
+    let (ranks, suits, columns) = shapes[seed as usize / 6 % shapes.len()];
     deck(seed, ranks, suits, columns)
 }
 

@@ -1,11 +1,13 @@
 //! One attempt at a win: a beam search between each two rows of the stock.
 
 use super::Plan;
+use super::foundations::Foundations;
 use super::node::{Child, Node, WON, Wanted};
 use super::piles::Piles;
 use super::variety::{Quota, Seen, cheapest_first, ticket};
+use crate::game::Discard;
 use crate::games::spider::board::Board;
-use crate::games::spider::deal::Deal;
+use crate::games::spider::deal::{Deal, KING};
 use crate::games::spider::judge::Judge;
 use crate::games::spider::step::Step;
 use crate::search::{Limit, Meter};
@@ -60,7 +62,7 @@ impl<'a> Beam<'a> {
         Beam { deal, judge, trail, history: None, seen, digs, tickets, changes, children }
     }
 
-    /// A winning line from `start`, less any manual discards.
+    /// A winning line from `start`, less the discards of whole suits.
     pub(super) fn attempt(
         &mut self,
         start: &Board,
@@ -103,12 +105,13 @@ impl<'a> Beam<'a> {
                 },
                 every_space: stock_is_left && plan.width > 1,
                 every_split: plan.every_split,
+                ace: (deal.discard == Discard::Cards).then_some(KING + 1 - deal.ranks),
             },
         }
     }
 
     fn set_out(&self, start: &Board, stage: &mut Stage<'_>) {
-        let mut root = Node::default();
+        let mut root = Node { foundations: Foundations::of(start, self.deal), ..Node::default() };
         for column in 0..self.deal.columns {
             let (mut id, mut on_whole_suit) = (column as u32, false);
             // A whole suit leaves as soon as it is open, so it can be left out if nothing joins across the gap.
@@ -201,7 +204,7 @@ impl<'a> Beam<'a> {
                 (*change, *dig) = (change.saturating_sub(1), dig.saturating_sub(1));
                 let parent = &stage.nodes[child.parent as usize];
                 self.trail.push((parent.trail, child.step));
-                stage.nodes.push(parent.after(child, self.trail.len() as u32 - 1));
+                stage.nodes.push(parent.after(child, self.trail.len() as u32 - 1, &stage.piles));
             } else if self.seen.insert(arrivals[index - born].print) {
                 stage.nodes.push(arrivals[index - born]);
             }

@@ -2,6 +2,7 @@
 
 mod beam;
 pub(super) mod fit;
+mod foundations;
 mod node;
 mod piles;
 mod plan;
@@ -21,6 +22,7 @@ use super::deal::Deal;
 use super::judge::weights::Table;
 use super::state::Spider;
 use super::step::Step;
+use crate::game::Discard;
 use crate::moves::Move;
 use crate::search::{Budget, Limit, Meter};
 use beam::{Beam, Pace};
@@ -108,14 +110,17 @@ impl<'a> Hunt<'a> {
 
 /// The moves of a line of the hunt's, which takes each whole suit to leave at once.
 fn spelled(mut board: Board, deal: &Deal, line: &[Step]) -> Vec<Move> {
-    if !deal.manual_discard {
+    if deal.discard == Discard::Auto {
         return line.iter().map(|step| step.spelled(deal)).collect();
     }
     let (mut moves, mut line) = (Vec::with_capacity(line.len() + 8), line.iter().copied());
-    let whole_suit = |board: &Board| (0..deal.columns).find(|&at| board.top(at) != 0 && board.run(at) == deal.ranks);
-    while let Some(step) = whole_suit(&board).map(Step::discard).or_else(|| line.next()) {
-        moves.push(step.spelled(deal));
-        board.play(step, deal);
+    loop {
+        let whole_suit = (0..deal.columns).find(|&column| board.ends_in_whole_suit(column, deal));
+        let discards = whole_suit.map(|column| (Step::discard(column), deal.ranks / deal.leaving()));
+        let Some((step, times)) = discards.or_else(|| Some((line.next()?, 1))) else { return moves };
+        for _ in 0..times {
+            moves.push(step.spelled(deal));
+            board.play(step, deal);
+        }
     }
-    moves
 }

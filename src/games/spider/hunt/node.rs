@@ -1,10 +1,11 @@
 //! A position of the hunt, and its children, which are scored without being made.
 
+use super::foundations::Foundations;
 use super::piles::{PileId, Piles};
 use crate::games::spider::deal::{Face, MAX_COLUMNS, rank};
 use crate::games::spider::judge::{Marks, Seat};
 use crate::games::spider::state::bits;
-use crate::games::spider::step::Step;
+use crate::games::spider::step::{Action, Step};
 
 /// Below any cost that the weights can give.
 pub(super) const WON: i32 = -(1 << 29);
@@ -18,6 +19,7 @@ pub(super) struct Node {
     pub(super) trail: u32,
     pub(super) moves: u16,
     pub(super) last: Step,
+    pub(super) foundations: Foundations,
 }
 
 #[derive(Clone, Copy)]
@@ -42,6 +44,8 @@ pub(super) struct Wanted {
     pub(super) every_space: bool,
     /// Whether a run may be split for any card that takes it, and not just to make a longer run.
     pub(super) every_split: bool,
+    /// The lowest rank, if cards leave singly.
+    pub(super) ace: Option<u8>,
 }
 
 /// The sums over a position's columns.
@@ -78,24 +82,33 @@ impl Node {
         survey
     }
 
-    /// Sets the cost and the print from the columns.
-    pub(super) fn assess(&mut self, piles: &Piles<'_>, columns: usize) {
+    /// Sets the cost and the print from the columns. Returns how many cards they hold.
+    pub(super) fn assess(&mut self, piles: &Piles<'_>, columns: usize) -> u8 {
         let survey = self.survey(piles, columns);
         self.cost = survey.cost + piles.outlook.board_cost(survey.marks, survey.empty, survey.cards);
         self.print = self.columns[..columns].iter().fold(0, |sum, &id| sum.wrapping_add(piles[id].print));
+        survey.cards
     }
 
     #[inline]
-    pub(super) fn after(&self, child: &Child, trail: u32) -> Node {
-        let (mut columns, (from, to, _)) = (self.columns, child.step.parts());
-        (columns[from], columns[to]) = (child.source, child.target);
-        Node { columns, cost: child.cost, print: child.print, trail, moves: self.moves + 1, last: child.step }
+    pub(super) fn after(&self, child: &Child, trail: u32, piles: &Piles<'_>) -> Node {
+        let (mut columns, mut foundations, (from, to, _)) = (self.columns, self.foundations, child.step.parts());
+        match child.step.action() {
+            Action::Discard { .. } => foundations = foundations.after(piles[columns[from]].pile.low),
+            _ => columns[to] = child.target,
+        }
+        columns[from] = child.source;
+        let Child { cost, print, step: last, .. } = *child;
+        Node { columns, cost, print, trail, moves: self.moves + 1, last, foundations }
     }
 
     /// The children worth a look. The cards that moved last stay put, as one move would have done for both.
     #[inline(always)]
-    pub(super) fn children(&self, piles: &mut Piles<'_>, wanted: Wanted, found: impl FnMut(Child)) {
+    pub(super) fn children(&self, piles: &mut Piles<'_>, wanted: Wanted, mut found: impl FnMut(Child)) {
         let survey = self.survey(piles, wanted.columns);
+        if let Some(ace) = wanted.ace {
+            self.discards(piles, wanted, self.foundations.wanted(ace) & survey.marks[1], &mut found);
+        }
         let empty = survey.by_rank[0];
         let spaces = if wanted.every_space { empty } else { empty & empty.wrapping_neg() };
         let (_, last_to, last_count) = self.last.parts();
@@ -123,6 +136,30 @@ impl Node {
             }
         }
         self.score_lifts(piles, wanted, &survey, &lifts[..listed.min(lifts.len() - 1)], found);
+    }
+
+    /// The children in which one of these open faces has left.
+    #[inline(never)]
+    fn discards(&self, piles: &mut Piles<'_>, wanted: Wanted, faces: u64, found: &mut impl FnMut(Child)) {
+        for from in (0..wanted.columns).take_while(|_| faces != 0) {
+            if faces >> piles[self.columns[from]].pile.low & 1 == 0 {
+                continue;
+            }
+            let (mut node, source) = (*self, piles.take(from, self.columns[from], 1));
+            node.columns[from] = source;
+            let cards = node.assess(piles, wanted.columns);
+            if cards >= wanted.fewest_cards {
+                found(Child {
+                    print: node.print,
+                    cost: if cards == 0 { WON } else { node.cost },
+                    change: (piles[source].print >> 32) as u32 ^ 1,
+                    parent: 0,
+                    source,
+                    target: source,
+                    step: Step::discard(from),
+                });
+            }
+        }
     }
 
     /// The best move into an empty column that leaves no other empty.

@@ -57,7 +57,7 @@ impl Plan {
     /// The attempt of this number in a hunt for any win.
     pub(super) fn to_win(table: Table, attempt: u32, seed: u64, memory: usize) -> Plan {
         let first = match table {
-            Table::OneSuit | Table::TwoSuits | Table::OneDeck | Table::NoStock => 1.0,
+            Table::OneSuit | Table::TwoSuits | Table::OneDeck | Table::NoStock | Table::SingleCards => 1.0,
             Table::FourSuits | Table::Short => FIRST_WIDTH_FOR_FOUR_SUITS,
         };
         let width = (0..attempt.min(200)).fold(first, |width: f64, _| width * GROWTH + 1.0);
@@ -70,7 +70,11 @@ impl Plan {
     }
 
     pub(super) fn winning(table: Table, width: usize, seed: u64, attempt: u32) -> Plan {
-        let per_place = if table == Table::OneDeck { WIDTH_PER_PLACE_WITH_ONE_DECK } else { WIDTH_PER_PLACE };
+        let per_place = if matches!(table, Table::OneDeck | Table::SingleCards) {
+            WIDTH_PER_PLACE_WITH_ONE_DECK
+        } else {
+            WIDTH_PER_PLACE
+        };
         let each = (1 + width / per_place).min(255) as u8;
         Plan {
             width,

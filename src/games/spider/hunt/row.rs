@@ -61,7 +61,7 @@ impl<'a> Beam<'a> {
         while !self.deal.deal_on_empty && has_space(&node) {
             let child = node.best_filling(&mut stage.piles, stage.wanted)?;
             self.trail.push((node.trail, child.step));
-            node = node.after(&child, self.trail.len() as u32 - 1);
+            node = node.after(&child, self.trail.len() as u32 - 1, &stage.piles);
         }
         Some(node)
     }

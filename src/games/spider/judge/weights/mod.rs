@@ -1,6 +1,7 @@
 //! The weights of the heuristic's terms: fitted tables, and a plain one that can be set by name.
 
 use super::terms::{CARDS, HEAD, TERMS};
+use crate::game::Discard;
 use crate::games::spider::deal::Deal;
 use crate::games::{NamedHeuristic, Tuning, Weight};
 
@@ -37,6 +38,8 @@ pub enum Table {
     OneDeck,
     /// Simple Simon, Mrs Mop and their like.
     NoStock,
+    /// Any game under `discard=cards`.
+    SingleCards,
     /// For few moves, where the others are for any win.
     Short,
 }
@@ -44,6 +47,7 @@ pub enum Table {
 impl Table {
     pub(in crate::games::spider) fn for_winning(deal: &Deal) -> Table {
         match deal.copies.chunks(16).filter(|suit| suit.iter().any(|&copies| copies > 0)).count() {
+            _ if deal.discard == Discard::Cards => Table::SingleCards,
             1 => Table::OneSuit,
             _ if deal.stock.is_empty() => Table::NoStock,
             _ if deal.copies.iter().all(|&copies| copies < 2) => Table::OneDeck,
@@ -59,6 +63,7 @@ impl Table {
             Table::OneSuit => &include!("one-suit.in"),
             Table::OneDeck => &include!("one-deck.in"),
             Table::NoStock => &include!("no-stock.in"),
+            Table::SingleCards => &include!("single-cards.in"),
             Table::Short => &include!("short.in"),
         }
     }

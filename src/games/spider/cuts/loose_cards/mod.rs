@@ -19,12 +19,16 @@
 //! every real win is a win there too. A lift from the floor, or from a card one rank higher, uses up nothing that it
 //! does not give back, so it is made at once.
 
+mod foundations;
+
 use ahash::HashSet;
 
+use crate::game::Discard;
 use crate::games::Cut;
 use crate::games::spider::board::{Board, Layer};
 use crate::games::spider::deal::{Deal, Face, KING, MAX_COLUMNS, rank};
 use crate::games::spider::state::bits;
+use foundations::Foundations;
 
 pub(crate) const CUT: Cut = Cut {
     name: "loose-cards",
@@ -54,18 +58,26 @@ struct Dig {
 struct Search<'a> {
     board: &'a Board,
     deal: &'a Deal,
+    foundations: Option<Foundations>,
     /// The positions that had a choice.
     seen: HashSet<u128>,
 }
 
 pub(in crate::games::spider) fn is_lost(board: &Board, deal: &Deal) -> bool {
+    let foundations = match deal.discard {
+        Discard::Cards => Foundations::of(board, deal),
+        _ => None,
+    };
+    if deal.discard == Discard::Cards && foundations.is_none() {
+        return false;
+    }
     // With one rank, every king is a whole suit.
     let mut dig = Dig { kings: [if deal.ranks == 1 { i8::MIN } else { 0 }; 4], ..Dig::default() };
     for column in 0..deal.columns {
         dig.uncover(column, board.layer(column, board.span(column).len() as u8, deal), deal);
     }
     let seen = HashSet::with_hasher(ahash::RandomState::with_seeds(1, 2, 3, 4));
-    !Search { board, deal, seen }.may_win(&mut dig)
+    !Search { board, deal, foundations, seen }.may_win(&mut dig)
 }
 
 impl Search<'_> {
@@ -89,6 +101,12 @@ impl Search<'_> {
     }
 
     #[inline]
+    fn can_lift(&self, dig: &Dig, head: Face) -> bool {
+        let is_paid_for = i8::from(!dig.has_place(head)) + i8::from(!dig.may_be_open(head)) <= dig.spare;
+        (head != 0) && (is_paid_for || self.foundations.as_ref().is_some_and(|ready| ready.allow(dig, head)))
+    }
+
+    #[inline]
     fn beneath(&self, dig: &Dig, column: usize) -> Layer {
         self.board.layer(column, dig.tops[column].beneath, self.deal)
     }
@@ -99,7 +117,7 @@ impl Search<'_> {
         loop {
             let (mut choices, before) = (0, dig.lifted);
             for column in 0..self.deal.columns {
-                while dig.can_lift(dig.tops[column].head) {
+                while self.can_lift(dig, dig.tops[column].head) {
                     let (head, beneath) = (dig.tops[column].head, self.beneath(dig, column));
                     if beneath.head != 0 && rank(beneath.head) != rank(head) + beneath.length {
                         choices |= 1 << column;
@@ -117,14 +135,23 @@ impl Search<'_> {
 
 impl Dig {
     #[inline]
-    fn can_lift(&self, head: Face) -> bool {
-        let has_place = match rank(head) {
+    fn has_place(&self, head: Face) -> bool {
+        match rank(head) {
             KING => self.kings[usize::from(head >> 4 & 3)] < 0,
             rank => self.open >> (rank + 1) & 1 == 1,
-        };
+        }
+    }
+
+    #[inline]
+    fn may_be_open(&self, head: Face) -> bool {
+        self.open & self.sequence(head) != 0
+    }
+
+    /// A bit for the rank of this card, and of each loose card of its suit that follows it without a gap.
+    #[inline]
+    fn sequence(&self, head: Face) -> u16 {
         let gaps = !self.loose[0] & ((1 << (head & 63)) - 1) | 1;
-        let sequence = (2 << rank(head)) - (2 << (gaps.ilog2() & 15));
-        (head != 0) & (i8::from(!has_place) + i8::from(self.open & sequence == 0) <= self.spare)
+        (2 << rank(head)) - (2 << (gaps.ilog2() & 15))
     }
 
     #[inline]

@@ -1,0 +1,28 @@
+//! Under `discard=cards`, an open card leaves at once if no card two ranks lower is left, nor the next lower of its suit.
+//!
+//! Take any win, and leave that card out of it. A move that put a card on it now sends that card to its foundation,
+//! which is ready, and the win leaves that card out too: it went alone, and nothing could ever be put on it. Every other
+//! move stays legal, as what was open or empty still is, and no foundation is behind where it was. So the win is no
+//! longer. An emptied column may bar the next row, so with `deal-on-empty=no` this waits until the stock is out.
+
+use crate::games::Cut;
+use crate::games::spider::board::Board;
+use crate::games::spider::deal::{Deal, Face, rank};
+
+pub(crate) const CUT: Cut = Cut {
+    name: "safe-discard",
+    about: "under discard=cards, a card that no other can need leaves at once",
+    keeps_shortest: true,
+};
+
+/// A column whose open card is safe.
+pub(in crate::games::spider) fn column(board: &Board, deal: &Deal) -> Option<usize> {
+    if !deal.deal_on_empty && !deal.row(board.rows_dealt.into()).is_empty() {
+        return None;
+    }
+    let is_gone = |face: Face| board.left[usize::from(face)] == 0;
+    let is_safe = |face: Face| {
+        face != 0 && is_gone(face - 1) && (0..4).all(|suit| is_gone(suit << 4 | rank(face).saturating_sub(2)))
+    };
+    (0..deal.columns).find(|&column| is_safe(board.top(column)))
+}
