@@ -3,7 +3,7 @@
 use winnable::explain::best_line;
 use winnable::{Game, Move, Place, Position, Rules};
 
-use crate::run::{Ran, run, run_with_input};
+use crate::run::{Ran, Scratch, run, run_with_input};
 
 const HEAD: &str = "game: spider\nrules: discard=cards ranks=3 columns=3\n";
 const TWINS: &str = "1: <3S> 2S AS\n2: 3S AS\n3: 2S\n";
@@ -64,4 +64,37 @@ fn the_best_line_counts_no_king_of_a_partly_built_suit() {
 fn a_deal_too_large_for_the_rule_is_refused_with_the_limit() {
     let deal = "game: spider\nrules: discard=cards ranks=14 columns=1\n1: 14S..AS";
     run_with_input("solve -", deal).exits(2).tells("only up to 13 ranks, 13 columns and 104 cards");
+}
+
+#[test]
+fn a_win_is_shown_with_its_foundations_and_read_back_in_both_forms() {
+    let file = Scratch::new();
+    let deal = file.write("deal.txt", format!("{HEAD}foundations: AS\n1: <3S> 2S\n2: 3S AS\n3: 2S"));
+    let text = run(&format!("solve {deal}")).exits(0).prints("Foundations: AS\n").prints("AS → foundation");
+    for win in [text, run(&format!("solve {deal} --json")).exits(0)] {
+        let reached = run(&format!("deal {deal} --played {}", file.write("win", win.stdout))).exits(0);
+        assert!(reached.stdout.parse::<Position>().unwrap().is_won(), "{reached:?}");
+    }
+}
+
+#[test]
+fn a_hint_sends_a_card_up_where_whole_suits_are_stuck() {
+    let deal = "game: spider\nrules: ranks=3 columns=1\n1: 3S 3H 2S 2H AS AH";
+    run_with_input("hint - --rule discard=manual", deal).prints("unwinnable");
+    run_with_input("hint - --rule discard=cards", deal).exits(0).prints("Next move: AH → foundation");
+}
+
+#[test]
+fn a_loss_has_a_proof_that_verifies() {
+    let file = Scratch::new();
+    let deal = file.write("deal.txt", format!("{HEAD}foundations: AH\n1: <2H> <AS> <2S> 3S\n2: <AC> 3C\n3: <2C> 3H"));
+    let proof = file.path("proof");
+    run(&format!("solve {deal} --proof {proof}")).exits(1).prints("a complete search found no win");
+    run(&format!("verify {deal} {proof}")).exits(0);
+}
+
+#[test]
+fn solvitaires_deal_97_of_simple_simon_is_won_only_a_card_at_a_time() {
+    run("solve --game simple-simon --deal solvitaire:97 --rule discard=manual").exits(1);
+    run("solve --game simple-simon --deal solvitaire:97 --rule discard=cards").exits(0);
 }
