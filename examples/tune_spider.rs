@@ -87,7 +87,8 @@ fn deal(table: Table, number: u64) -> Result<Position, Box<dyn Error>> {
         Table::SingleCards => {
             let others = [Game::Spider, Game::MrsMop, Game::SimpleSimon, Game::WillOTheWisp, Game::WillOTheWisp];
             let game = others.get(number as usize % 10).copied().unwrap_or(Game::Spiderette);
-            Rules::new(game).with("deal-on-empty", "yes")?.with("discard", "cards")?
+            let onto = if number.is_multiple_of(7) { "any" } else { "suit" };
+            Rules::new(game).with("deal-on-empty", "yes")?.with("discard", "cards")?.with("runs-onto", onto)?
         }
         Table::OneSuit => rules.with("suits", "1")?,
         Table::TwoSuits => rules.with("suits", "2")?,

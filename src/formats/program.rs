@@ -25,6 +25,7 @@ const DISCARDS_BY_ITSELF: Habit = Habit { key: "discard", value: "auto", words: 
 /// Solvitaire's presets ask for whole suits, under a key that the parser of version 0.10 does not read.
 const DISCARDS_CARDS: Habit =
     Habit { key: "discard", value: "cards", words: "builds the foundations a card at a time" };
+const RUNS_KEEP_SUIT: Habit = Habit { key: "runs-onto", value: "suit", words: "moves a run only onto its own suit" };
 const ALL_FACE_UP: Habit = Habit { key: "face-up", value: "all", words: "lays every card face up" };
 const TOP_FACE_UP: Habit = Habit { key: "face-up", value: "top", words: "lays only the top cards face up" };
 const FOUR_PILES: Habit = Habit { key: "piles", value: "4", words: "has four piles" };
@@ -49,9 +50,9 @@ impl Program {
             (Program::Pysol, Calculation) => &[FOUR_PILES],
             (Program::Kpat, Spider) => &[DEALS_ON_EMPTY, DISCARDS_BY_ITSELF],
             (Program::Kpat, SimpleSimon) => &[DISCARDS_BY_MOVE],
-            (Program::Solvitaire, Spider | Spiderette) => &[DEALS_ON_EMPTY, DISCARDS_CARDS],
-            (Program::Solvitaire, WillOTheWisp) => &[DEALS_ON_EMPTY, DISCARDS_CARDS, ALL_FACE_UP],
-            (Program::Solvitaire, SimpleSimon | MrsMop) => &[DISCARDS_CARDS],
+            (Program::Solvitaire, Spider | Spiderette) => &[DEALS_ON_EMPTY, DISCARDS_CARDS, RUNS_KEEP_SUIT],
+            (Program::Solvitaire, WillOTheWisp) => &[DEALS_ON_EMPTY, DISCARDS_CARDS, RUNS_KEEP_SUIT, ALL_FACE_UP],
+            (Program::Solvitaire, SimpleSimon | MrsMop) => &[DISCARDS_CARDS, RUNS_KEEP_SUIT],
             (Program::Windows, Spider) => &[WAITS_TO_DEAL, DISCARDS_BY_ITSELF],
             _ => return None,
         })

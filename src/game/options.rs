@@ -52,6 +52,7 @@ pub struct Rules {
     suits: u32,
     deal_on_empty: bool,
     discard: Discard,
+    runs_keep_suit: bool,
     all_face_up: bool,
     ranks: u32,
     columns: u32,
@@ -61,7 +62,16 @@ impl Rules {
     /// The game's default rules.
     pub const fn new(game: Game) -> Rules {
         let columns = game.preset().heights.len() as u32;
-        Rules { game, suits: 4, deal_on_empty: false, discard: Discard::Auto, all_face_up: false, ranks: 13, columns }
+        Rules {
+            game,
+            suits: 4,
+            deal_on_empty: false,
+            discard: Discard::Auto,
+            runs_keep_suit: false,
+            all_face_up: false,
+            ranks: 13,
+            columns,
+        }
     }
 
     /// These rules with one option set, as by `--rule KEY=VALUE`.
@@ -94,6 +104,7 @@ impl Rules {
                 self.discard = named.ok_or_else(|| refuse("auto, manual or cards"))?;
             }
             "discard" => self.discard = if switch("auto", "manual")? { Discard::Manual } else { Discard::Auto },
+            "runs-onto" => self.runs_keep_suit = switch("any", "suit")?,
             "face-up" => self.all_face_up = switch("top", "all")?,
             "ranks" => self.ranks = size(Rank::MAX)?,
             _ => self.columns = size(MAX_COLUMNS)?,
@@ -110,6 +121,7 @@ impl Rules {
             "suits" => self.suits.to_string(),
             "deal-on-empty" => if self.deal_on_empty { "yes" } else { "no" }.to_owned(),
             "discard" => self.discard.name().to_owned(),
+            "runs-onto" => if self.runs_keep_suit { "suit" } else { "any" }.to_owned(),
             "face-up" => if self.all_face_up { "all" } else { "top" }.to_owned(),
             "ranks" => self.ranks.to_string(),
             _ => self.columns.to_string(),
@@ -150,6 +162,11 @@ impl Rules {
     /// Whether the rule is `discard=manual`. Where it is not, whole suits need not leave by themselves.
     pub(crate) const fn manual_discard(&self) -> bool {
         matches!(self.discard, Discard::Manual)
+    }
+
+    /// Whether two or more cards may go onto a card only if it is of their suit.
+    pub(crate) const fn runs_keep_suit(&self) -> bool {
+        self.runs_keep_suit
     }
 
     pub(crate) const fn all_face_up(&self) -> bool {

@@ -28,7 +28,7 @@ const SPIDER: Preset = Preset {
     name: "spider",
     title: "Spider",
     family: Family::Spider,
-    rule_keys: &["suits", "deal-on-empty", "discard", "ranks", "columns"],
+    rule_keys: &["suits", "deal-on-empty", "discard", "runs-onto", "ranks", "columns"],
     decks: 2,
     heights: &[6, 6, 6, 6, 5, 5, 5, 5, 5, 5],
     face_down: &[5, 5, 5, 5, 4, 4, 4, 4, 4, 4],
@@ -59,7 +59,7 @@ impl Game {
             Game::WillOTheWisp => &Preset {
                 name: "will-o-the-wisp",
                 title: "Will o' the Wisp",
-                rule_keys: &["suits", "deal-on-empty", "discard", "face-up", "ranks", "columns"],
+                rule_keys: &["suits", "deal-on-empty", "discard", "runs-onto", "face-up", "ranks", "columns"],
                 decks: 1,
                 heights: &[3; 7],
                 face_down: &[2; 7],

@@ -21,7 +21,7 @@ pub(super) fn legal_moves(position: &Position) -> Vec<Move> {
         for count in 1..=movable(rules, source) {
             let card = source.cards[source.cards.len() - count];
             for (to, target) in position.columns.iter().enumerate() {
-                if to != from && fits(rules, card, target.top()) {
+                if to != from && fits(rules, card, count, target.top()) {
                     moves.push(Move::shift(from, to, count));
                 }
             }
@@ -45,11 +45,13 @@ fn movable(rules: &Rules, column: &Column) -> usize {
     if rules.family() == Family::Spider { column.run_length() } else { column.face_up().len() }
 }
 
-/// Whether `card` may go onto `target`, which is `None` for an empty column.
-fn fits(rules: &Rules, card: Card, target: Option<Card>) -> bool {
+/// Whether `count` cards headed by `card` may go onto `target`, which is `None` for an empty column.
+fn fits(rules: &Rules, card: Card, count: usize, target: Option<Card>) -> bool {
     match (rules.family(), target) {
         (Family::Spider, None) => true,
-        (Family::Spider, Some(target)) => card.rank().number() + 1 == target.rank().number(),
+        (Family::Spider, Some(target)) if takes_any_suit(rules, count) => {
+            card.rank().number() + 1 == target.rank().number()
+        }
         (_, None) => card.rank().number() == rules.ranks(),
         (_, Some(target)) => card.is_just_below(target),
     }
@@ -59,6 +61,10 @@ fn fits(rules: &Rules, card: Card, target: Option<Card>) -> bool {
 fn awaited_before(position: &Position, card: Card) -> Option<Card> {
     let lower = Card::new(Rank::new(card.rank().number() - 1)?, card.suit()?);
     (position.copies_left(lower) >= position.copies_left(card)).then_some(lower)
+}
+
+fn takes_any_suit(rules: &Rules, count: usize) -> bool {
+    count == 1 || !rules.runs_keep_suit()
 }
 
 fn column_that_bars_dealing(position: &Position) -> Option<usize> {
@@ -94,10 +100,12 @@ fn shift(
     let card = source.cards[held - count];
     require!(count <= source.face_up().len(), "{card} is face down");
     require!(count <= movable(&rules, source), "{card} and the cards on it are not a descending run of one suit");
-    if !fits(&rules, card, target.top()) {
+    if !fits(&rules, card, count, target.top()) {
         return Err(IllegalMove(match (rules.family(), target.top()) {
             (_, None) => format!("only a king may go to an empty column, and {card} is not one"),
-            (Family::Spider, Some(top)) => format!("{top} is not one rank higher than {card}"),
+            (Family::Spider, Some(top)) if takes_any_suit(&rules, count) => {
+                format!("{top} is not one rank higher than {card}")
+            }
             (_, Some(top)) => format!("{top} is not the next higher card of {card}'s suit"),
         }));
     }

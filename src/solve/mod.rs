@@ -102,12 +102,12 @@ pub(crate) fn solve_with_spare(
 }
 
 fn too_large(position: &Position) -> SolveError {
-    SolveError::Usage(match position.rules().discard() {
-        Discard::Cards => {
-            "under discard=cards a deal is solved only up to 13 ranks, 13 columns and 104 cards".to_owned()
-        }
-        _ => format!("this deal is too large for the {} engine", position.game()),
-    })
+    let rule = match position.rules() {
+        rules if rules.discard() == Discard::Cards => "discard=cards",
+        rules if rules.runs_keep_suit() => "runs-onto=suit",
+        rules => return SolveError::Usage(format!("this deal is too large for the {} engine", rules.game())),
+    };
+    SolveError::Usage(format!("under {rule} a deal is solved only up to 13 ranks, 13 columns and 104 cards"))
 }
 
 struct Solving<'a> {

@@ -127,6 +127,7 @@ fn play(game: Game) -> &'static str {
 fn meaning(game: Game, key: &str) -> &'static str {
     match key {
         "suits" => "4, 2 or 1: how many different suits the cards have",
+        "runs-onto" => "any or suit: the cards that may take a run of two or more",
         "deal-on-empty" => "no or yes: whether a row may be dealt while a column is empty",
         "discard" if game.family() == Family::Spider => {
             "auto, manual or cards: a whole suit leaves by itself, or by a move, or cards go up singly from the ace"

@@ -26,6 +26,7 @@ pub(super) struct Deal {
     pub(super) ranks: u8,
     pub(super) deal_on_empty: bool,
     pub(super) discard: Discard,
+    pub(super) runs_keep_suit: bool,
     /// The columns at the start, each with its most buried card first, and how many of its cards are face down.
     pub(super) tableau: Vec<(Vec<Face>, usize)>,
     pub(super) stock: Vec<Face>,
@@ -52,6 +53,7 @@ impl Deal {
             ranks,
             deal_on_empty: rules.deal_on_empty(),
             discard: rules.discard(),
+            runs_keep_suit: rules.runs_keep_suit(),
             tableau: position.columns().iter().map(|column| (faces(&column.cards), column.face_down)).collect(),
             stock: faces(position.stock()),
             copies,

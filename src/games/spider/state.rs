@@ -123,6 +123,9 @@ impl State for Spider {
                 let (head, beneath) = (low + count - 1, board.under(from, count));
                 let futile = if beneath == 0 && alike >> from & 1 == 1 { alike } else { 0 };
                 for to in bits(by_rank[usize::from(rank(head + 1))] | spaces & !futile) {
+                    if deal.runs_keep_suit && count > 1 && ![0, head + 1].contains(&board.top(to)) {
+                        continue;
+                    }
                     steps.push(Step::shift(from, to, count).ranked(lateness_of_shift(head, beneath, board.top(to))));
                 }
             }

@@ -20,9 +20,16 @@ pub(super) fn deck(seed: u64, ranks: usize, suits: usize, columns: usize) -> Pos
     let random = &mut Random::new(seed);
     let dealing = ["no", "yes"][seed as usize % 2];
     let discard = ["auto", "manual", "cards"][seed as usize / 2 % 3];
+    let onto = ["any", "any", "suit"][random.below(3)];
     let rules = rules(
         Game::Spider,
-        &[("ranks", &ranks), ("columns", &columns), ("deal-on-empty", &dealing), ("discard", &discard)],
+        &[
+            ("ranks", &ranks),
+            ("columns", &columns),
+            ("deal-on-empty", &dealing),
+            ("discard", &discard),
+            ("runs-onto", &onto),
+        ],
     );
     let kinds = 1 + random.below(4);
     let suits: Vec<_> = (0..suits).map(|_| Suit::ALL[random.below(kinds)]).collect();

@@ -89,9 +89,9 @@ fn a_note_gives_the_flags_that_match_the_other_programs_rules() {
     let cases = [
         ("spider", "pysol:1", "discard=manual"),
         ("spider", "kpat:1", "deal-on-empty=yes"),
-        ("spider", "solvitaire:1", "deal-on-empty=yes discard=cards"),
-        ("simple-simon", "solvitaire:1", "discard=cards"),
-        ("will-o-the-wisp", "solvitaire:1", "deal-on-empty=yes discard=cards face-up=all"),
+        ("spider", "solvitaire:1", "deal-on-empty=yes discard=cards runs-onto=suit"),
+        ("simple-simon", "solvitaire:1", "discard=cards runs-onto=suit"),
+        ("will-o-the-wisp", "solvitaire:1", "deal-on-empty=yes discard=cards runs-onto=suit face-up=all"),
         ("calculation piles=3", "pysol:1", "piles=4"),
     ];
     for (words, name, matching) in cases {

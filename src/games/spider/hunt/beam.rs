@@ -104,7 +104,8 @@ impl<'a> Beam<'a> {
                     deal.columns as u8
                 },
                 every_space: stock_is_left && plan.width > 1,
-                every_split: plan.every_split,
+                every_split: plan.every_split || deal.runs_keep_suit,
+                runs_keep_suit: deal.runs_keep_suit,
                 ace: (deal.discard == Discard::Cards).then_some(KING + 1 - deal.ranks),
             },
         }

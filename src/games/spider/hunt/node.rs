@@ -44,6 +44,7 @@ pub(super) struct Wanted {
     pub(super) every_space: bool,
     /// Whether a run may be split for any card that takes it, and not just to make a longer run.
     pub(super) every_split: bool,
+    pub(super) runs_keep_suit: bool,
     /// The lowest rank, if cards leave singly.
     pub(super) ace: Option<u8>,
 }
@@ -202,6 +203,9 @@ impl Node {
             let (cost, print) = (all.cost - old.pile.cost + new.pile.cost, self.print.wrapping_sub(old.print));
             let empty = all.empty + u8::from(new.pile.length == 0);
             for to in bits(targets) {
+                if wanted.runs_keep_suit && count > 1 && ![0, head + 1].contains(&piles[self.columns[to]].pile.low) {
+                    continue;
+                }
                 let target = piles.add(to, self.columns[to], head, count);
                 let (old, new) = (&piles[self.columns[to]], &piles[target]);
                 let marks = std::array::from_fn(|word| {

@@ -16,13 +16,13 @@ const TIDY_NODES: u64 = 60_000;
 const TIDY_WIDTH: usize = 32;
 
 pub(crate) fn tidy(deal: &Deal, mut win: Vec<Move>, seed: u64, budget: Budget<'_>) -> Vec<Move> {
-    let (judge, budget) = (Judge::new(deal, Table::Short.weights()), budget.slice(TIDY_NODES));
+    let (judge, budget) = (Judge::new(deal, Table::for_shortening(deal).weights()), budget.slice(TIDY_NODES));
     let _ = improve(&mut Beam::new(deal, &judge), &mut win, TIDY_WIDTH, seed, budget);
     win
 }
 
 pub(crate) fn shorten(deal: &Deal, mut win: Vec<Move>, seed: u64, budget: Budget<'_>) -> Vec<Move> {
-    let judge = Judge::new(deal, Table::Short.weights());
+    let judge = Judge::new(deal, Table::for_shortening(deal).weights());
     let (mut beam, mut width) = (Beam::new(deal, &judge), 128);
     while improve(&mut beam, &mut win, width, seed, budget).is_ok() && Plan::fit(2 * width, budget.memory / 2) > width {
         width *= 2;

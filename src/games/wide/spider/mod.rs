@@ -195,7 +195,7 @@ impl Engine for WideSpider {
     const HEURISTICS: &[NamedHeuristic] = &[];
 
     fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<WideSpider> {
-        if position.rules().discard() == Discard::Cards {
+        if position.rules().discard() == Discard::Cards || position.rules().runs_keep_suit() {
             return None;
         }
         let most_moves = position.columns().len() as u64 * position.cards_left() as u64;

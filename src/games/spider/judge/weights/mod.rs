@@ -56,6 +56,11 @@ impl Table {
         }
     }
 
+    /// The table for few moves gives no credit for a card that leaves alone.
+    pub(in crate::games::spider) fn for_shortening(deal: &Deal) -> Table {
+        if deal.discard == Discard::Cards { Table::SingleCards } else { Table::Short }
+    }
+
     pub(crate) fn weights(self) -> &'static Weights {
         match self {
             Table::FourSuits => &include!("four-suits.in"),
