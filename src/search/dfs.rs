@@ -148,6 +148,9 @@ impl<S: State> Walk<'_, S> {
 
     #[inline]
     fn expand(&mut self, arrival: Option<(S::Step, S::Undo)>, may_return: bool) -> Result<(), Limit> {
+        if self.state.is_out_of_memory() {
+            return Err(Limit::Memory);
+        }
         let polled = self.meter.tick()?;
         let next = self.steps.len();
         match self.table.claimed() {

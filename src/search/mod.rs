@@ -61,6 +61,11 @@ pub(crate) trait State: Clone + Send + Sync {
         0
     }
 
+    /// Whether what the copies of a position share has outgrown its memory, so that the search must stop.
+    fn is_out_of_memory(&self) -> bool {
+        false
+    }
+
     /// The memory that a copy takes.
     fn bytes(&self) -> usize {
         size_of::<Self>()
@@ -69,18 +74,20 @@ pub(crate) trait State: Clone + Send + Sync {
 
 /// The positions that a search has no need to be led to again.
 pub(crate) trait Seen {
-    /// Starts to fetch what [`Seen::has`] will read, so that the waits for several keys overlap.
-    fn prefetch(&self, key: &[u64]);
+    /// Starts to fetch what [`Seen::has`] will read, so that the waits for several keys overlap. Returns the key's hash.
+    fn prefetch(&self, key: &[u64]) -> u64;
 
-    fn has(&self, key: &[u64]) -> bool;
+    fn has(&self, hash: u64, key: &[u64]) -> bool;
 }
 
 pub(crate) struct NothingSeen;
 
 impl Seen for NothingSeen {
-    fn prefetch(&self, _: &[u64]) {}
+    fn prefetch(&self, _: &[u64]) -> u64 {
+        0
+    }
 
-    fn has(&self, _: &[u64]) -> bool {
+    fn has(&self, _: u64, _: &[u64]) -> bool {
         false
     }
 }

@@ -111,6 +111,10 @@ impl<E: Engine> State for Guided<'_, E> {
         self.state.stage()
     }
 
+    fn is_out_of_memory(&self) -> bool {
+        self.state.is_out_of_memory()
+    }
+
     fn bytes(&self) -> usize {
         let plain = match &self.order {
             Order::Custom(_, position) => 4 * position.cards_left() + 64 * position.columns().len(),

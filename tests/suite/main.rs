@@ -10,6 +10,7 @@ mod manual;
 mod proofs;
 mod reductions;
 mod run;
+mod runs_onto;
 mod signature;
 mod single_cards;
 mod traps;

@@ -5,8 +5,8 @@
 
 use winnable::{Family, Game, Options, Rules, bench};
 
-const CREEPY_CRAWLY: u64 = 373_314;
-const SPIDER: u64 = 137_301;
+const CREEPY_CRAWLY: u64 = 373_718;
+const SPIDER: u64 = 222_195;
 const CALCULATION: u64 = 208_428;
 
 /// The default search gets the most nodes, so that its later stages take part.
@@ -34,7 +34,10 @@ fn creepy_crawly_is_searched_as_before() {
 
 #[test]
 fn spider_is_searched_as_before() {
-    assert_eq!(nodes(Family::Spider, &[("suits", "1"), ("suits", "2")], 4), SPIDER);
+    assert_eq!(
+        nodes(Family::Spider, &[("suits", "1"), ("suits", "2"), ("discard", "cards"), ("runs-onto", "suit")], 4),
+        SPIDER
+    );
 }
 
 #[test]

@@ -213,7 +213,7 @@ impl State for Packed {
     fn unseen_steps(&mut self, steps: &mut Vec<Step>, seen: &impl Seen) {
         let first = steps.len();
         self.steps(steps);
-        steps[first..].iter().for_each(|&step| seen.prefetch(self.key_after(step).as_ref()));
+        steps[first..].iter().for_each(|&step| _ = seen.prefetch(self.key_after(step).as_ref()));
     }
 
     #[inline]

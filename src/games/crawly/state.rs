@@ -126,21 +126,21 @@ impl State for Crawly {
         let allowed = if self.settings.stubborn { stubborn::acts(board, node) } else { u64::MAX };
         let cards = board.facing_open_target(node) & allowed;
         let kings = if node.spaces > 0 { self.shiftable() & allowed } else { 0 };
-        if has(node.facts, DEALT) {
-            // No key depends on which space a king takes.
-            each(cards | kings & !node.facts).for_each(|card| seen.prefetch(&self.key_after(Step::only(card))));
+        // After the deal, no key depends on which space a king takes. Thirteen cards and four kings are the most.
+        let asked = cards | if has(node.facts, DEALT) { kings } else { 0 };
+        let mut children = [(0, [0; 2]); 17];
+        for (child, card) in children.iter_mut().zip(each(asked)) {
+            let key = self.key_after(Step::only(card));
+            *child = (seen.prefetch(&key), key);
         }
-        for card in each(cards) {
-            if !seen.has(&self.key_after(Step::only(card))) && board.knot(node.facts, card).is_none() {
-                steps.push(Step::only(card));
-            }
+        let children = children.iter().zip(each(asked));
+        let unseen = !children.fold(0, |known, ((hash, key), card)| known | u64::from(seen.has(*hash, key)) << card);
+        for card in each(cards & unseen).filter(|&card| board.knot(node.facts, card).is_none()) {
+            steps.push(Step::only(card));
         }
-        for king in each(kings) {
-            if !has(node.facts, DEALT) || !seen.has(&self.key_after(Step::only(king))) {
-                let spaces =
-                    if self.settings.equal_spaces { equal_spaces::for_king(self, king) } else { self.spaces() };
-                each(spaces).for_each(|to| steps.push(Step { act: king, to }));
-            }
+        for king in each(kings & unseen) {
+            let spaces = if self.settings.equal_spaces { equal_spaces::for_king(self, king) } else { self.spaces() };
+            each(spaces).for_each(|to| steps.push(Step { act: king, to }));
         }
         if board.manual_discard {
             steps.extend(board.whole_suits(node).filter(|&suit| has(allowed, suit)).map(Step::only));

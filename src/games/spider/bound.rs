@@ -7,7 +7,7 @@
 //!
 //! Where cards leave singly, none need ever be in place, and only the rows and the discards count.
 
-use super::board::{Board, HIDDEN};
+use super::board::Board;
 use super::deal::{Deal, KING, rank};
 use crate::game::Discard;
 
@@ -25,16 +25,9 @@ pub(super) fn moves_for_stock(deal: &Deal) -> Vec<u8> {
 
 /// The rest of the bound.
 pub(super) fn moves_for_table(board: &Board, deal: &Deal) -> u32 {
-    let mut moves = 0;
-    for column in 0..deal.columns {
-        let mut beneath = 0;
-        for (height, &cell) in board.column(column).iter().enumerate() {
-            let face = if cell == HIDDEN { deal.tableau[column].0[height] } else { cell };
-            moves += u32::from(rank(face) != KING && beneath != face + 1);
-            beneath = cell;
-        }
-    }
-    let cards = (board.cards(deal) + deal.stock_after(board.rows_dealt.into()).len()) as u32;
+    let runs = (0..deal.columns).flat_map(|column| board.runs(column, deal));
+    let moves = runs.filter(|run| rank(run.head) != KING).count() as u32;
+    let cards = u32::from(board.cards) + deal.stock_after(board.rows_dealt.into()).len() as u32;
     match deal.discard {
         Discard::Auto => moves,
         Discard::Manual => moves + cards / u32::from(deal.ranks),

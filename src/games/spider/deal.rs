@@ -1,5 +1,7 @@
-//! What stays the same through a deal: the rules, the stock, and what the face-down cards are.
+//! What stays the same through a deal: the rules, the stock, and the numbers of the columns.
 
+use super::board::Run;
+use super::column::Bases;
 use crate::cards::Card;
 use crate::game::Discard;
 use crate::position::Position;
@@ -28,11 +30,12 @@ pub(super) struct Deal {
     pub(super) discard: Discard,
     pub(super) runs_keep_suit: bool,
     /// The columns at the start, each with its most buried card first, and how many of its cards are face down.
-    pub(super) tableau: Vec<(Vec<Face>, usize)>,
+    tableau: Vec<(Vec<Face>, usize)>,
     pub(super) stock: Vec<Face>,
     /// How many cards there are of each face.
     pub(super) copies: [u8; 64],
     pub(super) cards: usize,
+    pub(super) bases: Bases,
 }
 
 impl Deal {
@@ -58,6 +61,19 @@ impl Deal {
             stock: faces(position.stock()),
             copies,
             cards,
+            bases: Bases::default(),
+        })
+    }
+
+    /// A column's runs at the start, the most buried first.
+    pub(super) fn runs(&self, column: usize) -> impl Iterator<Item = Run> {
+        let (cards, face_down) = &self.tableau[column];
+        let (hidden, open) = cards.split_at(*face_down);
+        let runs = hidden.chunks(1).chain(open.chunk_by(|&beneath, &face| beneath == face + 1));
+        runs.enumerate().map(|(index, run)| Run {
+            head: run[0],
+            length: run.len() as u8,
+            on_face_down: (1..=*face_down).contains(&index),
         })
     }
 

@@ -3,6 +3,7 @@
 mod auto;
 mod board;
 mod bound;
+mod column;
 mod cuts;
 mod deal;
 mod hunt;
@@ -14,6 +15,8 @@ mod step;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 pub use hunt::fit::Tuner;
 pub use judge::weights::Table;
 pub(crate) use state::Spider;
@@ -22,6 +25,7 @@ use super::{Cut, Engine, NamedHeuristic, Tuning};
 use crate::moves::Move;
 use crate::position::Position;
 use crate::search::{Budget, Outcome};
+use cuts::loose_cards::Verdicts;
 use deal::Deal;
 use judge::weights::{DISORDER, FITTED};
 use step::Step;
@@ -34,6 +38,14 @@ impl Engine for Spider {
         Some(Spider::new(Deal::new(position)?, tuning))
     }
 
+    fn take_share<'a>(&mut self, budget: Budget<'a>) -> Budget<'a> {
+        let shared = Arc::get_mut(&mut self.shared).expect("no search has begun");
+        let for_verdicts = if shared.cuts.loose_cards { Verdicts::MOST_BYTES.min(budget.memory / 8) } else { 0 };
+        shared.verdicts = Verdicts::new(for_verdicts);
+        let for_bases = shared.deal.bases.limit(budget.memory / 16);
+        Budget { memory: budget.memory - for_verdicts - for_bases, ..budget }
+    }
+
     fn spell(&self, step: Step, moves: &mut Vec<Move>) {
         moves.push(step.spelled(&self.shared.deal));
     }
@@ -44,7 +56,8 @@ impl Engine for Spider {
 
     fn tidy(position: &Position, win: Vec<Move>, tuning: &Tuning<'_>, budget: Budget<'_>) -> Vec<Move> {
         let uncut = Tuning { no_prune: &["all".to_owned()], ..*tuning };
-        let root = Spider::pack(position, &uncut).expect("packed before");
+        let mut root = Spider::pack(position, &uncut).expect("packed before");
+        let budget = root.take_share(budget);
         hunt::tidy(&root.shared.deal, shortcuts::take(&root, win, budget.memory), tuning.seed, budget)
     }
 

@@ -19,11 +19,14 @@ pub(super) fn take(root: &Spider, win: Vec<Move>, memory: usize) -> Vec<Move> {
     let (hasher, mut state) = (RandomState::with_seeds(1, 2, 3, 4), root.clone());
     let mut places = HashMap::with_capacity_and_hasher(win.len(), hasher.clone());
     for (place, &played) in win.iter().enumerate() {
+        if state.is_out_of_memory() {
+            return win;
+        }
         state.play(Step::of(played));
         places.insert(hasher.hash_one(state.key()), place);
     }
     let (mut state, mut shorter, mut steps) = (root.clone(), Vec::new(), Vec::new());
-    while !state.is_won() && shorter.len() < win.len() {
+    while !state.is_won() && shorter.len() < win.len() && !state.is_out_of_memory() {
         steps.clear();
         state.steps(&mut steps);
         let place = |&step: &Step| {
@@ -36,6 +39,6 @@ pub(super) fn take(root: &Spider, win: Vec<Move>, memory: usize) -> Vec<Move> {
         state.spell(step, &mut shorter);
         state.play(step);
     }
-    // Only two positions with one hash could have led it astray.
+    // Two positions with one hash could have led it astray, or memory run out.
     if state.is_won() { shorter } else { win }
 }

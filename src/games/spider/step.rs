@@ -52,6 +52,11 @@ impl Step {
         }
     }
 
+    #[inline]
+    pub(super) const fn is_shift(self) -> bool {
+        matches!(self.action(), Action::Shift { .. })
+    }
+
     /// The step for a legal move.
     pub(super) fn of(played: Move) -> Step {
         match (played.from, played.to) {

@@ -1,3 +1,4 @@
+use super::column::{Base, Bases, Column};
 use super::cuts::loose_cards;
 use super::shortcuts;
 use super::step::Step;
@@ -13,7 +14,7 @@ use crate::games::{Engine, Tuning};
 use crate::moves::Move;
 use crate::position::Position;
 use crate::random::Random;
-use crate::search::{Outcome, State};
+use crate::search::{Budget, Limit, Outcome, State, best_first, dfs};
 
 /// Whole suits drawn with repeats, so with twin cards, under each dealing rule and each discard rule in turn.
 pub(super) fn deck(seed: u64, ranks: usize, suits: usize, columns: usize) -> Position {
@@ -91,7 +92,7 @@ fn loose_cards_cuts_only_lost_positions() {
         while position.play(Move::DEAL).is_ok() {}
         if position.stock().is_empty() && !position.legal_moves().is_empty() {
             let state = unpruned::<Spider>(&position);
-            if loose_cards::is_lost(&state.board, &state.shared.deal) {
+            if loose_cards::is_lost(&state.board, &state.shared.deal, &state.shared.verdicts) {
                 assert_eq!(brute_force(&position), None, "in\n{position}");
                 cut += 1;
             } else {
@@ -106,14 +107,23 @@ fn loose_cards_cuts_only_lost_positions() {
 #[test]
 fn loose_cards_cuts_no_position_of_a_win() {
     let games = [Game::Spider, Game::SimpleSimon, Game::MrsMop, Game::Spiderette];
-    let deals = decks(80).map(|seed| numbered(games[seed as usize % 4], seed)).chain(decks(300).map(any_deck));
+    let full = |seed: u64| {
+        let (discard, onto) = (["auto", "cards"][seed as usize / 4 % 2], ["any", "suit"][seed as usize / 8 % 2]);
+        DealId::from(seed)
+            .deal(rules(games[seed as usize % 4], &[("discard", &discard), ("runs-onto", &onto)]))
+            .unwrap()
+    };
+    let deals = decks(80).map(full).chain(decks(300).map(any_deck));
     let mut checked = 0;
     for position in deals {
         let Outcome::Won(win) = decide(&position, 1, 1 << 26, 3_000) else { continue };
         let mut state = unpruned::<Spider>(&position);
         for played in win {
             let is_out = usize::from(state.board.rows_dealt) == state.shared.deal.rows();
-            assert!(!is_out || !loose_cards::is_lost(&state.board, &state.shared.deal), "on the way from\n{position}");
+            assert!(
+                !is_out || !loose_cards::is_lost(&state.board, &state.shared.deal, &state.shared.verdicts),
+                "on the way from\n{position}"
+            );
             checked += u32::from(is_out);
             state.play(Step::of(played));
         }
@@ -177,6 +187,34 @@ fn the_tuner_learns_to_win_in_fewer_nodes() {
     }
     let after = nodes(&mut tuner);
     assert!(after < before * 3 / 4, "from {before} nodes to {after}");
+}
+
+/// A column of this many face-down cards, each step of which is a new base.
+fn tower(bases: &Bases, height: usize) -> Vec<Column> {
+    let higher = |&column: &Column| Some(bases.cover(Base { column, face_down: true }, 5, 1));
+    std::iter::successors(Some(bases.add(Column::EMPTY, 5, 1)), higher).take(height).collect()
+}
+
+#[test]
+fn threads_agree_on_the_numbers_of_columns() {
+    let bases = Bases::default();
+    let [one, other] = std::thread::scope(|scope| {
+        [(); 2].map(|()| scope.spawn(|| tower(&bases, 100_000))).map(|thread| thread.join().unwrap())
+    });
+    assert_eq!(one, other);
+    assert!(one.windows(2).all(|pair| pair[0] != pair[1] && bases.take(pair[1], 1) == pair[0]));
+}
+
+#[test]
+fn a_search_stops_when_its_columns_outgrow_their_memory() {
+    let mut state = unpruned::<Spider>(&numbered(Game::Spider, 1));
+    with_budget(1, 1 << 26, |budget| {
+        state.take_share(Budget { memory: 0, ..budget });
+        assert_eq!(dfs(&state, budget.slice(100)), Outcome::Stopped(Limit::Nodes));
+        tower(&state.shared.deal.bases, 20_000);
+        assert_eq!(dfs(&state, budget.slice(100)), Outcome::Stopped(Limit::Memory));
+        assert_eq!(best_first(&state, budget.slice(100)), Outcome::Stopped(Limit::Memory));
+    });
 }
 
 #[test]

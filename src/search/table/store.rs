@@ -35,13 +35,14 @@ pub(crate) struct Claimed<'a>(&'a Store);
 
 impl Seen for Claimed<'_> {
     #[inline(always)]
-    fn prefetch(&self, key: &[u64]) {
-        prefetch(self.0.slots.as_ptr().wrapping_add(self.0.home(Slot::hash_of(key))));
+    fn prefetch(&self, key: &[u64]) -> u64 {
+        let hash = Slot::hash_of(key);
+        prefetch(self.0.slots.as_ptr().wrapping_add(self.0.home(hash)));
+        hash
     }
 
     #[inline(always)]
-    fn has(&self, key: &[u64]) -> bool {
-        let hash = Slot::hash_of(key);
+    fn has(&self, hash: u64, key: &[u64]) -> bool {
         self.0.find(self.0.home(hash), hash, key).is_ok()
     }
 }

@@ -24,5 +24,5 @@ pub(in crate::games::spider) fn column(board: &Board, deal: &Deal) -> Option<usi
     let is_safe = |face: Face| {
         face != 0 && is_gone(face - 1) && (0..4).all(|suit| is_gone(suit << 4 | rank(face).saturating_sub(2)))
     };
-    (0..deal.columns).find(|&column| is_safe(board.top(column)))
+    (0..deal.columns).find(|&column| is_safe(board.columns[column].open()))
 }

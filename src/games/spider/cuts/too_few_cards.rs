@@ -14,5 +14,5 @@ pub(crate) const CUT: Cut = Cut {
 
 #[inline]
 pub(in crate::games::spider) fn is_lost(board: &Board, deal: &Deal) -> bool {
-    !deal.deal_on_empty && board.cards(deal) < deal.columns && !deal.row(board.rows_dealt.into()).is_empty()
+    !deal.deal_on_empty && usize::from(board.cards) < deal.columns && !deal.row(board.rows_dealt.into()).is_empty()
 }

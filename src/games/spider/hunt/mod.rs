@@ -115,7 +115,7 @@ fn spelled(mut board: Board, deal: &Deal, line: &[Step]) -> Vec<Move> {
     }
     let (mut moves, mut line) = (Vec::with_capacity(line.len() + 8), line.iter().copied());
     loop {
-        let whole_suit = (0..deal.columns).find(|&column| board.ends_in_whole_suit(column, deal));
+        let whole_suit = (0..deal.columns).find(|&column| board.columns[column].length() == deal.ranks);
         let discards = whole_suit.map(|column| (Step::discard(column), deal.ranks / deal.leaving()));
         let Some((step, times)) = discards.or_else(|| Some((line.next()?, 1))) else { return moves };
         for _ in 0..times {

@@ -18,6 +18,8 @@ const PATIENCE: usize = 3;
 const TOLL: i32 = 10;
 const NOISE: u64 = 100;
 const BIAS: u64 = 150;
+/// The few hard deals of `discard=cards` are won by lines that the weights think little of.
+const BLUR_FOR_SINGLE_CARDS: u64 = 3;
 /// The width that earns each kind of position one more place in a level. Seven columns have far fewer kinds.
 const WIDTH_PER_PLACE: usize = 512;
 const WIDTH_PER_PLACE_WITH_ONE_DECK: usize = 16;
@@ -76,6 +78,7 @@ impl Plan {
             WIDTH_PER_PLACE
         };
         let each = (1 + width / per_place).min(255) as u8;
+        let blur = u64::from(attempt > 0) * if table == Table::SingleCards { BLUR_FOR_SINGLE_CARDS } else { 1 };
         Plan {
             width,
             patience: PATIENCE + width.ilog2() as usize,
@@ -85,8 +88,8 @@ impl Plan {
             every_split: width >= WIDTH_TO_SPLIT && attempt.is_multiple_of(3),
             window: None,
             most_moves: u16::MAX - 1000,
-            noise: if attempt == 0 { 0 } else { NOISE },
-            bias: if attempt == 0 { 0 } else { BIAS },
+            noise: blur * NOISE,
+            bias: blur * BIAS,
             seed,
         }
     }

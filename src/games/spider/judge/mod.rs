@@ -52,6 +52,6 @@ impl Judge {
             marks.iter_mut().zip(pile.marks()).for_each(|(all, own)| *all |= own);
             empty += u8::from(pile.length == 0);
         }
-        cost + outlook.board_cost(marks, empty, board.cards(deal) as u8)
+        cost + outlook.board_cost(marks, empty, board.cards)
     }
 }

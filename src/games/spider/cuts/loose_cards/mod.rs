@@ -18,17 +18,24 @@
 //! The easier game allows a lift if the balances and spare columns could provide both. No other move changes it, so
 //! every real win is a win there too. A lift from the floor, or from a card one rank higher, uses up nothing that it
 //! does not give back, so it is made at once.
+//!
+//! Under `runs-onto=suit` a head with cards on it needs an empty column, or its own successor within reach.
 
+mod dig;
 mod foundations;
+mod verdicts;
 
-use ahash::HashSet;
+pub(in crate::games::spider) use verdicts::Verdicts;
 
 use crate::game::Discard;
 use crate::games::Cut;
-use crate::games::spider::board::{Board, Layer};
-use crate::games::spider::deal::{Deal, Face, KING, MAX_COLUMNS, rank};
+use crate::games::spider::board::Board;
+use crate::games::spider::column::Column;
+use crate::games::spider::deal::{Deal, Face, rank};
 use crate::games::spider::state::bits;
-use foundations::Foundations;
+use dig::{Dig, Lack};
+use foundations::{FLOOR, Foundations, Help};
+use verdicts::Name;
 
 pub(crate) const CUT: Cut = Cut {
     name: "loose-cards",
@@ -40,165 +47,87 @@ pub(crate) const CUT: Cut = Cut {
 const PLENTY: i8 = 3;
 const MOST_POSITIONS: usize = 2_000;
 
-#[derive(Clone, Copy, Default)]
-struct Dig {
-    /// By column: the first run that has not been lifted, and how many have.
-    tops: [Layer; MAX_COLUMNS],
-    lifted: [u8; 16],
-    balances: [i8; 16],
-    /// A bit for each rank whose balance is positive.
-    open: u16,
-    /// A bit for each face that is loose, and for each that is so more than once.
-    loose: [u64; 2],
-    /// By suit: loose kings less those that may have left.
-    kings: [i8; 4],
-    spare: i8,
-}
-
 struct Search<'a> {
     board: &'a Board,
     deal: &'a Deal,
     foundations: Option<Foundations>,
-    /// The positions that had a choice.
-    seen: HashSet<u128>,
+    verdicts: &'a Verdicts,
+    positions: usize,
 }
 
-pub(in crate::games::spider) fn is_lost(board: &Board, deal: &Deal) -> bool {
+pub(in crate::games::spider) fn is_lost(board: &Board, deal: &Deal, verdicts: &Verdicts) -> bool {
     let foundations = match deal.discard {
         Discard::Cards => Foundations::of(board, deal),
         _ => None,
     };
-    if deal.discard == Discard::Cards && foundations.is_none() {
-        return false;
-    }
-    // With one rank, every king is a whole suit.
-    let mut dig = Dig { kings: [if deal.ranks == 1 { i8::MIN } else { 0 }; 4], ..Dig::default() };
-    for column in 0..deal.columns {
-        dig.uncover(column, board.layer(column, board.span(column).len() as u8, deal), deal);
-    }
-    let seen = HashSet::with_hasher(ahash::RandomState::with_seeds(1, 2, 3, 4));
-    !Search { board, deal, foundations, seen }.may_win(&mut dig)
+    let applies = deal.discard != Discard::Cards || foundations.is_some();
+    applies && !Search { board, deal, foundations, verdicts, positions: 0 }.may_win(&mut Dig::new(board, deal))
 }
 
 impl Search<'_> {
     fn may_win(&mut self, dig: &mut Dig) -> bool {
         let choices = self.make_free_lifts(dig);
         if dig.spare >= PLENTY || choices == 0 {
-            return dig.spare >= PLENTY || dig.tops.iter().all(|top| top.head == 0);
+            return dig.spare >= PLENTY || dig.tops.iter().all(|&top| top == Column::EMPTY);
         }
-        let key = u128::from_le_bytes(dig.lifted);
-        if !choices.is_power_of_two() && !self.seen.insert(key) {
-            return false;
+        if choices.is_power_of_two() {
+            return self.may_win_after(dig, choices);
         }
-        self.seen.len() > MOST_POSITIONS
-            || bits(choices).any(|column| {
-                !self.seen.contains(&(key + (1 << (8 * column)))) && {
-                    let mut next = *dig;
-                    next.lift(column, self.beneath(dig, column), self.deal);
-                    self.may_win(&mut next)
-                }
-            })
+        let name = Name::of(dig, self.board, self.foundations.as_ref());
+        self.verdicts.get(&name).unwrap_or_else(|| {
+            self.positions += 1;
+            let may_win = self.positions > MOST_POSITIONS || self.may_win_after(dig, choices);
+            self.verdicts.insert(name, may_win);
+            may_win
+        })
+    }
+
+    fn may_win_after(&mut self, dig: &Dig, choices: u16) -> bool {
+        bits(choices).any(|column| {
+            let mut next = *dig;
+            next.lift(column, self.beneath(dig, column), self.deal);
+            self.may_win(&mut next)
+        })
     }
 
     #[inline]
-    fn can_lift(&self, dig: &Dig, head: Face) -> bool {
-        let is_paid_for = i8::from(!dig.has_place(head)) + i8::from(!dig.may_be_open(head)) <= dig.spare;
-        (head != 0) && (is_paid_for || self.foundations.as_ref().is_some_and(|ready| ready.allow(dig, head)))
+    fn help(&self, dig: &Dig) -> Help {
+        self.foundations.as_ref().map_or(Help::default(), |foundations| foundations.help(dig))
     }
 
     #[inline]
-    fn beneath(&self, dig: &Dig, column: usize) -> Layer {
-        self.board.layer(column, dig.tops[column].beneath, self.deal)
+    fn can_lift(&self, dig: &Dig, help: Help, head: Face) -> bool {
+        let may_go_as_run = !self.deal.runs_keep_suit || dig.has_successor(head);
+        let is_met = |lack: Lack, place: u8| lack.columns() <= dig.spare + help.columns_for(lack, place);
+        is_met(dig.lack_for_card(head, may_go_as_run), rank(head) + 1)
+            || !may_go_as_run && is_met(dig.lack_for_floor(head), FLOOR)
+            || self.foundations.as_ref().is_some_and(|foundations| foundations.may_take(dig, head))
+    }
+
+    #[inline]
+    fn beneath(&self, dig: &Dig, column: usize) -> Column {
+        self.deal.bases.beneath(dig.tops[column]).column
     }
 
     /// Returns a bit for each column that can then be lifted from at a price.
     #[inline]
     fn make_free_lifts(&self, dig: &mut Dig) -> u16 {
+        let mut help = self.help(dig);
         loop {
-            let (mut choices, before) = (0, dig.lifted);
+            let (mut choices, mut lifted) = (0, false);
             for column in 0..self.deal.columns {
-                while self.can_lift(dig, dig.tops[column].head) {
-                    let (head, beneath) = (dig.tops[column].head, self.beneath(dig, column));
-                    if beneath.head != 0 && rank(beneath.head) != rank(head) + beneath.length {
+                while dig.tops[column] != Column::EMPTY && self.can_lift(dig, help, dig.tops[column].head()) {
+                    let (head, beneath) = (dig.tops[column].head(), self.beneath(dig, column));
+                    if beneath != Column::EMPTY && rank(beneath.open()) != rank(head) + 1 {
                         choices |= 1 << column;
                         break;
                     }
                     dig.lift(column, beneath, self.deal);
+                    (lifted, help) = (true, self.help(dig));
                 }
             }
-            if dig.lifted == before {
+            if !lifted {
                 return choices;
-            }
-        }
-    }
-}
-
-impl Dig {
-    #[inline]
-    fn has_place(&self, head: Face) -> bool {
-        match rank(head) {
-            KING => self.kings[usize::from(head >> 4 & 3)] < 0,
-            rank => self.open >> (rank + 1) & 1 == 1,
-        }
-    }
-
-    #[inline]
-    fn may_be_open(&self, head: Face) -> bool {
-        self.open & self.sequence(head) != 0
-    }
-
-    /// A bit for the rank of this card, and of each loose card of its suit that follows it without a gap.
-    #[inline]
-    fn sequence(&self, head: Face) -> u16 {
-        let gaps = !self.loose[0] & ((1 << (head & 63)) - 1) | 1;
-        (2 << rank(head)) - (2 << (gaps.ilog2() & 15))
-    }
-
-    #[inline]
-    fn lift(&mut self, column: usize, beneath: Layer, deal: &Deal) {
-        let head = self.tops[column].head;
-        self.lifted[column] += 1;
-        if rank(head) == KING {
-            let kings = &mut self.kings[usize::from(head >> 4 & 3)];
-            self.spare -= i8::from(*kings >= 0);
-            *kings += 1;
-        } else {
-            let balance = &mut self.balances[usize::from(rank(head + 1))];
-            self.spare -= i8::from(*balance <= 0);
-            *balance -= 1;
-            self.open &= !(u16::from(*balance == 0) << rank(head + 1));
-            self.loosen(1 << (head & 63), head, deal);
-        }
-        self.uncover(column, beneath, deal);
-    }
-
-    #[inline]
-    fn uncover(&mut self, column: usize, top: Layer, deal: &Deal) {
-        self.tops[column] = top;
-        if top.head == 0 {
-            self.spare += 1;
-            return;
-        }
-        let low = top.head + 1 - top.length;
-        let balance = &mut self.balances[usize::from(rank(low))];
-        self.spare += i8::from(*balance < 0);
-        *balance += 1;
-        self.open |= u16::from(*balance > 0) << rank(low);
-        self.loosen((1 << (top.head & 63)) - (1 << (low & 63)), low, deal);
-    }
-
-    /// Adds cards of the suit of `face`, none of them a king.
-    #[inline]
-    fn loosen(&mut self, cards: u64, face: Face, deal: &Deal) {
-        let (before, suit) = (self.loose, usize::from(face >> 4 & 3));
-        self.loose = [before[0] | cards, before[1] | before[0] & cards];
-        let under_king = ((1 << KING) - (1 << (KING + 1 - deal.ranks))) << (16 * suit);
-        for level in 0..2 {
-            if self.loose[level] & under_king == under_king && before[level] & under_king != under_king {
-                // Copies past the second are not counted, so all of them may leave.
-                let leaving = [1, deal.copies[16 * suit + usize::from(KING)] as i8 - 1][level];
-                self.spare += self.kings[suit].clamp(0, leaving);
-                self.kings[suit] -= leaving;
             }
         }
     }
