@@ -114,6 +114,7 @@ impl Bases {
         self.count.load(Relaxed) > self.most
     }
 
+    /// A relaxed load suffices since a thread has a number only from [`Bases::cover`], or from the root that it was given.
     #[inline]
     pub(super) fn beneath(&self, column: Column) -> Base {
         let (segment, index) = Bases::place(column.base());

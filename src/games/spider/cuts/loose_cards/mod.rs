@@ -16,8 +16,12 @@
 //! 2. only its own suit on top of it: some unbroken sequence of loose cards of that suit, down to an open one.
 //!
 //! The easier game allows a lift if the balances and spare columns could provide both. No other move changes it, so
-//! every real win is a win there too. A lift from the floor, or from a card one rank higher, uses up nothing that it
-//! does not give back, so it is made at once.
+//! every real win is a win there too. A suit that leaves takes only an open ace out of the balances, and counting that
+//! ace still errs towards a win. Of twin kings the first to be lifted is credited with the suit: if really it held a
+//! column, then that column is spare here, and pays for the second.
+//!
+//! A lift from a card one rank higher gives back the place that it takes. One from the floor gives back a column,
+//! which makes up for any one place. So both are made at once.
 //!
 //! Under `runs-onto=suit` a head with cards on it needs an empty column, or its own successor within reach.
 

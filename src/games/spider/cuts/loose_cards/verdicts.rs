@@ -1,5 +1,5 @@
 //! What is known of the easier game. Real positions that differ in how their loose cards lie soon lead to the same
-//! positions of it, so each of those is solved once for the whole search.
+//! positions of it, so their verdicts are kept for the whole search. One that was given up on counts as won.
 
 use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};
