@@ -6,7 +6,7 @@
 use winnable::{Family, Game, Options, Rules, bench};
 
 const CREEPY_CRAWLY: u64 = 373_718;
-const SPIDER: u64 = 222_195;
+const SPIDER: u64 = 215_561;
 const CALCULATION: u64 = 208_428;
 
 /// The default search gets the most nodes, so that its later stages take part.

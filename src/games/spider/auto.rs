@@ -13,7 +13,8 @@ pub(super) fn decide(root: &Spider, seed: u64, budget: Budget<'_>) -> Outcome<Mo
     let deal = &root.shared.deal;
     // With two decks and several rows to come, the complete search has little hope, and threads that wait for the end
     // of a turn are the greater loss. A node of that search takes about as long as four of the hunt's.
-    let (mut turn, hunted_per_searched) = if deal.cards > 52 && deal.rows() > 2 { (250_000, 256) } else { (1_000, 4) };
+    let (mut turn, hunted_per_searched) =
+        if deal.cards > 52 && deal.rows() > 2 { (1_000_000, 256) } else { (1_000, 4) };
     let hunt = Hunt::new(root, seed);
     loop {
         match hunt.run(turn, budget) {

@@ -155,6 +155,16 @@ fn the_hunt_wins_full_deals_on_any_threads_and_in_little_memory() {
 }
 
 #[test]
+fn the_hunt_copes_with_more_moves_than_it_lists() {
+    let run = |suit| "KQJT98765432".chars().map(|rank| format!("{rank}{suit} ")).collect::<String>();
+    let others = ["AS 4S", "AH 5S", "AD 6S", "AC 7S", "AS 8S", "2S 9S", "3S TS", "KS QS JS", ""].map(str::to_owned);
+    let columns = "SHDC".chars().map(run).chain(others);
+    let text: String = (1..).zip(columns).map(|(number, cards)| format!("{number}: {cards}\n")).collect();
+    let position = format!("game: spider\nrules: runs-onto=suit columns=13\n{text}").parse().unwrap();
+    assert!(matches!(decide(&position, 1, 1 << 26, 10_000), Outcome::Won(_)));
+}
+
+#[test]
 fn tidying_and_shortening_give_legal_wins_that_are_no_longer() {
     let deals = (1..=4).map(|number| numbered(Game::Spider, number)).chain(decks(100).map(any_deck));
     for (index, position) in deals.enumerate() {

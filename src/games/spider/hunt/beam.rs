@@ -3,7 +3,7 @@
 use super::Plan;
 use super::foundations::Foundations;
 use super::node::{Child, Node, WON, Wanted};
-use super::piles::Piles;
+use super::piles::{Piles, Room};
 use super::variety::{Quota, Seen, cheapest_first, ticket};
 use crate::game::Discard;
 use crate::games::spider::board::Board;
@@ -41,6 +41,8 @@ pub(super) struct Beam<'a> {
     pub(super) tickets: Vec<u64>,
     changes: Quota,
     children: Vec<Child>,
+    /// The memory of finished stages. Giving it back to the system would stall the other threads.
+    spare: Vec<(Room, Vec<Node>)>,
 }
 
 /// Counts a node, and says whether to go on.
@@ -57,9 +59,9 @@ impl Pace for Meter<'_> {
 
 impl<'a> Beam<'a> {
     pub(super) fn new(deal: &'a Deal, judge: &'a Judge) -> Beam<'a> {
-        let (seen, digs, changes) = Default::default();
+        let (seen, digs, changes, spare) = Default::default();
         let (trail, tickets, children) = (Vec::with_capacity(512), Vec::with_capacity(128), Vec::with_capacity(128));
-        Beam { deal, judge, trail, history: None, seen, digs, tickets, changes, children }
+        Beam { deal, judge, trail, history: None, seen, digs, tickets, changes, children, spare }
     }
 
     /// A winning line from `start`, less the discards of whole suits.
@@ -78,8 +80,9 @@ impl<'a> Beam<'a> {
             let winner = self.search(&mut stage, plan, pace)?;
             let goes_on = winner.is_none() && stage.rows_dealt < self.deal.rows() && !stage.nodes.is_empty();
             let next = goes_on.then(|| self.deal_row(&mut stage, plan, pace)).transpose()?;
-            if let Some(history) = &mut self.history {
-                history.push(stage);
+            match &mut self.history {
+                Some(history) => history.push(stage),
+                None => self.spare.push((stage.piles.into_room(), stage.nodes)),
             }
             match next {
                 Some(next) => stage = next,
@@ -88,12 +91,15 @@ impl<'a> Beam<'a> {
         }
     }
 
-    pub(super) fn stage(&self, rows_dealt: usize, plan: &Plan) -> Stage<'a> {
+    pub(super) fn stage(&mut self, rows_dealt: usize, plan: &Plan) -> Stage<'a> {
         let (deal, stock_is_left) = (self.deal, rows_dealt < self.deal.rows());
+        let (room, mut nodes) = self.spare.pop().unwrap_or_default();
+        nodes.clear();
+        nodes.reserve(plan.width * 64);
         Stage {
             rows_dealt,
-            piles: Piles::new(deal, self.judge.outlook(deal, rows_dealt), stock_is_left, plan),
-            nodes: Vec::with_capacity(plan.width * 64),
+            piles: Piles::new(deal, self.judge.outlook(deal, rows_dealt), stock_is_left, plan, room),
+            nodes,
             levels: Vec::with_capacity(64),
             arrivals: Vec::new(),
             wanted: Wanted {

@@ -83,6 +83,7 @@ impl<'a> Hunt<'a> {
     fn work(&self, until: u64, budget: Budget<'_>, memory: &Mutex<usize>, hire: impl Fn()) -> Result<(), Limit> {
         let shared = &self.root.shared;
         let table = Table::for_winning(&shared.deal);
+        let mut beam = Beam::new(&shared.deal, &shared.judge);
         while self.win.get().is_none() && budget.nodes_spent() < until {
             hire();
             let attempt = self.attempts.fetch_add(1, Relaxed);
@@ -94,7 +95,6 @@ impl<'a> Hunt<'a> {
             let pace = &mut Rivalry { meter: budget.meter(), win: &self.win };
             // Even an attempt with no move to make counts, so that the hunt always ends.
             pace.tick()?;
-            let mut beam = Beam::new(&shared.deal, &shared.judge);
             if let Some(line) = beam.attempt(&self.root.board, &plan, pace)? {
                 self.win.get_or_init(|| line);
             }

@@ -116,7 +116,8 @@ impl Node {
         // Listing the moves first, without branches, spares a misprediction for each column.
         let (mut lifts, mut listed) = ([Lift::default(); 32], 0);
         let mut list = |from: usize, count: u8, to: u16| {
-            lifts[listed % lifts.len()] = (from as u8, count, to);
+            // The last slot takes all that there is no room for, and is not read.
+            lifts[listed.min(lifts.len() - 1)] = (from as u8, count, to);
             listed += usize::from((to != 0) & ((from != last_to) | (count != last_count)));
         };
         for (from, &id) in self.columns[..wanted.columns].iter().enumerate() {

@@ -46,6 +46,13 @@ pub(super) struct Piles<'a> {
     biases: [i32; 16],
 }
 
+/// The memory of a finished stage's columns, for the next to use.
+#[derive(Default)]
+pub(super) struct Room {
+    entries: Vec<Entry>,
+    known: Vec<u64>,
+}
+
 #[inline]
 fn mix(word: u64) -> u64 {
     let word = word.wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -53,14 +60,27 @@ fn mix(word: u64) -> u64 {
 }
 
 impl<'a> Piles<'a> {
-    pub(super) fn new(deal: &Deal, outlook: &'a Outlook, places_matter: bool, plan: &super::Plan) -> Piles<'a> {
-        let mut entries = Vec::with_capacity(plan.width.min(1024) * 32 + 256);
+    pub(super) fn new(
+        deal: &Deal,
+        outlook: &'a Outlook,
+        places_matter: bool,
+        plan: &super::Plan,
+        room: Room,
+    ) -> Piles<'a> {
+        let Room { mut entries, mut known } = room;
+        entries.clear();
+        entries.reserve(plan.width.min(1024) * 32 + 256);
         let empty = |column| Entry { marks: [0; 3], print: 0, pile: outlook.empty(column), beneath: column as PileId };
         entries.extend((0..deal.columns).map(empty));
-        let known = vec![0; (plan.width * 32 + 256).next_power_of_two()];
+        known.clear();
+        known.resize((plan.width * 32 + 256).next_power_of_two(), 0);
         let mut random = Random::new(plan.seed);
         let biases = [(); 16].map(|()| random.below(plan.bias as usize) as i32 - plan.bias as i32 / 2);
         Piles { outlook, entries, known, biases, ranks: deal.ranks, places_matter, noise: plan.noise, seed: plan.seed }
+    }
+
+    pub(super) fn into_room(self) -> Room {
+        Room { entries: self.entries, known: self.known }
     }
 
     pub(super) fn len(&self) -> usize {

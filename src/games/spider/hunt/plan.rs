@@ -11,6 +11,9 @@ const WIDEST: usize = 1 << 16;
 /// Each attempt is this much wider than the last, and one more. Slow growth wastes little, as each attempt is a fresh
 /// chance, and it lets threads share the attempts evenly.
 const GROWTH: f64 = 1.25;
+/// With four suits, many narrow attempts win as soon as a few wider ones, and the one that wins holds up the rest less.
+const NARROW: f64 = 400.0;
+const NARROW_GROWTH: f64 = 1.05;
 
 /// A hunt for any win. [`Plan`] says what each of these means.
 const FIRST_WIDTH_FOR_FOUR_SUITS: f64 = 4.0;
@@ -62,7 +65,8 @@ impl Plan {
             Table::OneSuit | Table::TwoSuits | Table::OneDeck | Table::NoStock | Table::SingleCards => 1.0,
             Table::FourSuits | Table::Short => FIRST_WIDTH_FOR_FOUR_SUITS,
         };
-        let width = (0..attempt.min(200)).fold(first, |width: f64, _| width * GROWTH + 1.0);
+        let growth = |width| if table == Table::FourSuits && width < NARROW { NARROW_GROWTH } else { GROWTH };
+        let width = (0..attempt.min(200)).fold(first, |width: f64, _| width * growth(width) + 1.0);
         Plan::winning(
             table,
             Plan::fit(width as usize, memory),
