@@ -10,7 +10,8 @@ use crate::cards::Suit;
 use crate::game::{Discard, Family};
 use crate::position::{Column, Position};
 
-/// The look copies as many cards as the search expanded positions, within these bounds: from about a millisecond's work.
+/// The look copies as many cards as the search expanded positions, within these bounds: from about a millisecond's
+/// work.
 const CARDS_COPIED: (u64, u64) = (50_000, 2_000_000);
 /// Merely to list the moves of a larger deal takes too long.
 const MOST_CARDS_OR_COLUMNS: usize = 2000;

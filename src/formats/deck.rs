@@ -10,7 +10,8 @@ use crate::game::Rules;
 /// The most cards in a deal that has unseen ones.
 pub(super) const MAX_DECK: usize = 10_000;
 
-/// One entry for each whole suit of the full deck. Spider with fewer than four has those `seen`, then spades and hearts.
+/// One entry for each whole suit of the full deck. Spider with fewer than four has those `seen`, then spades and
+/// hearts.
 pub(super) fn whole_suits(rules: &Rules, seen: &[Suit]) -> Result<Vec<Suit>, ReadError> {
     let (kinds, copies) = (rules.suits(), 4 * rules.game().preset().decks / rules.suits());
     if seen.len() > kinds {

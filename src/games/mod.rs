@@ -70,7 +70,8 @@ pub(crate) trait Engine: State {
         win
     }
 
-    /// No win has fewer moves than this. Unlike [`State::lower_bound`] it may search, and replace `win` by a shorter one.
+    /// No win has fewer moves than this. Unlike [`State::lower_bound`] it may search, and replace `win` by a shorter
+    /// one.
     fn bound_length(_position: &Position, _win: &mut Vec<Move>, _tuning: &Tuning<'_>, _budget: Budget<'_>) -> u32 {
         0
     }

@@ -37,8 +37,8 @@ pub(crate) trait State: Clone + Send + Sync {
     /// whichever path led there. A cut that puts a move off must therefore not put it off all round a cycle.
     fn steps(&mut self, steps: &mut Vec<Self::Step>);
 
-    /// Like [`State::steps`], but may leave out a step to a position that is `seen`. Most steps lead to such a key, so a game
-    /// that can tell the key without making the step saves most of its work.
+    /// Like [`State::steps`], but may leave out a step to a position that is `seen`. Most steps lead to such a key, so
+    /// a game that can tell the key without making the step saves most of its work.
     fn unseen_steps(&mut self, steps: &mut Vec<Self::Step>, _seen: &impl Seen) {
         self.steps(steps);
     }
@@ -74,7 +74,8 @@ pub(crate) trait State: Clone + Send + Sync {
 
 /// The positions that a search has no need to be led to again.
 pub(crate) trait Seen {
-    /// Starts to fetch what [`Seen::has`] will read, so that the waits for several keys overlap. Returns the key's hash.
+    /// Starts to fetch what [`Seen::has`] will read, so that the waits for several keys overlap. Returns the key's
+    /// hash.
     fn prefetch(&self, key: &[u64]) -> u64;
 
     fn has(&self, hash: u64, key: &[u64]) -> bool;

@@ -1,4 +1,5 @@
-//! Sixteen small counters that change in one vector addition. Writing a single one would stall the next read of them all.
+//! Sixteen small counters that change in one vector addition. Writing a single one would stall the next read of them
+//! all.
 
 /// By lane, 1 in that lane.
 pub(super) const ONLY: [[u8; 16]; 16] = shifted(1);

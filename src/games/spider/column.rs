@@ -6,7 +6,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use ahash::{HashMap, RandomState};
 
-use super::deal::Face;
+use super::deal::{Face, rank};
 
 /// The top run, and the number that [`Bases`] gave to all beneath it. Two columns of one deal are equal exactly when
 /// their cards are. The empty column is 0.
@@ -63,6 +63,14 @@ pub(super) struct Base {
     pub(super) face_down: bool,
 }
 
+impl Base {
+    /// Whether a head that leaves this base could come back to it.
+    #[inline]
+    pub(super) fn takes_back(self, head: Face) -> bool {
+        self.column == Column::EMPTY || !self.face_down && rank(self.column.open()) == rank(head) + 1
+    }
+}
+
 /// Numbers each base that the searches of one deal meet, for all their threads. There are far fewer bases than
 /// positions, so a position shrinks to a few words, and a move changes two of its columns and nothing else.
 pub(super) struct Bases {
@@ -114,7 +122,7 @@ impl Bases {
         self.count.load(Relaxed) > self.most
     }
 
-    /// A relaxed load suffices since a thread has a number only from [`Bases::cover`], or from the root that it was given.
+    /// A relaxed load suffices since a thread has a number only from [`Bases::cover`], or from its root position.
     #[inline]
     pub(super) fn beneath(&self, column: Column) -> Base {
         let (segment, index) = Bases::place(column.base());

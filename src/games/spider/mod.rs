@@ -3,6 +3,7 @@
 mod auto;
 mod board;
 mod bound;
+mod choices;
 mod column;
 mod cuts;
 mod deal;

@@ -1,10 +1,10 @@
 //! A complete search that guesses routes for the cards in any order, and learns a clause from each dead end.
 //!
 //! A win fixes each card's slot and pile, and an order of all arrivals and fillings. (A card that goes straight up can
-//! be thought to touch a pile on its way.) The clauses of `given`, `sharing` and `stacking` hold of every win, and so does all that
-//! is learnt, since it follows from them by resolution and the transitivity of order. So a conflict that rests on no
-//! guess shows that there is no win. The witness is the list of learnt clauses, each of which can be checked by
-//! assuming it false and propagating.
+//! be thought to touch a pile on its way.) The clauses of `given`, `sharing` and `stacking` hold of every win, and so
+//! does all that is learnt, since it follows from them by resolution and the transitivity of order. So a conflict that
+//! rests on no guess shows that there is no win. The witness is the list of learnt clauses, each of which can be
+//! checked by assuming it false and propagating.
 
 mod analysis;
 mod clauses;

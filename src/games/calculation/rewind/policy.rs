@@ -21,7 +21,8 @@ pub(super) const SKIPPED: Table = HEADROOM.then(4);
 pub(super) const SLOT: Table = SKIPPED.then(4);
 /// Which of the cards of its rank this is, and how many cards arrive after it.
 pub(super) const TWINS: Table = SLOT.then(1);
-/// By whether another card of the rank arrives first: the rank's lowest other slot, and when its first other card comes.
+/// By whether another card of the rank arrives first: the rank's lowest other slot, and when its first other card
+/// comes.
 pub(super) const FIRST_TWIN: Table = TWINS.then(2);
 /// The foundation's height beside the lowest and the highest.
 pub(super) const BALANCE: Table = FIRST_TWIN.then(1);

@@ -6,9 +6,10 @@
 //! - a king that can shift needs the other unshifted kings, which compete for the space;
 //! - a whole suit that can be discarded needs nothing.
 //!
-//! A win has a first act from the set. Its obstacle would still stand, so it has none, and can be done now. Doing it now
-//! harms no act that the win does before it. A move harms only by knotting a card of the target's column, a shift only
-//! by taking a space, and whatever could suffer either is in the set. So a win of the same length starts with that act.
+//! A win has a first act from the set. Its obstacle would still stand, so it has none, and can be done now. Doing it
+//! now harms no act that the win does before it. A move harms only by knotting a card of the target's column, a shift
+//! only by taking a space, and whatever could suffer either is in the set. So a win of the same length starts with that
+//! act.
 
 use crate::games::Cut;
 use crate::games::crawly::bits::{bit, each, has, lowest};

@@ -1,10 +1,11 @@
-//! Under `discard=cards`, an open card leaves at once if no card two ranks lower is left, nor the next lower of its suit.
+//! Under `discard=cards`, an open card leaves at once if no card two ranks lower is left, nor the next lower of its
+//! suit.
 //!
 //! Take any win, and leave that card out of it: a run that ended in it moves without it, and a row lands on what was
-//! beneath. A move that put a card on it now sends that card to its foundation, which is ready. The win leaves that card
-//! out too, which is possible since it went alone and no move could ever build on it. Every other move stays legal, as
-//! what was open or empty still is, and no foundation is behind where it was. So the win is no longer. An emptied column
-//! may bar the next row, so with `deal-on-empty=no` this waits until the stock is out.
+//! beneath. A move that put a card on it now sends that card to its foundation, which is ready. The win leaves that
+//! card out too, which is possible since it went alone and no move could ever build on it. Every other move stays
+//! legal, as what was open or empty still is, and no foundation is behind where it was. So the win is no longer. An
+//! emptied column may bar the next row, so with `deal-on-empty=no` this waits until the stock is out.
 
 use crate::games::Cut;
 use crate::games::spider::board::Board;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::cards::Rank;
 
-/// Foundation `f`, counted from 0, goes up by `f + 1`. Its card at height `h` is `h (f + 1)` modulo the number of ranks.
+/// Foundation `f`, counted from 0, goes up by `f + 1`. Its card at height `h` is `h (f + 1)` modulo the number of
+/// ranks.
 #[derive(Clone)]
 pub(super) struct Foundations {
     ranks: u32,

@@ -4,7 +4,8 @@
 //! does not end in a king, and that every pile holds a king but has another card at its bottom. Then that last king is
 //! still in the stock, and must be parked on a pile that has been emptied. Emptying a pile plays a king, which finishes
 //! a foundation. So the first foundation to finish does so with only the cards that lie above the piles' kings, and
-//! those ahead of the stock's last king. If no foundation can, even in the easier game of [`Race`], the position is lost.
+//! those ahead of the stock's last king. If no foundation can, even in the easier game of [`Race`], the position is
+//! lost.
 
 use super::WideCalculation;
 use super::race::Race;

@@ -91,7 +91,8 @@ impl Help {
         self.ranks += 1 << (4 * reach);
     }
 
-    /// Spends the foundation of least reach that serves this rank, which leaves the most to the rest. 1 if there is one.
+    /// Spends the foundation of least reach that serves this rank, which leaves the most to the rest. 1 if there is
+    /// one.
     #[inline]
     fn serve(&mut self, rank: u8) -> i8 {
         let able = self.ranks >> (4 * rank) << (4 * rank);
