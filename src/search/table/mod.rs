@@ -8,7 +8,7 @@ mod slot;
 mod store;
 
 use std::ops::Range;
-use std::sync::{RwLock, RwLockReadGuard};
+use std::sync::{Mutex, RwLock, RwLockReadGuard};
 
 use super::Limit;
 use super::memory::Ledger;
@@ -17,6 +17,9 @@ use store::{Claimed, Store};
 pub(crate) struct Table<'a> {
     /// Written only to grow. Threads hold it for reading over many probes, and let go at each poll.
     store: RwLock<Store>,
+    /// Held by a thread that waits to grow the store. Otherwise the others take the store back before it has woken,
+    /// poll after poll, and it can sleep through most of a search.
+    turnstile: Mutex<()>,
     ledger: &'a Ledger,
 }
 
@@ -33,7 +36,22 @@ const POISONED: &str = "another thread of this search panicked";
 impl<'a> Table<'a> {
     /// Starts at a few kilobytes, and grows to at most `cap` bytes as far as the ledger allows.
     pub(crate) fn new(key_words: usize, revisit: Revisit, cap: usize, ledger: &'a Ledger) -> Result<Table<'a>, Limit> {
-        Ok(Table { store: RwLock::new(Store::new(key_words, revisit, cap, ledger)?), ledger })
+        let store = RwLock::new(Store::new(key_words, revisit, cap, ledger)?);
+        Ok(Table { store, turnstile: Mutex::new(()), ledger })
+    }
+
+    #[cold]
+    fn read(&self) -> RwLockReadGuard<'_, Store> {
+        drop(self.turnstile.lock());
+        self.store.read().expect(POISONED)
+    }
+
+    fn grow_if_due(&self) {
+        let _turn = self.turnstile.lock();
+        let mut store = self.store.write().expect(POISONED);
+        if store.is_due_to_grow() {
+            store.grow(self.ledger);
+        }
     }
 
     pub(crate) fn visitor(&self) -> Visitor<'_> {
@@ -58,7 +76,7 @@ impl Visitor<'_> {
         if self.own_cells.is_empty() && !self.cells_ran_out {
             self.lease_cells();
         }
-        let store = self.store.get_or_insert_with(|| self.table.store.read().expect(POISONED));
+        let store = self.store.get_or_insert_with(|| self.table.read());
         self.forgetting = store.is_full();
         store.claim(key, depth, &mut self.own_cells)
     }
@@ -89,17 +107,14 @@ impl Visitor<'_> {
     #[cold]
     fn lease_cells(&mut self) {
         loop {
-            let store = self.store.get_or_insert_with(|| self.table.store.read().expect(POISONED));
+            let store = self.store.get_or_insert_with(|| self.table.read());
             self.own_cells = store.lease_cells();
             if !self.own_cells.is_empty() || store.is_full() {
                 self.cells_ran_out = self.own_cells.is_empty();
                 return;
             }
             self.let_go();
-            let mut store = self.table.store.write().expect(POISONED);
-            if store.is_due_to_grow() {
-                store.grow(self.table.ledger);
-            }
+            self.table.grow_if_due();
         }
     }
 }
