@@ -83,6 +83,11 @@ impl Deal {
         if self.discard == Discard::Cards { 1 } else { self.ranks }
     }
 
+    /// How many different suits are still in play.
+    pub(super) fn suits(&self) -> usize {
+        self.copies.chunks(16).filter(|suit| suit.iter().any(|&copies| copies > 0)).count()
+    }
+
     pub(super) fn rows(&self) -> usize {
         self.stock.len().div_ceil(self.columns)
     }

@@ -14,10 +14,13 @@ use crate::search::{Budget, Limit};
 /// Some twenty milliseconds' worth.
 const TIDY_NODES: u64 = 60_000;
 const TIDY_WIDTH: usize = 32;
+/// With one deck or at most two suits, a wider beam would double the whole run for some three moves in a hundred.
+const EASY_TIDY_WIDTH: usize = 8;
 
 pub(crate) fn tidy(deal: &Deal, mut win: Vec<Move>, seed: u64, budget: Budget<'_>) -> Vec<Move> {
     let (judge, budget) = (Judge::new(deal, Table::for_shortening(deal).weights()), budget.slice(TIDY_NODES));
-    let _ = improve(&mut Beam::new(deal, &judge), &mut win, TIDY_WIDTH, seed, budget);
+    let width = if deal.cards <= 52 || deal.suits() <= 2 { EASY_TIDY_WIDTH } else { TIDY_WIDTH };
+    let _ = improve(&mut Beam::new(deal, &judge), &mut win, width, seed, budget);
     win
 }
 

@@ -46,7 +46,7 @@ pub enum Table {
 
 impl Table {
     pub(in crate::games::spider) fn for_winning(deal: &Deal) -> Table {
-        match deal.copies.chunks(16).filter(|suit| suit.iter().any(|&copies| copies > 0)).count() {
+        match deal.suits() {
             _ if deal.discard == Discard::Cards => Table::SingleCards,
             1 => Table::OneSuit,
             _ if deal.stock.is_empty() => Table::NoStock,
