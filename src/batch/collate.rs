@@ -53,6 +53,7 @@ impl<'a> Collator<'a> {
             let implied = || Header::implied_by(&line).filter(|_| is_headless_table);
             if let Some(header) = line.run.as_deref().cloned().or_else(implied) {
                 line.run = None;
+                header.check_names().map_err(|cause| reader.error(cause))?;
                 let (found, subject) = (header.subject(), self.subject.get_or_insert_with(|| header.subject()));
                 if found != *subject {
                     return Err(reader.error(format!("these results are for {found}, not for {subject}")));

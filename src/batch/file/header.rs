@@ -96,6 +96,21 @@ impl Header {
         })
     }
 
+    /// Each result repeats the game and the rules, and a cell of CSV would alter other text than words.
+    pub(in crate::batch) fn check_names(&self) -> Result<(), String> {
+        let is_word = |word: &str| {
+            word.starts_with(|c: char| c.is_ascii_alphabetic())
+                && word.chars().all(|c| c.is_ascii_alphanumeric() || "-=".contains(c))
+        };
+        match (self.game.as_deref(), self.rules.as_deref()) {
+            (Some(game), _) if !is_word(game) => Err(format!("{game:?} is no name of a game")),
+            (_, Some(rules)) if !rules.is_empty() && !rules.split(' ').all(is_word) => {
+                Err(format!("{rules:?} is no list of rules"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Results may be counted together only if their subjects are the same.
     pub(in crate::batch) fn subject(&self) -> String {
         let kind = if self.files.is_some() { "deal files" } else { "numbered deals" };

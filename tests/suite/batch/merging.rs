@@ -157,3 +157,25 @@ fn any_text_in_a_result_stays_one_cell_of_text_in_a_table() {
     assert!(scratch.read("odd.csv").contains(",'=a  b,"));
     assert_eq!(summary(&format!("merge {out}"))["unknown"], 1);
 }
+
+#[test]
+fn a_game_or_rules_that_a_table_would_alter_are_refused() {
+    let scratch = Scratch::new();
+    let (input, out) = (scratch.path("in"), scratch.path("out.csv"));
+    let merge = |game: &str, rules: &str| {
+        let header = json!({"format": 1, "game": game, "rules": rules});
+        let result = json!({
+            "format": 1, "game": game, "rules": rules, "deal": "1", "verdict": "winnable", "nodes": 1, "seconds": 0.5
+        });
+        fs::write(&input, format!("{header}\n{result}\n")).unwrap();
+        run(&format!("merge {input} --out {out}"))
+    };
+    for text in ["a\0b", "=a", "-a", " a", "a ", "a\tb"] {
+        merge(text, "").refuses("is no name of a game");
+        merge("spider", text).refuses("is no list of rules");
+    }
+    merge("", "").refuses("in, line 1");
+    assert!(!fs::exists(&out).unwrap());
+    merge("spider", "suits=2 deal-on-empty=yes");
+    assert_eq!(counts(&summary(&format!("merge {out}"))), [1, 0, 0]);
+}
