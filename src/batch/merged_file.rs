@@ -7,19 +7,19 @@ use tempfile::NamedTempFile;
 
 use super::BatchError;
 use super::collate::{Claim, Collator};
-use super::file::{Ending, Header, Packer, Reader, Writer, cannot_write, lock};
+use super::file::{Ending, Header, Locked, Packer, Reader, Writer, cannot_write};
 use super::keys::Names;
 
 /// Locks the file that `out` would replace, if there is one. It must be empty, an input, or an earlier merger with
 /// nothing added; the last comes with its header.
-pub(super) fn hold(out: &Path, inputs: &[PathBuf]) -> Result<Option<(File, Option<Header>)>, BatchError> {
+pub(super) fn hold(out: &Path, inputs: &[PathBuf]) -> Result<Option<(Locked, Option<Header>)>, BatchError> {
     let Ok(real) = fs::canonicalize(out) else { return Ok(None) };
     let refusal = |why: &str| BatchError::Input(format!("cannot write {}: {why}", out.display()));
     if !real.is_file() {
         return Err(refusal("it is not a plain file"));
     }
     let file = File::options().read(true).append(true).open(out).map_err(|error| cannot_write(out, &error))?;
-    lock(out, &file)?;
+    let file = Locked::new(out, file)?;
     if inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == real)) {
         return Ok(Some((file, None)));
     }

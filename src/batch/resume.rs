@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::BatchError;
 use super::collate::Collator;
-use super::file::{Ending, Header, cannot_write, lock};
+use super::file::{Ending, Header, Locked, cannot_write};
 use super::keys::{Names, Span, Spans};
 use super::stats::{Class, Tally};
 use super::work::{Backlog, BacklogWriter};
@@ -23,7 +23,7 @@ pub(super) struct Resumed {
 }
 
 /// Opens a result file for one writer, changing nothing in it.
-pub(super) fn open(path: &Path) -> Result<File, BatchError> {
+pub(super) fn open(path: &Path) -> Result<Locked, BatchError> {
     let is_device = path.exists() && !path.is_file();
     let file = OpenOptions::new().read(!is_device).append(true).create(true).open(path).map_err(|error| {
         match (error.kind(), cannot_write(path, &error)) {
@@ -31,10 +31,7 @@ pub(super) fn open(path: &Path) -> Result<File, BatchError> {
             (_, error) => error,
         }
     })?;
-    if !is_device {
-        lock(path, &file)?;
-    }
-    Ok(file)
+    Locked::new(path, file)
 }
 
 /// The run that is about to go on with a file.

@@ -3,6 +3,7 @@
 mod block;
 mod header;
 mod line;
+mod lock;
 mod reader;
 mod table;
 mod writer;
@@ -10,9 +11,10 @@ mod writer;
 pub(super) use block::{Block, Packer, unpack};
 pub(super) use header::{Header, Method};
 pub(super) use line::Line;
+pub(super) use lock::Locked;
 pub(super) use reader::{Ending, Reader};
 pub(crate) use table::csv_cell;
-pub(super) use writer::{Writer, cannot_write, lock};
+pub(super) use writer::{Writer, cannot_write};
 
 use std::path::Path;
 

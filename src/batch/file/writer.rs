@@ -1,6 +1,6 @@
 //! Appends lines to a result file.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -27,18 +27,6 @@ pub(in crate::batch) struct Writer<'a> {
 
 pub(in crate::batch) fn cannot_write(path: &Path, error: &io::Error) -> BatchError {
     BatchError::Failed(format!("cannot write {}: {error}", path.display()))
-}
-
-/// Keeps other writers out for as long as `file` is open. The system lets go when the process dies.
-pub(in crate::batch) fn lock(path: &Path, file: &File) -> Result<(), BatchError> {
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(BatchError::Input(format!(
-            "another run is writing {}; wait for it, or give this one its own --out and merge the two",
-            path.display()
-        ))),
-        // Some cluster file systems have no locks. Two writers there repeat work, and a deal still counts once.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(()),
-    }
 }
 
 impl<'a> Writer<'a> {
