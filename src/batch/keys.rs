@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use indexmap::{IndexMap, IndexSet};
 
 use super::deals::Deals;
+use super::file::check_name;
 use crate::formats::DealId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +54,8 @@ impl Names {
     }
 
     pub(super) fn add_file(&mut self, name: &str, fingerprint: &str) -> Result<Key, String> {
+        check_name("name of a deal file", name)?;
+        check_name("fingerprint", fingerprint)?;
         let entry = self.files.entry(name.to_owned());
         let key = Key::of_file(entry.index());
         if entry.or_insert_with(|| fingerprint.to_owned()) == fingerprint {

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use super::deals::Deals;
+use super::file::FORMULA_MARKS;
 use super::keys::{Key, Names, Span};
 use super::{BatchError, Plan};
 use crate::game::{Game, Rules};
@@ -87,7 +88,11 @@ fn name_of(path: &Path) -> String {
         chunk.valid().chars().for_each(|c| if c.is_control() { name.extend(c.escape_default()) } else { name.push(c) });
         name += &chunk.invalid().escape_ascii().to_string();
     }
-    if name.starts_with(['=', '+', '-', '@', ' ']) { format!("./{name}") } else { name }
+    if let Some(space) = name.chars().next_back().filter(|last| last.is_whitespace()) {
+        name.pop();
+        name.extend(space.escape_unicode());
+    }
+    if name.starts_with(FORMULA_MARKS) || name.starts_with(char::is_whitespace) { format!("./{name}") } else { name }
 }
 
 /// Tells a file that was edited from the one that was rated. The letter keeps a spreadsheet from seeing a number.

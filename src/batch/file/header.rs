@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, Line};
+use super::{FORMAT, Line, check_name};
 use crate::batch::{Class, Shard, Source};
 use crate::solve::Options;
 
@@ -96,19 +96,9 @@ impl Header {
         })
     }
 
-    /// Each result repeats the game and the rules, and a cell of CSV would alter other text than words.
     pub(in crate::batch) fn check_names(&self) -> Result<(), String> {
-        let is_word = |word: &str| {
-            word.starts_with(|c: char| c.is_ascii_alphabetic())
-                && word.chars().all(|c| c.is_ascii_alphanumeric() || "-=".contains(c))
-        };
-        match (self.game.as_deref(), self.rules.as_deref()) {
-            (Some(game), _) if !is_word(game) => Err(format!("{game:?} is no name of a game")),
-            (_, Some(rules)) if !rules.is_empty() && !rules.split(' ').all(is_word) => {
-                Err(format!("{rules:?} is no list of rules"))
-            }
-            _ => Ok(()),
-        }
+        self.game.iter().try_for_each(|game| check_name("name of a game", game))?;
+        self.rules.iter().filter(|rules| !rules.is_empty()).try_for_each(|rules| check_name("list of rules", rules))
     }
 
     /// Results may be counted together only if their subjects are the same.

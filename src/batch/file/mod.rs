@@ -14,6 +14,7 @@ pub(super) use line::Line;
 pub(super) use lock::Locked;
 pub(super) use reader::{Ending, Reader};
 pub(crate) use table::csv_cell;
+pub(super) use table::{FORMULA_MARKS, check_name};
 pub(super) use writer::{Writer, cannot_write};
 
 use std::path::Path;

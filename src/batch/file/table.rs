@@ -12,6 +12,7 @@ use super::Line;
 /// `format` comes last and is never empty, so a row that has it is whole.
 pub(super) const TITLES: &str = "deal,verdict,nodes,seconds,reason,game,rules,fingerprint,moves,block,run,format";
 const COLUMNS: usize = 12;
+pub(in crate::batch) const FORMULA_MARKS: [char; 4] = ['=', '+', '-', '@'];
 
 pub(super) fn write_row(line: &Line, out: &mut Vec<u8>) {
     fn json(value: &Option<impl Serialize>) -> Option<String> {
@@ -43,10 +44,16 @@ pub(crate) fn csv_cell(text: &str) -> Cow<'_, str> {
     if cell.contains(|c: char| c.is_ascii_control()) {
         cell = cell.replace(|c: char| c.is_ascii_control(), " ").into();
     }
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) {
+    if cell.trim_start().starts_with(FORMULA_MARKS) {
         cell = format!("'{cell}").into();
     }
     if cell.contains([',', '"']) { format!("\"{}\"", cell.replace('"', "\"\"")).into() } else { cell }
+}
+
+/// Results are told apart by their names, so a name must read back from its cell unchanged. All that we write do.
+pub(in crate::batch) fn check_name(what: &str, name: &str) -> Result<(), String> {
+    let is_altered = name.trim() != name || name.starts_with(FORMULA_MARKS) || name.contains(char::is_control);
+    if name.is_empty() || is_altered { Err(format!("{name:?} is no {what}")) } else { Ok(()) }
 }
 
 /// Reads rows by their titles, since a spreadsheet may have changed the order of the columns, and the delimiter.

@@ -53,6 +53,17 @@ fn the_result_for_a_file_is_not_taken_for_its_new_contents() {
 }
 
 #[test]
+fn names_that_differ_only_in_a_last_space_stay_apart_in_a_table() {
+    let scratch = Scratch::new();
+    let out = scratch.path("out.csv");
+    let rate = format!("rate {} --out {out}", folder(&scratch));
+    scratch.write("deals/1.txt ", scratch.read("deals/2.txt"));
+    let deals = summary(&rate)["deals"].clone();
+    assert_eq!(summary(&rate)["solved"], 0);
+    assert_eq!(summary(&format!("merge {out}"))["deals"], deals);
+}
+
+#[test]
 fn shards_of_a_folder_merge() {
     let scratch = Scratch::new();
     let folder = folder(&scratch);

@@ -159,23 +159,25 @@ fn any_text_in_a_result_stays_one_cell_of_text_in_a_table() {
 }
 
 #[test]
-fn a_game_or_rules_that_a_table_would_alter_are_refused() {
+fn names_that_a_table_would_alter_are_refused() {
     let scratch = Scratch::new();
     let (input, out) = (scratch.path("in"), scratch.path("out.csv"));
-    let merge = |game: &str, rules: &str| {
-        let header = json!({"format": 1, "game": game, "rules": rules});
-        let result = json!({
-            "format": 1, "game": game, "rules": rules, "deal": "1", "verdict": "winnable", "nodes": 1, "seconds": 0.5
-        });
+    let merge = |field: &str, text: &str| {
+        let mut result = json!({"format": 1, "game": "spider", "rules": "suits=2", "deal": "a b", "fingerprint": "x1",
+            "verdict": "winnable", "nodes": 1, "seconds": 0.5});
+        result[field] = text.into();
+        let header = json!({"format": 1, "game": result["game"], "rules": result["rules"], "files": 1});
         fs::write(&input, format!("{header}\n{result}\n")).unwrap();
         run(&format!("merge {input} --out {out}"))
     };
-    for text in ["a\0b", "=a", "-a", " a", "a ", "a\tb"] {
-        merge(text, "").refuses("is no name of a game");
-        merge("spider", text).refuses("is no list of rules");
+    for text in ["a\0b", "=a", "-a", " a", "a\u{a0}", "a\tb"] {
+        merge("game", text).refuses("is no name of a game");
+        merge("rules", text).refuses("is no list of rules");
+        merge("deal", text).refuses("is no name of a deal file");
+        merge("fingerprint", text).refuses("is no fingerprint");
     }
-    merge("", "").refuses("in, line 1");
+    merge("game", "").refuses("in, line 1");
     assert!(!fs::exists(&out).unwrap());
-    merge("spider", "suits=2 deal-on-empty=yes");
+    merge("deal", "./-a, \"b\"").exits(0);
     assert_eq!(counts(&summary(&format!("merge {out}"))), [1, 0, 0]);
 }
