@@ -79,6 +79,21 @@ fn every_cut_and_strategy_agrees_with_brute_force() {
     assert!((verdicts.len() / 5..verdicts.len() * 4 / 5).contains(&won), "{won} won");
 }
 
+/// Random decks seldom come this close to the edge of a cut. The first two are lost if `safe-discard` lets a card go
+/// while one two ranks lower is left, and the others if `loose-cards` keeps a verdict without its foundations.
+#[test]
+fn deals_at_the_edge_of_the_cuts_for_single_cards_are_won() {
+    for deal in [
+        "ranks=4 columns=2\n1: 4S 3C\n2: <4C> <AS> <3S> 2S AC 2C",
+        "ranks=4 columns=2\n1: <3S> 4S 2H AS AH\n2: 4H 2S 4C 3C AC 2C 3H",
+        "ranks=5 columns=3\n1: 3H 5C 4C 4C 5H\n2: 2C 4H\n3: 3C AC 5C 2H 2C 3C AC AH",
+        "ranks=5 columns=3\n1: <AC> AH 3H 4H 3C 5H\n2: <AC> 4C 2C\n3: <4C> 5C 2C 5C 2H 3C",
+    ] {
+        let position = format!("game: spider\nrules: discard=cards {deal}\n").parse().unwrap();
+        assert!(check_against_brute_force::<Spider>(&position), "in\n{position}");
+    }
+}
+
 /// Positions with the stock dealt, after some random play, in which moves are left.
 #[test]
 fn loose_cards_cuts_only_lost_positions() {
