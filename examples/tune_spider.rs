@@ -6,7 +6,7 @@ use std::error::Error;
 use std::path::Path;
 
 use clap::{Parser, ValueEnum};
-use winnable::tuning::{Table, Tuner};
+use winnable::tuning::{Tuner, WeightSet};
 use winnable::{DealId, Game, Position, Rules};
 
 #[derive(Parser)]
@@ -41,15 +41,15 @@ enum Name {
 }
 
 impl Name {
-    fn table(self) -> Option<Table> {
+    fn table(self) -> Option<WeightSet> {
         match self {
-            Name::FourSuits => Some(Table::FourSuits),
-            Name::TwoSuits => Some(Table::TwoSuits),
-            Name::OneSuit => Some(Table::OneSuit),
-            Name::OneDeck => Some(Table::OneDeck),
-            Name::NoStock => Some(Table::NoStock),
-            Name::SingleCards => Some(Table::SingleCards),
-            Name::Short => Some(Table::Short),
+            Name::FourSuits => Some(WeightSet::FourSuits),
+            Name::TwoSuits => Some(WeightSet::TwoSuits),
+            Name::OneSuit => Some(WeightSet::OneSuit),
+            Name::OneDeck => Some(WeightSet::OneDeck),
+            Name::NoStock => Some(WeightSet::NoStock),
+            Name::SingleCards => Some(WeightSet::SingleCards),
+            Name::Short => Some(WeightSet::Short),
             Name::Disorder => None,
         }
     }
@@ -75,25 +75,25 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     let file = format!("{}.in", name.to_possible_value().expect("no name is hidden").get_name());
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/games/spider/judge/weights").join(file);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/engines/spider/evaluation/weights").join(file);
     Ok(std::fs::write(path, tuner.source())?)
 }
 
-fn deal(table: Table, number: u64) -> Result<Position, Box<dyn Error>> {
+fn deal(table: WeightSet, number: u64) -> Result<Position, Box<dyn Error>> {
     let rules = Rules::new(Game::Spider);
     let rules = match table {
-        Table::OneDeck => Rules::new([Game::Spiderette, Game::WillOTheWisp][number as usize % 2]),
-        Table::NoStock => Rules::new(if number.is_multiple_of(3) { Game::MrsMop } else { Game::SimpleSimon }),
-        Table::SingleCards => {
+        WeightSet::OneDeck => Rules::new([Game::Spiderette, Game::WillOTheWisp][number as usize % 2]),
+        WeightSet::NoStock => Rules::new(if number.is_multiple_of(3) { Game::MrsMop } else { Game::SimpleSimon }),
+        WeightSet::SingleCards => {
             let others = [Game::Spider, Game::MrsMop, Game::SimpleSimon, Game::WillOTheWisp, Game::WillOTheWisp];
             let game = others.get(number as usize % 10).copied().unwrap_or(Game::Spiderette);
             let onto = if number.is_multiple_of(7) { "any" } else { "suit" };
             Rules::new(game).with("deal-on-empty", "yes")?.with("discard", "cards")?.with("runs-onto", onto)?
         }
-        Table::OneSuit => rules.with("suits", "1")?,
-        Table::TwoSuits => rules.with("suits", "2")?,
-        Table::Short if number.is_multiple_of(8) => rules.with("suits", "2")?,
-        Table::FourSuits if number.is_multiple_of(4) => rules.with("deal-on-empty", "yes")?,
+        WeightSet::OneSuit => rules.with("suits", "1")?,
+        WeightSet::TwoSuits => rules.with("suits", "2")?,
+        WeightSet::Short if number.is_multiple_of(8) => rules.with("suits", "2")?,
+        WeightSet::FourSuits if number.is_multiple_of(4) => rules.with("deal-on-empty", "yes")?,
         _ => rules,
     };
     Ok(DealId::from(number).deal(rules)?)

@@ -5,48 +5,41 @@
 
 #[doc(hidden)]
 pub mod batch;
-mod bench;
-mod cards;
+mod engines;
 #[doc(hidden)]
 pub mod explain;
 #[doc(hidden)]
 pub mod formats;
-mod game;
-mod games;
 #[doc(hidden)]
 pub mod hint;
-mod moves;
-#[doc(hidden)]
-pub mod played;
-mod position;
+mod model;
 #[doc(hidden)]
 pub mod proof;
 mod random;
 mod reductions;
-mod rules;
 mod search;
 mod solve;
 
+#[doc(hidden)]
+pub use batch::compare::bench_watched;
+pub use batch::compare::{Comparison, Config, Measure, Ratio, Standing, bench};
 pub use batch::{BatchError, Deals};
-#[doc(hidden)]
-pub use bench::bench_watched;
-pub use bench::{Comparison, Config, Measure, Ratio, Standing, bench};
-pub use cards::{Card, Rank, Suit};
+pub use engines::{Cut, NamedHeuristic, Weight};
 pub use formats::{DealId, DealIdError, ReadError};
+pub use model::cards::{Card, Rank, Suit};
+pub use model::moves::{Move, NoSuchPlace, Place};
+pub use model::plain::{IllegalMove, NotAWin};
+pub use model::position::{Column, Event, InvalidLayout, Layout, Position};
 #[doc(hidden)]
-pub use game::Family;
-pub use game::{Game, RuleError, Rules};
-pub use games::{Cut, NamedHeuristic, Weight};
-pub use moves::{Move, NoSuchPlace, Place};
-pub use position::{Column, Event, InvalidLayout, Layout, Position};
+pub use model::rules::Family;
+pub use model::rules::{Game, RuleError, Rules};
 pub use reductions::{Formula, ReduceError, Reduction};
-pub use rules::{IllegalMove, NotAWin};
 pub use search::{Limit, Monitor};
 pub use solve::{Guide, Heuristic, Length, Options, Solution, SolveError, Strategy, Verdict, cuts, heuristics, solve};
 
 /// For the tuners in `examples/`.
 #[doc(hidden)]
 pub mod tuning {
-    pub use crate::games::calculation::{Fitted, fit_policy};
-    pub use crate::games::spider::{Table, Tuner};
+    pub use crate::engines::calculation::{Fitted, fit_policy};
+    pub use crate::engines::spider::{Tuner, WeightSet};
 }

@@ -3,7 +3,7 @@
 #![no_main]
 
 use winnable::formats::Deal;
-use winnable::played::{Played, read_claim, visible};
+use winnable::formats::notation::{Played, read_claim, visible};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (deal, moves) = winnable_fuzz::two_files(bytes);

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use serde::Serialize;
 
 use super::BatchError;
-use crate::position::Position;
+use crate::model::position::Position;
 use crate::proof::{NoProof, prove};
 use crate::solve::{Options, Solution};
 

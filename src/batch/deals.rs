@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::BatchError;
 use crate::formats::{DealId, decode};
-use crate::game::Rules;
+use crate::model::rules::Rules;
 
 /// A set of numbered deals. It holds ranges, so a vast one takes no room.
 ///

@@ -2,6 +2,7 @@
 
 mod checker;
 mod collate;
+pub(crate) mod compare;
 mod deals;
 pub mod figures;
 mod file;

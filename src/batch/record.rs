@@ -6,8 +6,8 @@ use super::BatchError;
 use super::file::{Line, Packer, Writer};
 use super::keys::{Key, Names};
 use super::stats::{Class, Cost};
-use crate::game::Rules;
-use crate::moves::Move;
+use crate::model::moves::Move;
+use crate::model::rules::Rules;
 use crate::solve::Verdict;
 
 /// A block is written when it holds a twentieth of the work so far, within these bounds: a kill loses little, and a

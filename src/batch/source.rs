@@ -8,8 +8,8 @@ use super::deals::Deals;
 use super::file::FORMULA_MARKS;
 use super::keys::{Key, Names, Span};
 use super::{BatchError, Plan};
-use crate::game::{Game, Rules};
-use crate::position::Position;
+use crate::model::position::Position;
+use crate::model::rules::{Game, Rules};
 use crate::random::Random;
 use crate::solve::Options;
 

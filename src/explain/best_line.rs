@@ -6,9 +6,9 @@ use std::fmt;
 
 use indexmap::IndexSet;
 
-use crate::cards::Suit;
-use crate::game::{Discard, Family};
-use crate::position::{Column, Position};
+use crate::model::cards::Suit;
+use crate::model::position::{Column, Position};
+use crate::model::rules::{Discard, Family};
 
 /// The look copies as many cards as the search expanded positions, within these bounds: from about a millisecond's
 /// work.

@@ -1,9 +1,9 @@
 //! Calculation's blocked piles: every foundation will need a card that lies under one that it wants later.
 
 use super::{Reason, list};
-use crate::cards::Card;
-use crate::position::Position;
-use crate::position::partial::Slot;
+use crate::model::cards::Card;
+use crate::model::position::Position;
+use crate::model::position::partial::Slot;
 use crate::proof::{Blockage, needs};
 
 /// In a larger deal the reason would be too long to follow.

@@ -11,10 +11,10 @@ use std::time::Instant;
 use indexmap::IndexMap;
 
 use super::waits::Waits;
-use crate::cards::Card;
-use crate::game::Family;
-use crate::moves::{Move, Place};
-use crate::position::{Column, Position};
+use crate::model::cards::Card;
+use crate::model::moves::{Move, Place};
+use crate::model::position::{Column, Position};
+use crate::model::rules::Family;
 use crate::proof::{has, moved};
 use crate::search::{Budget, Limit, SpareThreads};
 use crate::solve::{Options, SolveError};

@@ -11,9 +11,9 @@ mod waits;
 pub use best_line::{BestLine, best_line};
 pub use goal::{Approach, approach};
 
-use crate::game::Family;
-use crate::position::Position;
-use crate::position::partial::Slot;
+use crate::model::position::Position;
+use crate::model::position::partial::Slot;
+use crate::model::rules::Family;
 
 /// A few cards that lose a position whatever is played.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,9 +2,9 @@ use std::collections::HashSet;
 
 use super::goal::achieves;
 use super::*;
+use crate::engines::testing::{brute_force, decks};
 use crate::formats::DealId;
-use crate::game::{Game, Rules};
-use crate::games::testing::{brute_force, decks};
+use crate::model::rules::{Game, Rules};
 use crate::proof::tests::{calculation, crawly};
 use crate::random::Random;
 use crate::solve::{Length, Options, SolveError, Verdict, solve};

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use crate::cards::{Card, Rank, Suit};
-use crate::position::Position;
-use crate::position::partial::Slot;
+use crate::model::cards::{Card, Rank, Suit};
+use crate::model::position::Position;
+use crate::model::position::partial::Slot;
 use crate::proof::{CARDS, DEALT, Event, has, moved, suit_left};
 
 const EVENTS: usize = DEALT as usize + 1;

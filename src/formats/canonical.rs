@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::{Deal, PartialDeal, Slot};
-use crate::cards::Suit;
-use crate::game::Game;
-use crate::position::Position;
+use crate::model::cards::Suit;
+use crate::model::position::Position;
+use crate::model::rules::Game;
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

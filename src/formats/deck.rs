@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::iter::{repeat_n, successors};
 
 use super::ReadError;
-use crate::cards::{Card, Rank, Suit};
-use crate::game::Rules;
+use crate::model::cards::{Card, Rank, Suit};
+use crate::model::rules::Rules;
 
 /// The most cards in a deal that has unseen ones.
 pub(super) const MAX_DECK: usize = 10_000;

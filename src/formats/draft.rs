@@ -1,9 +1,9 @@
 //! What every reader makes of its file, and the one way from there to a deal.
 
 use super::{Deal, Format, ReadError, Reading, Slot, deck};
-use crate::cards::{Card, Rank, Suit};
-use crate::game::{Discard, Family, Game, Rules};
-use crate::position::{Column, InvalidLayout, Layout, Position};
+use crate::model::cards::{Card, Rank, Suit};
+use crate::model::position::{Column, InvalidLayout, Layout, Position};
+use crate::model::rules::{Discard, Family, Game, Rules};
 
 /// A message lists no more cards, or lines, than this.
 const MOST_NAMED: usize = 20;

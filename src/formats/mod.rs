@@ -7,6 +7,7 @@ mod draft;
 mod encoding;
 mod error;
 mod imports;
+pub mod notation;
 mod numbered;
 mod options;
 mod program;
@@ -22,4 +23,4 @@ pub use options::ReadOptions;
 pub use read::{Format, MAX_DEAL_BYTES, Reading, read_deal};
 pub use text::read_card;
 
-pub use crate::position::partial::{Deal, NotPlayed, NotRevealed, PartialDeal, Slot};
+pub use crate::model::position::partial::{Deal, NotPlayed, NotRevealed, PartialDeal, Slot};

@@ -1,7 +1,7 @@
 //! What the command line says about a file, and how that meets what the file says.
 
 use super::ReadError;
-use crate::game::{Game, Rules};
+use crate::model::rules::{Game, Rules};
 
 /// The values of `--game` and `--rule`. Each fills in what a file leaves open, and is an error where it says otherwise.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The other programs whose deals we take: the games that they have, and the rules that they play by.
 
-use crate::game::{Game, Rules};
+use crate::model::rules::{Game, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Program {

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Deal, ReadError, ReadOptions, imports};
-use crate::position::Position;
+use crate::model::position::Position;
 
 /// The longest file that is read: room for [`Position::MAX_CARDS`] face-down cards of the highest ranks.
 pub const MAX_DEAL_BYTES: usize = 256 << 20;

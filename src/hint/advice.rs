@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::blame::{Blame, blame};
 use super::purse::Purse;
 use super::{MOST_CARDS_WEIGHED, after, still_wins};
-use crate::game::Family;
-use crate::moves::{Move, Place};
-use crate::position::Position;
+use crate::model::moves::{Move, Place};
+use crate::model::position::Position;
+use crate::model::rules::Family;
 use crate::solve::{Length, Options, SolveError, Verdict};
 
 /// A search of this size runs on one thread, so that the next hint can find the same win again.

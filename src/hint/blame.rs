@@ -5,8 +5,8 @@
 
 use super::after;
 use super::purse::{FIRST_ROUND, GROWTH, Purse, may_yet_be_decided};
-use crate::moves::Move;
-use crate::position::Position;
+use crate::model::moves::Move;
+use crate::model::position::Position;
 use crate::solve::{Length, SolveError, Verdict};
 
 /// Where a game was lost. Moves count from 1.

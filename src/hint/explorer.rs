@@ -8,11 +8,11 @@ use super::census::has_few_arrangements;
 use super::purse::{FIRST_ROUND, GROWTH, Purse};
 use super::uncover::{cut_at_first_unseen, nearest_unseen};
 use super::{MOST_CARDS_WEIGHED, after};
-use crate::cards::Card;
 use crate::formats::{Deal, NotPlayed, NotRevealed, PartialDeal, Slot};
-use crate::game::Game;
-use crate::moves::Move;
-use crate::position::Position;
+use crate::model::cards::Card;
+use crate::model::moves::Move;
+use crate::model::position::Position;
+use crate::model::rules::Game;
 use crate::search::{Limit, Outcome};
 use crate::solve::{Length, Options, SolveError, Verdict};
 

@@ -4,9 +4,9 @@
 //! shuffling cards to and fro. And in the easier games nearly every move wins, which leaves nothing else to go by.
 
 use super::after;
-use crate::game::Family;
-use crate::moves::Move;
-use crate::position::Position;
+use crate::model::moves::Move;
+use crate::model::position::Position;
+use crate::model::rules::Family;
 
 /// The worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -15,8 +15,8 @@ pub use census::{Census, MOST_ARRANGEMENTS, Tally, census};
 pub use estimate::{Estimate, Prospect, estimate};
 pub use explorer::{Directions, Explorer, Next};
 
-use crate::moves::Move;
-use crate::position::Position;
+use crate::model::moves::Move;
+use crate::model::position::Position;
 
 /// In a deal of more cards than this, the legal moves are too many to weigh one by one.
 pub const MOST_CARDS_WEIGHED: usize = 1_000;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::position::Position;
+use crate::model::position::Position;
 use crate::search::Limit;
 use crate::solve::{Length, Options, Solution, SolveError, Verdict, solve};
 

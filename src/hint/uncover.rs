@@ -7,9 +7,9 @@ use indexmap::IndexMap;
 
 use super::purse::Purse;
 use crate::formats::{PartialDeal, Slot};
-use crate::game::Game;
-use crate::moves::Move;
-use crate::position::Position;
+use crate::model::moves::Move;
+use crate::model::position::Position;
+use crate::model::rules::Game;
 use crate::search::{Limit, Outcome};
 
 /// Whether an unseen card is in view at `position`, which was reached from an arrangement of `deal`.

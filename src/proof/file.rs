@@ -8,7 +8,7 @@ use bincode::config;
 use serde::{Deserialize, Serialize};
 
 use super::{Flaw, Proof};
-use crate::position::Position;
+use crate::model::position::Position;
 
 /// No larger file is written or read.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;

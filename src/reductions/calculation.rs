@@ -16,10 +16,10 @@
 
 use super::three_sat::{Literal, ThreeSat};
 use super::{ReduceError, check_size, rules};
-use crate::cards::{Card, Rank};
-use crate::game::{Game, is_prime};
-use crate::moves::{Move, Place};
-use crate::position::Layout;
+use crate::model::cards::{Card, Rank};
+use crate::model::moves::{Move, Place};
+use crate::model::position::Layout;
+use crate::model::rules::{Game, is_prime};
 
 const TARGET: usize = 4;
 /// Foundation 1 starts with this card on top.

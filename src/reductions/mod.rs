@@ -8,10 +8,10 @@ mod three_sat;
 pub use formula::Formula;
 use three_sat::ThreeSat;
 
-use crate::game::{Game, Rules};
-use crate::moves::Move;
-use crate::position::Position;
-use crate::rules::NotAWin;
+use crate::model::moves::Move;
+use crate::model::plain::NotAWin;
+use crate::model::position::Position;
+use crate::model::rules::{Game, Rules};
 
 /// A deal that can be won exactly when a formula is satisfiable.
 ///

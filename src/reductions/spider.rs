@@ -12,11 +12,11 @@
 
 use super::three_sat::{Literal, ThreeSat};
 use super::{ReduceError, check_size, rules};
-use crate::cards::Suit::{self, Clubs, Diamonds, Hearts, Spades};
-use crate::cards::{Card, Rank};
-use crate::game::Game;
-use crate::moves::{Move, Place};
-use crate::position::{Layout, Position};
+use crate::model::cards::Suit::{self, Clubs, Diamonds, Hearts, Spades};
+use crate::model::cards::{Card, Rank};
+use crate::model::moves::{Move, Place};
+use crate::model::position::{Layout, Position};
+use crate::model::rules::Game;
 
 /// In the order of building. A gadget's card never lies beneath one of a later set.
 const SETS: [Suit; 8] = [Diamonds, Diamonds, Spades, Hearts, Clubs, Spades, Hearts, Clubs];

@@ -1,8 +1,8 @@
 //! The names that a game's engines answer to.
 
 use super::guided::{NONE, RANDOM};
-use crate::game::Game;
-use crate::games::{Cut, Engine, Job, NamedHeuristic, with_engines};
+use crate::engines::{Cut, Engine, Job, NamedHeuristic, with_engines};
+use crate::model::rules::Game;
 
 /// A game's pruning rules.
 pub fn cuts(game: Game) -> Vec<Cut> {

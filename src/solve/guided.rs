@@ -1,8 +1,8 @@
 //! The heuristics that suit any engine: none, random, and a user's own.
 
 use super::options::{Guide, Heuristic, Options};
-use crate::games::{Engine, NamedHeuristic};
-use crate::position::Position;
+use crate::engines::{Engine, NamedHeuristic};
+use crate::model::position::Position;
 use crate::random::Random;
 use crate::search::State;
 

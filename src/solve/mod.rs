@@ -11,10 +11,10 @@ pub use catalogue::{cuts, heuristics};
 use guided::Guided;
 pub use options::{Guide, Heuristic, Length, Options, Strategy};
 
-use crate::game::Discard;
-use crate::games::{Engine, Job, Tuning, best_first_then_dfs, with_engines};
-use crate::moves::Move;
-use crate::position::Position;
+use crate::engines::{Engine, Job, Tuning, best_first_then_dfs, with_engines};
+use crate::model::moves::Move;
+use crate::model::position::Position;
+use crate::model::rules::Discard;
 use crate::search::{Budget, Limit, Outcome, SpareThreads, State, best_first, dfs, ida, shortest_within};
 
 /// Small deals prove a win minimal within this many nodes, and are spared the engine's own shortening.

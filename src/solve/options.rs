@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use super::SolveError;
 use super::catalogue::{cuts, heuristics};
-use crate::game::Game;
-use crate::games::Tuning;
-use crate::position::Position;
+use crate::engines::Tuning;
+use crate::model::position::Position;
+use crate::model::rules::Game;
 use crate::search::{Budget, Monitor, SpareThreads};
 
 /// The kind of search.

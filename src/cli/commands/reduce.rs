@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use winnable::formats::dimacs;
-use winnable::played::read_claim;
+use winnable::formats::notation::read_claim;
 use winnable::{Game, Move, ReduceError, Reduction};
 
 use crate::cli::exit::{Exit, Failure};

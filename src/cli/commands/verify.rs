@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use winnable::Position;
 use winnable::formats::Deal;
-use winnable::played::{Claim, read_claim};
+use winnable::formats::notation::{Claim, read_claim};
 use winnable::proof::{ProofFile, is_proof_file};
 
 use crate::cli::args::{GameArgs, NamedDeal};

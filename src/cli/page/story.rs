@@ -3,8 +3,8 @@
 //! The places are the stock, then the homes, then the columns. A home is a foundation, or where whole suits go.
 
 use serde::Serialize;
+use winnable::formats::notation::visible;
 use winnable::formats::{Deal, Slot};
-use winnable::played::visible;
 use winnable::{Card, Event, Game, Move, Place, Position};
 
 use super::Page;

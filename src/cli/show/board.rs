@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use winnable::formats::notation::visible;
 use winnable::formats::{Deal, Slot};
-use winnable::played::visible;
 use winnable::{Card, Game, Position, Suit};
 
 use super::words;

@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use anstyle::Style;
+use winnable::formats::notation::visible;
 use winnable::formats::{Deal, NotPlayed, Slot};
-use winnable::played::visible;
 use winnable::{Card, Event, Game, Move, Place, Suit};
 
 use super::board::{column_noun, style_of};

@@ -5,7 +5,7 @@ use crate::formats::draft::{Draft, Row};
 use crate::formats::text::lines::uncommented;
 use crate::formats::text::row::RowReader;
 use crate::formats::{Format, ReadError, ReadOptions};
-use crate::game::Game;
+use crate::model::rules::Game;
 
 /// Ten columns, five rows of the stock, and the suits that have left.
 const LINES: usize = 16;

@@ -6,12 +6,12 @@ use roxmltree::Node;
 
 use super::xml::{attribute, children, fault, number};
 use super::{full_size_rules, infer_suits, rank_named};
-use crate::cards::{Card, Rank, Suit};
 use crate::formats::draft::{Draft, Row};
 use crate::formats::program::Program;
 use crate::formats::text::card::suit_named;
 use crate::formats::{Format, ReadError, ReadOptions};
-use crate::game::Game;
+use crate::model::cards::{Card, Rank, Suit};
+use crate::model::rules::Game;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Pile {

@@ -11,8 +11,8 @@ pub use solvitaire::{NotWritable, solvitaire_json};
 use super::draft::Draft;
 use super::options::Setting;
 use super::{ReadError, ReadOptions, encoding, text};
-use crate::cards::Rank;
-use crate::game::{Family, Game, Rules};
+use crate::model::cards::Rank;
+use crate::model::rules::{Family, Game, Rules};
 
 /// The longest file of another program that is read. A KPat save of a thousand moves takes a twentieth of this.
 const MAX_IMPORT_BYTES: usize = 8 << 20;

@@ -4,13 +4,13 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::infer_suits;
-use crate::cards::Card;
 use crate::formats::draft::{Draft, Row};
 use crate::formats::options::Setting;
 use crate::formats::program::Program;
 use crate::formats::text::card::card;
 use crate::formats::{Deal, Format, ReadError, ReadOptions, deck};
-use crate::game::{Discard, Game, Rules};
+use crate::model::cards::Card;
+use crate::model::rules::{Discard, Game, Rules};
 
 /// What Solvitaire prints for a face-down card.
 const UNSEEN: &str = "##";

@@ -9,12 +9,12 @@ use roxmltree::Node;
 
 use super::xml::{children, fault, text_of};
 use super::{full_size_rules, infer_suits, rank_named};
-use crate::cards::Card;
 use crate::formats::draft::{Draft, Row};
 use crate::formats::program::Program;
 use crate::formats::text::card::suit_named;
 use crate::formats::{Format, ReadError, ReadOptions};
-use crate::game::Game;
+use crate::model::cards::Card;
+use crate::model::rules::Game;
 
 pub(super) fn is_save(bytes: &[u8]) -> bool {
     bytes.starts_with(b"RGMH")

@@ -1,8 +1,8 @@
 //! What the other programs' ways of dealing have in common.
 
-use crate::cards::{Card, Rank, Suit};
-use crate::game::{Game, Rules};
-use crate::position::Layout;
+use crate::model::cards::{Card, Rank, Suit};
+use crate::model::position::Layout;
+use crate::model::rules::{Game, Rules};
 
 /// The game's decks, each with its four aces first.
 pub(super) fn by_rank(game: Game, suits: [Suit; 4]) -> Vec<Card> {

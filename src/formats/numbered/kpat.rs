@@ -1,10 +1,10 @@
 //! KPat's numbering, for Spider and Simple Simon.
 
 use super::dealing::{by_rank, lay_out, microsoft, row_by_row, shuffle, with_full_last_row};
-use crate::cards::Card;
-use crate::cards::Suit::{Clubs, Diamonds, Hearts, Spades};
-use crate::game::{Game, Rules};
-use crate::position::Layout;
+use crate::model::cards::Card;
+use crate::model::cards::Suit::{Clubs, Diamonds, Hearts, Spades};
+use crate::model::position::Layout;
+use crate::model::rules::{Game, Rules};
 
 pub(super) fn deal(rules: Rules, number: u32) -> Layout {
     let game = rules.game();

@@ -12,8 +12,8 @@ use std::str::FromStr;
 
 use super::error::printable;
 use super::program::Program;
-use crate::game::{Game, Rules};
-use crate::position::Position;
+use crate::model::position::Position;
+use crate::model::rules::{Game, Rules};
 
 /// The name of a deal, such as `42`, `pysol:42`, `kpat:42` or `solvitaire:42`. It chooses the cards, never the rules.
 ///

@@ -1,8 +1,8 @@
 //! Our own numbering: one deal for each 64-bit number.
 
-use crate::cards::{Card, Rank, Suit};
-use crate::game::{Game, Rules};
-use crate::position::Layout;
+use crate::model::cards::{Card, Rank, Suit};
+use crate::model::position::Layout;
+use crate::model::rules::{Game, Rules};
 use crate::random::Random;
 
 pub(super) fn deal(rules: Rules, number: u64) -> Layout {

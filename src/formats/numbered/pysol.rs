@@ -3,10 +3,10 @@
 use rand_mt::Mt;
 
 use super::dealing::{self, by_rank, microsoft, shuffle, with_full_last_row};
-use crate::cards::Suit::{Clubs, Diamonds, Hearts, Spades};
-use crate::cards::{Card, Rank, Suit};
-use crate::game::{Game, Rules};
-use crate::position::Layout;
+use crate::model::cards::Suit::{Clubs, Diamonds, Hearts, Spades};
+use crate::model::cards::{Card, Rank, Suit};
+use crate::model::position::Layout;
+use crate::model::rules::{Game, Rules};
 
 /// The first number that is shuffled by Python's generator.
 const FIRST_PYTHON: u128 = 32_000;

@@ -3,9 +3,9 @@
 use rand_mt::Mt;
 
 use super::dealing::{by_rank, lay_out, row_by_row, shuffle};
-use crate::cards::Suit::{Clubs, Diamonds, Hearts, Spades};
-use crate::game::{Game, Rules};
-use crate::position::Layout;
+use crate::model::cards::Suit::{Clubs, Diamonds, Hearts, Spades};
+use crate::model::position::Layout;
+use crate::model::rules::{Game, Rules};
 
 pub(super) fn deal(rules: Rules, number: u32) -> Layout {
     let game = rules.game();

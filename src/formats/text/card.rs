@@ -1,8 +1,8 @@
 //! The spellings of one card.
 
-use crate::cards::{Card, Rank, Suit};
 use crate::formats::{ReadError, encoding};
-use crate::game::{Game, Rules};
+use crate::model::cards::{Card, Rank, Suit};
+use crate::model::rules::{Game, Rules};
 
 /// Reads one card of a game, in any spelling that deal text allows. Calculation's cards lose their suit.
 pub fn read_card(word: &str, rules: &Rules) -> Result<Card, ReadError> {

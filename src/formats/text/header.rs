@@ -2,11 +2,11 @@
 
 use super::card::{card, suit_named};
 use super::lines::{Label, Line, is_separator, words};
-use crate::cards::{Card, Rank, Suit};
 use crate::formats::options::{Setting, game_names};
 use crate::formats::{ReadError, ReadOptions};
-use crate::game::{Family, Game, Rules};
-use crate::position::InvalidLayout;
+use crate::model::cards::{Card, Rank, Suit};
+use crate::model::position::InvalidLayout;
+use crate::model::rules::{Family, Game, Rules};
 
 /// A file has no use for more settings than this, even with repeats.
 const MAX_SETTINGS: usize = 100;

@@ -14,8 +14,8 @@ use row::RowReader;
 use super::draft::Draft;
 use super::error::printable;
 use super::{Format, ReadError, ReadOptions};
-use crate::cards::Rank;
-use crate::game::{Discard, Game, Rules};
+use crate::model::cards::Rank;
+use crate::model::rules::{Discard, Game, Rules};
 
 const LONGEST_TITLE: usize = 200;
 

@@ -2,12 +2,12 @@
 
 use super::card::card;
 use super::lines::is_separator;
-use crate::cards::{Card, Rank};
 use crate::formats::ReadError;
 use crate::formats::deck::MAX_DECK;
 use crate::formats::draft::Row;
-use crate::game::Rules;
-use crate::position::Position;
+use crate::model::cards::{Card, Rank};
+use crate::model::position::Position;
+use crate::model::rules::Rules;
 
 const OPENERS: [char; 3] = ['<', '(', '['];
 const CLOSERS: [char; 3] = ['>', ')', ']'];

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::piles::Lemma;
 use super::{Flaw, demand};
-use crate::cards::{Card, Rank, Suit};
-use crate::game::Family;
-use crate::position::{Column, Layout, Position};
+use crate::model::cards::{Card, Rank, Suit};
+use crate::model::position::{Column, Layout, Position};
+use crate::model::rules::Family;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::proof) struct ClosedSet {

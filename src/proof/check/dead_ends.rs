@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::layout::{Base, CARDS, DEALT, Event, Known, Pattern, Start, suit_left};
 use super::{Flaw, demand};
-use crate::game::Family;
-use crate::position::Position;
+use crate::model::position::Position;
+use crate::model::rules::Family;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::proof) struct DeadEnd {

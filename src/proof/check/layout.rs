@@ -5,8 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::cards::Card;
-use crate::position::Position;
+use crate::model::cards::Card;
+use crate::model::position::Position;
 
 /// Below 52, that a card has moved: 13 times its suit, plus its rank, less 1. A king that leaves with its suit has
 /// moved. From 52 to 55, that a suit has left. 56, that the stock has been dealt.

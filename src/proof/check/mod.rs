@@ -10,8 +10,8 @@ pub(super) mod piles;
 
 use serde::{Deserialize, Serialize};
 
-use crate::moves::{Move, Place};
-use crate::position::Position;
+use crate::model::moves::{Move, Place};
+use crate::model::position::Position;
 use closed_set::ClosedSet;
 use dead_ends::DeadEnd;
 use lessons::Lessons;

@@ -6,10 +6,10 @@ use ahash::{AHashMap, AHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::StoredPlace;
-use crate::cards::Rank;
-use crate::game::Family;
-use crate::moves::{Move, Place};
-use crate::position::Position;
+use crate::model::cards::Rank;
+use crate::model::moves::{Move, Place};
+use crate::model::position::Position;
+use crate::model::rules::Family;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::proof) enum Lemma {

@@ -6,8 +6,8 @@ use ahash::RandomState;
 use indexmap::IndexSet;
 
 use super::NoProof;
-use crate::moves::Move;
-use crate::position::{Column, Position};
+use crate::model::moves::Move;
+use crate::model::position::{Column, Position};
 use crate::proof::check::closed_set::{ClosedSet, key_length, read_key, write_column, write_key};
 use crate::proof::check::piles::Lemma;
 use crate::search::{Budget, Limit};

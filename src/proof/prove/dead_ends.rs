@@ -1,8 +1,8 @@
 //! Turns what Creepy Crawly's search learns into a proof: only the dead ends that are needed, each with its witnesses.
 
 use super::NoProof;
-use crate::games::crawly::{Learned, learn};
-use crate::position::Position;
+use crate::engines::crawly::{Learned, learn};
+use crate::model::position::Position;
 use crate::proof::check::dead_ends::{DeadEnd, follow};
 use crate::proof::check::layout::{Base, Pattern, Start};
 use crate::search::Budget;

@@ -11,9 +11,9 @@ use bytesize::ByteSize;
 
 use super::check::{Evidence, StoredMove};
 use super::{MAX_FILE_BYTES, Proof, ProofFile};
-use crate::game::Family;
-use crate::games::calculation::Witness;
-use crate::position::Position;
+use crate::engines::calculation::Witness;
+use crate::model::position::Position;
+use crate::model::rules::Family;
 use crate::search::{Budget, Limit, SpareThreads};
 use crate::solve::{Options, Solution, Verdict};
 

@@ -1,9 +1,9 @@
 //! Finds where Calculation's lemmas apply.
 
-use crate::cards::Card;
-use crate::game::Family;
-use crate::moves::{Move, Place};
-use crate::position::Position;
+use crate::model::cards::Card;
+use crate::model::moves::{Move, Place};
+use crate::model::position::Position;
+use crate::model::rules::Family;
 use crate::proof::check::piles::{Lemma, needs};
 
 /// The fewest moves that a closed set must follow from here, and the lemma that excuses the rest.

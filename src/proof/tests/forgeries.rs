@@ -1,9 +1,9 @@
 //! Proofs that are false, incomplete or meant for another deal.
 
 use super::*;
-use crate::games::testing::with_budget;
-use crate::moves::{Move, Place};
-use crate::position::Column;
+use crate::engines::testing::with_budget;
+use crate::model::moves::{Move, Place};
+use crate::model::position::Column;
 use crate::proof::check::Evidence;
 use crate::proof::check::piles::Lemma;
 use crate::proof::prove::closed_set::enumerate;

@@ -1,8 +1,8 @@
 //! Each lemma of the checker, held against the plain rules.
 
 use super::*;
-use crate::moves::{Move, Place};
-use crate::position::Event::SuitLeft;
+use crate::model::moves::{Move, Place};
+use crate::model::position::Event::SuitLeft;
 use crate::proof::check::dead_ends::follow;
 use crate::proof::check::layout::{Base, DEALT, Pattern, Start, has, moved, suit_left};
 use crate::proof::check::piles::Lemma;

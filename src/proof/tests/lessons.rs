@@ -3,12 +3,12 @@
 use batsat::{BasicSolver, Lit, SolverInterface, lbool};
 
 use super::{calculation, proof_of};
+use crate::engines::calculation::Witness;
+use crate::engines::calculation::tests::middling_deck;
+use crate::engines::testing::{brute_force, decks, rules, with_budget};
 use crate::formats::DealId;
-use crate::game::Game;
-use crate::games::calculation::Witness;
-use crate::games::calculation::tests::middling_deck;
-use crate::games::testing::{brute_force, decks, rules, with_budget};
-use crate::position::Position;
+use crate::model::position::Position;
+use crate::model::rules::Game;
 use crate::proof::check::Evidence;
 use crate::proof::check::lessons::premises;
 use crate::proof::{Flaw, Lessons, Literal, Proof, ProofFile};

@@ -7,10 +7,10 @@ mod lessons;
 mod single_cards;
 
 use super::{MAX_FILE_BYTES, Proof, ProofFile, prove};
-use crate::cards::{Card, Rank, Suit};
-use crate::game::Game;
-use crate::games::testing::{brute_force, decks, rules, scattered};
-use crate::position::{Layout, Position};
+use crate::engines::testing::{brute_force, decks, rules, scattered};
+use crate::model::cards::{Card, Rank, Suit};
+use crate::model::position::{Layout, Position};
+use crate::model::rules::Game;
 use crate::random::Random;
 use crate::solve::{Length, Options, solve};
 
@@ -86,7 +86,7 @@ fn the_checker_imports_nothing_from_the_engines_or_the_provers() {
         }
         let source = std::fs::read_to_string(file).unwrap();
         for path in source.split("crate::").skip(1) {
-            let allowed = ["cards::", "game::", "moves::", "position::", "proof)"];
+            let allowed = ["model::", "proof)"];
             assert!(allowed.iter().any(|module| path.starts_with(module)), "crate::{}", path.lines().next().unwrap());
         }
         assert!(!source.contains("super::super"));

@@ -1,8 +1,8 @@
 //! Proofs under `discard=cards`, where a position's foundations follow from the cards that are left.
 
 use super::*;
-use crate::games::testing::with_budget;
-use crate::moves::Place;
+use crate::engines::testing::with_budget;
+use crate::model::moves::Place;
 use crate::proof::check::Evidence;
 use crate::proof::check::closed_set::ClosedSet;
 use crate::proof::check::piles::Lemma;

@@ -3,9 +3,9 @@
 use std::io::{self, BufRead, Read, Write};
 
 use serde_json::{Value, json};
+use winnable::formats::notation::{Played, visible};
 use winnable::formats::{Deal, NotRevealed, Slot, read_card};
 use winnable::hint::{Directions, Explorer, Next};
-use winnable::played::{Played, visible};
 use winnable::{Card, Game, Options, Verdict};
 
 use super::Args;

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 use winnable::explain::{Approach, approach, in_cards};
+use winnable::formats::notation::Played;
 use winnable::formats::{Deal, read_card};
-use winnable::played::Played;
 use winnable::{Card, Length, Options, Position, Verdict, solve};
 
 use crate::cli::exit::Failure;

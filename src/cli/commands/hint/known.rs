@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 use winnable::explain::in_cards;
 use winnable::formats::Deal;
+use winnable::formats::notation::{Played, visible};
 use winnable::hint::{Advice, Blame};
-use winnable::played::{Played, visible};
 use winnable::{Move, Verdict};
 
 use crate::cli::show::verdict::{self, Answer};

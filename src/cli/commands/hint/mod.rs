@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use winnable::formats::Deal;
+use winnable::formats::notation::{Played, visible};
 use winnable::hint::{advise, estimate};
-use winnable::played::{Played, visible};
 
 use crate::cli::args::{DealArgs, NamedDeal, PlayedArgs, SearchArgs};
 use crate::cli::exit::{Exit, Failure};

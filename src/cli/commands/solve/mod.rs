@@ -6,7 +6,7 @@ mod report;
 use std::path::PathBuf;
 
 use winnable::formats::Deal;
-use winnable::played::visible;
+use winnable::formats::notation::visible;
 use winnable::proof::MAX_FILE_BYTES;
 use winnable::{Length, hint, solve};
 

@@ -10,8 +10,8 @@ pub(in crate::proof) mod premises;
 use serde::{Deserialize, Serialize};
 
 use super::{Flaw, demand};
-use crate::game::Family;
-use crate::position::Position;
+use crate::model::position::Position;
+use crate::model::rules::Family;
 use clauses::Clauses;
 pub(crate) use literal::Literal;
 

@@ -1,8 +1,8 @@
 //! The rules of Calculation as clauses. If a position can be won, some win makes a literal of each clause true.
 
 use super::Literal;
-use crate::cards::Rank;
-use crate::position::Position;
+use crate::model::cards::Rank;
+use crate::model::position::Position;
 
 type Say<'a> = &'a mut dyn FnMut(&[Literal]);
 

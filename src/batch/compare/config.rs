@@ -1,0 +1,139 @@
+//! One way to search, as it differs from the options that all share.
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::Entrant;
+use crate::batch::BatchError;
+use crate::model::rules::Game;
+use crate::solve::{Guide, Heuristic, Options, Strategy};
+
+const KEYS: &str = "strategy=NAME, heuristic=NAME, no-prune=NAME, seed=N, name=TEXT, or WEIGHT=N";
+
+/// One way to search, for [`bench`](crate::batch::compare()). What it leaves open comes from the options that all share.
+///
+/// ```
+/// let config: winnable::Config = "strategy=dfs,heuristic=scott,deal=10,no-prune=deadlock".parse()?;
+/// assert_eq!(config.weights, [("deal".to_owned(), 10)]);
+/// # Ok::<(), winnable::BatchError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Config {
+    /// What reports call it.
+    pub name: String,
+    pub strategy: Option<Strategy>,
+    /// If it is set, the shared options' weights do not apply.
+    pub heuristic: Option<Guide>,
+    pub weights: Vec<(String, i32)>,
+    /// Pruning rules to switch off, beside those that the shared options do.
+    pub no_prune: Vec<String>,
+    pub seed: Option<u64>,
+}
+
+impl Config {
+    /// A configuration that orders the search by a heuristic of your own.
+    pub fn custom(name: &str, heuristic: impl Heuristic + 'static) -> Config {
+        Config { name: name.to_owned(), heuristic: Some(Guide::Custom(Arc::new(heuristic))), ..Config::default() }
+    }
+
+    fn over(&self, shared: &Options) -> Options {
+        let mut options = shared.clone();
+        if let Some(heuristic) = &self.heuristic {
+            (options.heuristic, options.weights) = (heuristic.clone(), Vec::new());
+        }
+        options.strategy = self.strategy.unwrap_or(shared.strategy);
+        options.seed = self.seed.unwrap_or(shared.seed);
+        options.weights.extend_from_slice(&self.weights);
+        options.no_prune.extend_from_slice(&self.no_prune);
+        options
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let is_repeated = match key {
+            "strategy" => self.strategy.replace(value.parse().map_err(|error| format!("{error}"))?).is_some(),
+            "heuristic" if value == "default" => self.heuristic.replace(Guide::Default).is_some(),
+            "heuristic" => self.heuristic.replace(Guide::Named(value.to_owned())).is_some(),
+            "seed" => self.seed.replace(value.parse().map_err(|_| "a seed is a whole number")?).is_some(),
+            "name" => !std::mem::replace(&mut self.name, value.to_owned()).is_empty(),
+            "no-prune" => {
+                self.no_prune.push(value.to_owned());
+                false
+            }
+            _ => {
+                let weight = value.parse().map_err(|_| format!("{key}={value} is not {KEYS}"))?;
+                let is_repeated = self.weights.iter().any(|(name, _)| name == key);
+                self.weights.push((key.to_owned(), weight));
+                is_repeated
+            }
+        };
+        if is_repeated { Err(format!("{key} is set twice")) } else { Ok(()) }
+    }
+}
+
+/// Reads `default`, or settings such as `strategy=dfs,heuristic=none,no-prune=deadlock,stubborn`.
+impl FromStr for Config {
+    type Err = BatchError;
+
+    fn from_str(text: &str) -> Result<Config, BatchError> {
+        let (mut config, mut last_key) = (Config::default(), "");
+        for setting in text.split(',').map(str::trim) {
+            let (key, value) = match setting.split_once('=') {
+                Some((key, value)) => (key.trim(), value.trim()),
+                None if last_key == "no-prune" => (last_key, setting),
+                None if setting == "default" => continue,
+                None => return Err(BatchError::Input(format!("{setting:?} is not default, {KEYS}"))),
+            };
+            config.set(key, value).map_err(BatchError::Input)?;
+            last_key = key;
+        }
+        if config.name.is_empty() {
+            text.trim().clone_into(&mut config.name);
+        }
+        Ok(config)
+    }
+}
+
+/// Checks each configuration, and gives it a name that is its alone and fits on a line.
+pub(super) fn entrants(configs: &[Config], shared: &Options, game: Game) -> Result<Vec<Entrant>, BatchError> {
+    let entrant = |(index, config): (usize, &Config)| {
+        let (mut name, options) = (crate::formats::printable(&config.name, 200), config.over(shared));
+        match configs[..index].iter().filter(|earlier| earlier.name == config.name).count() {
+            0 => {}
+            namesakes => name = format!("{name} ({})", namesakes + 1),
+        }
+        options.check(game).map_err(|error| BatchError::Input(format!("configuration {name}: {error}")))?;
+        Ok(Entrant { name, options })
+    };
+    configs.iter().enumerate().map(entrant).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_configuration_adds_to_the_shared_options() {
+        let weights = vec![("bury".to_owned(), 2)];
+        let shared = Options { no_prune: vec!["a".to_owned()], weights, seed: 7, ..Options::default() };
+        let over = |text: &str| text.parse::<Config>().unwrap().over(&shared);
+        let options = over("strategy=dfs, no-prune=b,c, deal=-3");
+        assert_eq!((options.strategy, options.seed, options.no_prune.concat()), (Strategy::Dfs, 7, "abc".to_owned()));
+        assert_eq!(options.weights, [("bury".to_owned(), 2), ("deal".to_owned(), -3)]);
+        assert_eq!(over("heuristic=random,seed=1").weights, []);
+    }
+
+    #[test]
+    fn a_doubtful_configuration_is_refused_with_its_cause() {
+        let cases = [
+            ("", "is not default"),
+            ("heurstic=none", "heuristic=NAME"),
+            ("strategy=bfs", "best-first"),
+            ("seed=1,seed=2", "twice"),
+            ("heuristic=none,random", "\"random\" is not"),
+        ];
+        for (text, cause) in cases {
+            assert!(text.parse::<Config>().unwrap_err().to_string().contains(cause), "{text}");
+        }
+    }
+}

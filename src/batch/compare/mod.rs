@@ -1,0 +1,137 @@
+//! Compares ways to search, on the same deals and under the same limits.
+
+mod account;
+mod comparison;
+mod config;
+mod output;
+mod ratio;
+
+use std::collections::BTreeMap;
+
+pub use comparison::{Comparison, Measure, Standing};
+pub use config::Config;
+pub use ratio::Ratio;
+
+use crate::batch::{BatchError, Deals, Key, Source, Spans, work_through};
+use crate::model::rules::Rules;
+use crate::random::Random;
+use crate::solve::{Length, Options, Verdict, solve};
+use crate::{Limit, Position};
+use account::{Account, Trial};
+
+/// Solves every deal under every configuration, and compares each with the first.
+///
+/// `options` sets the limits for all, and whatever a configuration leaves open. Its threads take a deal each. If its
+/// monitor is interrupted, the comparison is of the deals that every configuration has finished. Verdicts that
+/// contradict are an error, and an error interrupts the monitor.
+///
+/// ```
+/// use winnable::{Game, Options, Rules, bench};
+/// let mut options = Options::default();
+/// (options.node_limit, options.time_limit) = (Some(1000), None);
+/// let configs = ["default".parse()?, "no-prune=all".parse()?];
+/// let comparison = bench(Rules::new(Game::CreepyCrawly), &"1..50".parse()?, &configs, &options)?;
+/// assert!(comparison.configs[0].decided > comparison.configs[1].decided);
+/// # Ok::<(), winnable::BatchError>(())
+/// ```
+pub fn bench(rules: Rules, deals: &Deals, configs: &[Config], options: &Options) -> Result<Comparison, BatchError> {
+    bench_watched(&Source::Numbered(rules, deals.clone()), configs, options, |_, _| ())
+}
+
+/// [`bench()`] on any source. It tells `progress` how many deals are done, of how many.
+#[doc(hidden)]
+pub fn bench_watched(
+    source: &Source,
+    configs: &[Config],
+    options: &Options,
+    mut progress: impl FnMut(u64, u128) + Send,
+) -> Result<Comparison, BatchError> {
+    if configs.is_empty() {
+        return Err(BatchError::Input("there is no configuration to compare".to_owned()));
+    }
+    let game = source.one_game()?;
+    let (names, spans) = source.keys()?;
+    let deals = Spans::from_iter(spans);
+    let total = deals.count();
+    let plan = source.plan(options, total);
+    let shared = Options { threads: 1, memory: plan.memory, length: Length::Any, ..options.clone() };
+    let entrants = config::entrants(configs, &shared, game)?;
+
+    let contest = |key: Key| {
+        let position = source.position(key, &names).map_err(BatchError::Input)?;
+        let random = Random::new(!(key.number as u64));
+        try_all(&position, &entrants, random).map_err(|error| error.in_deal(names.name(key)))
+    };
+    let (mut accounts, mut done) = (vec![Account::default(); entrants.len()], 0);
+    let collect = |contests: &mut Vec<Vec<Trial>>| {
+        for trials in contests {
+            accounts.iter_mut().zip(&*trials).for_each(|(account, trial)| account.add(trial, &trials[0]));
+            done += 1;
+        }
+        progress(done, total);
+        Ok(())
+    };
+    work_through(deals.into(), plan.workers, &options.monitor, contest, collect, || ())?;
+
+    let configs = entrants.iter().zip(&accounts).map(|(entrant, account)| account.standing(entrant)).collect();
+    let Options { time_limit, node_limit, .. } = *options;
+    Ok(Comparison { game, rules: source.rules(), deals: done, time_limit, node_limit, configs })
+}
+
+/// A configuration, made whole.
+struct Entrant {
+    name: String,
+    options: Options,
+}
+
+/// One deal's trials, in the order of the entrants; `None` if interrupted.
+///
+/// They run in a random order. A search leaves the caches warm or cold for the next, so even taking turns to go first
+/// would make one of two equal configurations seem twice as fast.
+fn try_all(position: &Position, entrants: &[Entrant], mut random: Random) -> Result<Option<Vec<Trial>>, BatchError> {
+    let mut order: Vec<_> = (0..entrants.len()).collect();
+    random.shuffle(&mut order);
+    let mut trials = BTreeMap::new();
+    for index in order {
+        match solve(position, &entrants[index].options)? {
+            solution if solution.verdict == Verdict::Unknown(Limit::Interrupted) => return Ok(None),
+            solution => trials.insert(index, Trial::from(solution)),
+        };
+    }
+    let trials: Vec<_> = trials.into_values().collect();
+    check_agreement(entrants, &trials)?;
+    Ok(Some(trials))
+}
+
+fn check_agreement(entrants: &[Entrant], trials: &[Trial]) -> Result<(), BatchError> {
+    let finder = |verdict| Some(&entrants[trials.iter().position(|trial| trial.verdict == verdict)?].name);
+    match finder(Verdict::Winnable).zip(finder(Verdict::Unwinnable)) {
+        Some((won, lost)) => {
+            Err(BatchError::Failed(format!("two verdicts contradict: winnable under {won}, unwinnable under {lost}")))
+        }
+        None => Ok(()),
+    }
+}
+
+/// The manual's example is a test.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/heuristics.md")]
+struct Manual;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_win_and_a_loss_contradict_and_an_unknown_contradicts_nothing() {
+        let entrants = ["a", "b", "c"].map(|name| Entrant { name: name.to_owned(), options: Options::default() });
+        let check = |verdicts: [Verdict; 3]| {
+            check_agreement(&entrants, &verdicts.map(|verdict| Trial { verdict, nodes: 1, nanoseconds: 1, moves: 0 }))
+        };
+        let unknown = Verdict::Unknown(Limit::Nodes);
+        assert_eq!(check([Verdict::Winnable, unknown, Verdict::Winnable]), Ok(()));
+        assert_eq!(check([unknown, Verdict::Unwinnable, unknown]), Ok(()));
+        let message = "two verdicts contradict: winnable under c, unwinnable under b".to_owned();
+        assert_eq!(check([unknown, Verdict::Unwinnable, Verdict::Winnable]), Err(BatchError::Failed(message)));
+    }
+}

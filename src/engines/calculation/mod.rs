@@ -1,0 +1,67 @@
+//! Calculation, for up to 13 ranks, 13 piles and 104 cards.
+
+mod any_size;
+mod blocked_piles;
+mod bound;
+mod deal;
+mod empty_piles;
+mod fit;
+mod lanes;
+mod learning;
+mod nibbles;
+mod rewind;
+mod slots;
+mod state;
+mod sure_play;
+#[cfg(test)]
+pub(crate) mod tests;
+
+pub(crate) use any_size::AnySizeCalculation;
+use deal::Deal;
+pub(crate) use learning::Witness;
+pub use rewind::{Fitted, fit as fit_policy};
+use slots::Slots;
+pub(crate) use state::Packed;
+use state::Step;
+
+use super::{Cut, Engine, NamedHeuristic, Tuning, best_first_then_dfs};
+use crate::model::moves::Move;
+use crate::model::position::Position;
+use crate::search::{Budget, Limit, Outcome, dfs};
+
+impl Engine for Packed {
+    const CUTS: &[Cut] = &[empty_piles::CUT, sure_play::CUT, blocked_piles::CUT, learning::CUT];
+    const HEURISTICS: &[NamedHeuristic] = &[fit::HEURISTIC];
+
+    fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<Packed> {
+        Some(Packed::new(Deal::new(position)?, tuning))
+    }
+
+    fn spell(&self, step: Step, moves: &mut Vec<Move>) {
+        moves.push(step.spell());
+    }
+
+    fn auto(&self, _: &Position, tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
+        // Only the forward searches have a use for a heuristic, so whoever chooses or weights one means them.
+        if tuning.heuristic.is_some() || !tuning.weights.is_empty() {
+            return self.spelled(best_first_then_dfs(self, budget));
+        }
+        match by_plan(self.deal(), tuning, budget) {
+            Ok(Some(outcome)) => outcome,
+            Ok(None) => self.spelled(best_first_then_dfs(self, budget)),
+            Err(Limit::Memory) => self.spelled(dfs(self, budget)),
+            Err(limit) => Outcome::Stopped(limit),
+        }
+    }
+}
+
+/// The verdict of the searches that choose a route for each card, if they can give one.
+fn by_plan(deal: &Deal, tuning: &Tuning<'_>, budget: Budget<'_>) -> Result<Option<Outcome<Move>>, Limit> {
+    let Some(slots) = Slots::new(deal) else { return Ok(None) };
+    let plan = match rewind::hunt(deal, &slots, tuning.seed, budget)? {
+        None if !tuning.allows(&learning::CUT) => return Ok(None),
+        None => learning::search(deal, &slots, tuning.allows(&empty_piles::CUT), budget)?,
+        found => found,
+    };
+    Ok(Some(plan.map_or(Outcome::Lost, |plan| Outcome::Won(slots.carry_out(deal, &plan)))))
+}

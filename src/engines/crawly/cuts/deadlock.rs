@@ -1,0 +1,33 @@
+//! A position is lost if some acts that a win needs all wait for one another.
+//!
+//! Each act of the set has an obstacle that lasts until another act of the set is done. So none can be the first.
+
+use crate::engines::Cut;
+use crate::engines::crawly::bits::{bit, each};
+use crate::engines::crawly::board::{Board, Node};
+
+pub(in crate::engines::crawly) const CUT: Cut = Cut {
+    name: "deadlock",
+    about: "give up where some cards each wait for another of them to move first",
+    keeps_shortest: true,
+};
+
+pub(in crate::engines::crawly) fn holds(board: &Board, node: Node) -> bool {
+    // For each act, those that would be free of their obstacle once it was done.
+    let (mut frees, mut blocked, mut newly_free) = ([0; 64], 0, 0);
+    for act in each(board.goal & !node.facts) {
+        match board.obstacle(node, act, 0) {
+            Some(obstacle) => {
+                blocked |= bit(act);
+                each(obstacle.undone | board.other_ways(act))
+                    .for_each(|awaited| frees[usize::from(awaited)] |= bit(act));
+            }
+            None => newly_free |= bit(act),
+        }
+    }
+    while newly_free != 0 {
+        newly_free = each(newly_free).fold(0, |freed, act| freed | frees[usize::from(act)]) & blocked;
+        blocked &= !newly_free;
+    }
+    blocked != 0
+}

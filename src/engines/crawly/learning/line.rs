@@ -1,0 +1,79 @@
+//! Turns a winning list of acts into moves, by choosing the kings' columns so that the stock lands as it must.
+
+use crate::engines::Engine;
+use crate::engines::crawly::bits::{bit, each, has};
+use crate::engines::crawly::board::{FOOT, NOWHERE};
+use crate::engines::crawly::facts::{DEALT, FIRST_GONE, Fact, Landing};
+use crate::engines::crawly::state::{Crawly, Step};
+use crate::model::moves::Move;
+use crate::search::State;
+
+pub(super) fn moves(start: &Crawly, acts: &[Fact], landing: Landing) -> Vec<Move> {
+    let early = &acts[..acts.iter().position(|&act| act == DEALT).unwrap_or(0)];
+    let (mut at_deal, mut last_space) = (start.node, (start.node.spaces > 0).then_some(0));
+    for (time, &act) in (1..).zip(early) {
+        at_deal = start.board.after(at_deal, act);
+        last_space = if at_deal.spaces > 0 { Some(time) } else { last_space };
+    }
+    let foot_under = |top| if top < FOOT { start.board.foot_under(at_deal.facts, top) } else { NOWHERE };
+    let mut line =
+        Line { state: start.clone(), wanted: landing.map(foot_under), moves: Vec::with_capacity(acts.len()) };
+    for (time, &act) in acts.iter().enumerate() {
+        if last_space == Some(time) {
+            line.arrange_kings();
+        }
+        match act {
+            FIRST_GONE..DEALT if !start.board.manual_discard => {}
+            king if has(start.board.kings, king) => line.shift(king),
+            _ => line.make(Step::only(act)),
+        }
+    }
+    line.moves
+}
+
+struct Line {
+    state: Crawly,
+    /// The card that must be at the foot of each column that the stock lands on, or `NOWHERE` for none.
+    wanted: [u8; 13],
+    moves: Vec<Move>,
+}
+
+impl Line {
+    fn make(&mut self, step: Step) {
+        self.state.spell(step, &mut self.moves);
+        self.state.play(step);
+    }
+
+    /// The columns that the stock has yet to land on.
+    fn constrained(&self) -> u64 {
+        if has(self.state.node.facts, DEALT) { 0 } else { bit(self.state.board.stock().len() as u8) - 1 }
+    }
+
+    /// To the column that the king is wanted in if that is free, and otherwise as far from the stock as can be.
+    fn shift(&mut self, king: u8) {
+        let spaces = self.state.spaces();
+        let home = each(spaces & self.constrained()).find(|&column| self.wanted[usize::from(column)] == king);
+        if self.constrained() != 0 || !self.state.board.is_foot(self.state.node, king) {
+            self.make(Step { act: king, to: home.unwrap_or(spaces.ilog2() as u8) });
+        }
+    }
+
+    /// Needs a space. A king that is shifted next, into the last space, finds that in the right place.
+    fn arrange_kings(&mut self) {
+        let mut to_empty = 0;
+        for column in each(self.constrained()) {
+            let (wanted, there) = (self.wanted[usize::from(column)], self.state.feet[usize::from(column)]);
+            if !self.state.feet.contains(&wanted) || wanted == NOWHERE {
+                to_empty |= bit(column);
+            } else if there != wanted {
+                if there != NOWHERE {
+                    self.shift(there);
+                }
+                self.shift(wanted);
+            }
+        }
+        for column in each(to_empty & !self.state.spaces()) {
+            self.shift(self.state.feet[usize::from(column)]);
+        }
+    }
+}

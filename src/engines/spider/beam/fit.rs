@@ -1,0 +1,153 @@
+//! Fits a table of weights to the hunt's own wins.
+//!
+//! At each level of a beam that went on to win, one position led to the win and its rivals did not. The weights are
+//! moved so as to make that one the likeliest under a softmax of the costs, by RMSProp with a falling rate. The next
+//! deal is hunted with the new weights. Each weight is the sum of a part that all stages share and a part of its own.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use super::level::{Beam, Pace, Stage};
+use super::node::Node;
+use super::plan::Plan;
+use crate::engines::Tuning;
+use crate::engines::spider::board::Tableau;
+use crate::engines::spider::deal::Deal;
+use crate::engines::spider::evaluation::terms::{GROUPS, TERMS};
+use crate::engines::spider::evaluation::weights::{STAGES, WeightSet, Weights, disorder};
+use crate::engines::spider::evaluation::{Evaluation, Outlook};
+use crate::model::position::Position;
+use crate::search::Limit;
+
+/// The cost that stands for odds of e to 1.
+const SCALE: f32 = 100.0;
+/// The rivals that are drawn from each level.
+const SAMPLES: f32 = 6.0;
+/// How fast a stage's own parts fade.
+const DECAY: f32 = 0.05;
+/// The index of the shared parts, after the stages' own.
+const SHARED: usize = STAGES;
+
+type Parts = Vec<[f32; TERMS]>;
+
+pub struct Tuner {
+    table: WeightSet,
+    parts: Parts,
+    mean_squares: Parts,
+}
+
+impl Pace for u64 {
+    fn tick(&mut self) -> Result<(), Limit> {
+        *self += 1;
+        Ok(())
+    }
+}
+
+impl Tuner {
+    /// Starts from the weights that are built in for `start` or, without it, from those of `disorder`.
+    pub fn new(table: WeightSet, start: Option<WeightSet>) -> Tuner {
+        let weights = start.map_or(*disorder(&Tuning::default()), |start| *start.weights());
+        let mean = |term| weights.iter().map(|stage| f32::from(stage[term])).sum::<f32>() / STAGES as f32;
+        let own = weights.iter().map(|stage| std::array::from_fn(|term| f32::from(stage[term]) - mean(term)));
+        Tuner {
+            table,
+            parts: own.chain([std::array::from_fn(mean)]).collect(),
+            mean_squares: vec![[3.0; TERMS]; STAGES + 1],
+        }
+    }
+
+    fn weights(&self) -> Weights {
+        let sum = |stage: usize, term: usize| (self.parts[stage][term] + self.parts[SHARED][term]).round() as i16;
+        std::array::from_fn(|stage| std::array::from_fn(|term| sum(stage, term)))
+    }
+
+    /// Hunts one deal at up to three widths, and learns from a win. Returns the nodes spent and the win's length.
+    pub fn learn(&mut self, position: &Position, width: usize, rate: f32) -> (u64, Option<usize>) {
+        let (Some(deal), mut nodes) = (Deal::new(position), 0) else { return (0, None) };
+        let judge = Evaluation::with_copy_of(&deal, &self.weights());
+        let mut beam = Beam::new(&deal, &judge);
+        beam.history = Some(Vec::new());
+        for width in [width, 3 * width, 9 * width].into_iter().take(if self.table == WeightSet::Short { 2 } else { 3 })
+        {
+            let plan = match self.table {
+                WeightSet::Short => Plan::to_shorten(width, usize::MAX, 0),
+                _ => Plan::winning(self.table, width, 0, 0),
+            };
+            if let Ok(Some(line)) = beam.attempt(&Tableau::new(&deal), &Plan { every_split: false, ..plan }, &mut nodes)
+            {
+                self.step(gradient(&beam, &plan), rate);
+                return (nodes, Some(line.len()));
+            }
+        }
+        (nodes, None)
+    }
+
+    fn step(&mut self, mut gradient: Parts, rate: f32) {
+        gradient[SHARED] = std::array::from_fn(|term| gradient[..STAGES].iter().map(|stage| stage[term]).sum());
+        for (index, (parts, mean_squares)) in self.parts.iter_mut().zip(&mut self.mean_squares).enumerate() {
+            let (rate, decay) = if index == SHARED { (rate, 0.0) } else { (rate / 2.0, DECAY * rate / SCALE) };
+            for ((part, mean_square), slope) in parts.iter_mut().zip(mean_squares).zip(gradient[index]) {
+                *mean_square += 0.002 * (slope * slope + 0.3 - *mean_square);
+                *part += rate * slope / mean_square.sqrt() - decay * *part;
+            }
+        }
+    }
+
+    /// The text of the table's file: a Rust array, which the compiler holds to the size of the terms.
+    pub fn source(&self) -> String {
+        let mut text = String::from("[\n");
+        for (stage, weights) in self.weights().iter().enumerate() {
+            let _ = writeln!(text, "// Rows in the stock: {stage}\n[");
+            for group in GROUPS {
+                let numbers =
+                    weights[group.start..][..group.rows * group.width].iter().map(|weight| format!("{weight},"));
+                let _ = writeln!(text, "/* {} */ {}", group.name, numbers.collect::<String>());
+            }
+            text += "],\n";
+        }
+        text + "]\n"
+    }
+}
+
+/// How much more of each term the likely rivals have than the winning line.
+fn gradient(beam: &Beam<'_>, plan: &Plan) -> Parts {
+    let stages = beam.history.as_deref().unwrap_or_default();
+    let winner = stages.last().and_then(|stage| stage.nodes.iter().min_by_key(|node| node.cost));
+    let line: HashSet<u32> = winner.into_iter().flat_map(|winner| beam.way_back(winner.trail)).collect();
+    let mut gradient = vec![[0.0; TERMS]; STAGES + 1];
+    for stage in stages {
+        let gradient = &mut gradient[Evaluation::stage(beam.deal, stage.rows_dealt)];
+        for level in stage.each_level().map(|level| &stage.nodes[level]) {
+            let Some(chosen) = level.iter().find(|node| line.contains(&node.trail)) else { continue };
+            let odds = |node: &Node| ((plan.price(&level[0]) - plan.price(node)) as f32 / SCALE).exp();
+            // Systematic sampling: rivals are drawn at even steps along the sum of the odds, from a random start.
+            let step = level.iter().map(odds).sum::<f32>() / SAMPLES;
+            let mut passed = (chosen.print >> 54) as f32 / 1024.0;
+            for rival in level {
+                passed += odds(rival) / step;
+                if passed >= 1.0 && rival.trail != chosen.trail {
+                    let share = passed.floor() / SAMPLES;
+                    each_term(stage, rival, chosen, |term| gradient[term] += share);
+                    each_term(stage, chosen, rival, |term| gradient[term] -= share);
+                }
+                passed = passed.fract();
+            }
+        }
+    }
+    gradient
+}
+
+/// The terms of a position, less those of the columns that it shares with another.
+fn each_term(stage: &Stage<'_>, node: &Node, other: &Node, mut count: impl FnMut(usize)) {
+    let (piles, columns) = (&stage.piles, stage.wanted.columns);
+    let survey = node.survey(piles, columns);
+    Outlook::board_terms(survey.marks, survey.empty, survey.cards).into_iter().for_each(&mut count);
+    for column in (0..columns).filter(|&column| node.columns[column] != other.columns[column]) {
+        let mut entry = &piles[node.columns[column]];
+        piles.outlook.top_terms(column, &entry.pile).into_iter().for_each(&mut count);
+        while entry.pile.length > 0 {
+            piles.outlook.run_terms(&entry.pile, &piles[entry.beneath].pile).for_each(&mut count);
+            entry = &piles[entry.beneath];
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! One attempt at a win: a beam search between each two rows of the stock.
+
+use super::Plan;
+use super::diversity::{Quota, Seen, cheapest_first, ticket};
+use super::foundations::Foundations;
+use super::node::{Child, Node, WON, Wanted};
+use super::piles::{Piles, Room};
+use crate::engines::spider::board::Tableau;
+use crate::engines::spider::deal::{Deal, KING};
+use crate::engines::spider::evaluation::Evaluation;
+use crate::engines::spider::step::Step;
+use crate::model::rules::Discard;
+use crate::search::{Limit, Meter};
+
+/// No stage goes deeper, which bounds its memory.
+const MOST_LEVELS: usize = 300;
+
+/// The search between two rows.
+pub(super) struct Stage<'a> {
+    pub(super) rows_dealt: usize,
+    pub(super) piles: Piles<'a>,
+    /// Level after level, each with its best first.
+    pub(super) nodes: Vec<Node>,
+    /// Where each level starts.
+    pub(super) levels: Vec<usize>,
+    /// Positions just after the row that have yet to enter the beam; the next to do so is last.
+    pub(super) arrivals: Vec<Node>,
+    pub(super) wanted: Wanted,
+}
+
+/// Holds the buffers that attempts share.
+pub(super) struct Beam<'a> {
+    pub(super) deal: &'a Deal,
+    judge: &'a Evaluation,
+    /// For each position taken up: the one before it, and the step between.
+    pub(super) trail: Vec<(u32, Step)>,
+    /// The finished stages, if the tuner wants them.
+    pub(super) history: Option<Vec<Stage<'a>>>,
+    pub(super) seen: Seen,
+    pub(super) digs: Quota,
+    pub(super) tickets: Vec<u64>,
+    changes: Quota,
+    children: Vec<Child>,
+    /// The memory of finished stages. Giving it back to the system would stall the other threads.
+    spare: Vec<(Room, Vec<Node>)>,
+}
+
+/// Counts a node, and says whether to go on.
+pub(super) trait Pace {
+    fn tick(&mut self) -> Result<(), Limit>;
+}
+
+impl Pace for Meter<'_> {
+    #[inline]
+    fn tick(&mut self) -> Result<(), Limit> {
+        Meter::tick(self).map(drop)
+    }
+}
+
+impl<'a> Beam<'a> {
+    pub(super) fn new(deal: &'a Deal, judge: &'a Evaluation) -> Beam<'a> {
+        let (seen, digs, changes, spare) = Default::default();
+        let (trail, tickets, children) = (Vec::with_capacity(512), Vec::with_capacity(128), Vec::with_capacity(128));
+        Beam { deal, judge, trail, history: None, seen, digs, tickets, changes, children, spare }
+    }
+
+    /// A winning line from `start`, less the discards of whole suits.
+    pub(super) fn attempt(
+        &mut self,
+        start: &Tableau,
+        plan: &Plan,
+        pace: &mut impl Pace,
+    ) -> Result<Option<Vec<Step>>, Limit> {
+        self.trail.clear();
+        self.trail.push(Default::default());
+        self.history.iter_mut().for_each(Vec::clear);
+        let mut stage = self.stage(start.rows_dealt.into(), plan);
+        self.set_out(start, &mut stage);
+        loop {
+            let winner = self.search(&mut stage, plan, pace)?;
+            let goes_on = winner.is_none() && stage.rows_dealt < self.deal.rows() && !stage.nodes.is_empty();
+            let next = goes_on.then(|| self.deal_row(&mut stage, plan, pace)).transpose()?;
+            match &mut self.history {
+                Some(history) => history.push(stage),
+                None => self.spare.push((stage.piles.into_room(), stage.nodes)),
+            }
+            match next {
+                Some(next) => stage = next,
+                None => return Ok(winner.map(|node| self.line_to(node.trail))),
+            }
+        }
+    }
+
+    pub(super) fn stage(&mut self, rows_dealt: usize, plan: &Plan) -> Stage<'a> {
+        let (deal, stock_is_left) = (self.deal, rows_dealt < self.deal.rows());
+        let (room, mut nodes) = self.spare.pop().unwrap_or_default();
+        nodes.clear();
+        nodes.reserve(plan.width * 64);
+        Stage {
+            rows_dealt,
+            piles: Piles::new(deal, self.judge.outlook(deal, rows_dealt), stock_is_left, plan, room),
+            nodes,
+            levels: Vec::with_capacity(64),
+            arrivals: Vec::new(),
+            wanted: Wanted {
+                columns: deal.columns,
+                fewest_cards: if deal.deal_on_empty || !stock_is_left {
+                    stock_is_left.into()
+                } else {
+                    deal.columns as u8
+                },
+                every_space: stock_is_left && plan.width > 1,
+                every_split: plan.every_split || deal.runs_keep_suit,
+                runs_keep_suit: deal.runs_keep_suit,
+                ace: (deal.discard == Discard::Cards).then_some(KING + 1 - deal.ranks),
+            },
+        }
+    }
+
+    fn set_out(&self, start: &Tableau, stage: &mut Stage<'_>) {
+        let mut root = Node { foundations: Foundations::of(start, self.deal), ..Node::default() };
+        for column in 0..self.deal.columns {
+            let (mut id, mut on_whole_suit) = (column as u32, false);
+            // A whole suit leaves as soon as it is open, so it can be left out if nothing joins across the gap.
+            for run in start.runs(column, self.deal) {
+                if run.length < self.deal.ranks {
+                    id = stage.piles.stack(column, id, run.head, run.length, run.on_face_down || on_whole_suit);
+                }
+                on_whole_suit = run.length == self.deal.ranks;
+            }
+            root.columns[column] = id;
+        }
+        self.arrive(root, stage);
+    }
+
+    pub(super) fn arrive(&self, mut node: Node, stage: &mut Stage<'_>) {
+        node.assess(&stage.piles, self.deal.columns);
+        if node.print == 0 && stage.rows_dealt == self.deal.rows() {
+            node.cost = WON;
+        }
+        stage.arrivals.push(node);
+    }
+
+    pub(super) fn follow(&mut self, before: u32, step: Step) -> u32 {
+        self.trail.push((before, step));
+        self.trail.len() as u32 - 1
+    }
+
+    /// The places in the trail from this one back to the first move.
+    pub(super) fn way_back(&self, from: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(from), |&at| Some(self.trail[at as usize].0)).take_while(|&at| at != 0)
+    }
+
+    fn line_to(&self, end: u32) -> Vec<Step> {
+        let mut line: Vec<_> = self.way_back(end).map(|at| self.trail[at as usize].1).collect();
+        line.reverse();
+        line
+    }
+
+    /// Adds levels until one wins, or they stop getting better.
+    fn search(&mut self, stage: &mut Stage<'_>, plan: &Plan, pace: &mut impl Pace) -> Result<Option<Node>, Limit> {
+        self.seen.reset(plan.width * 96 + 64);
+        self.children.clear();
+        self.tickets.clear();
+        let patience = if stage.rows_dealt == self.deal.rows() { 2 * plan.patience } else { plan.patience };
+        let (mut best, mut stale) = (i32::MAX, 0);
+        let mut moves = stage.arrivals.last().map_or(0, |first| first.moves);
+        while stage.levels.len() < MOST_LEVELS && moves <= plan.most_moves && !stage.piles.is_crowded() {
+            let start = stage.nodes.len();
+            self.admit(stage, plan, if plan.window.is_some() { moves } else { u16::MAX });
+            stage.levels.push(start);
+            let level = &stage.nodes[start..];
+            let cheapest = level.iter().min_by_key(|node| node.cost);
+            if let Some(&winner) = cheapest.filter(|node| node.cost <= WON) {
+                return Ok(Some(winner));
+            }
+            let cost = cheapest.map_or(i32::MAX, |node| node.cost);
+            (best, stale) = if cost < best { (cost, 0) } else { (best, stale + 1) };
+            if stage.arrivals.is_empty() && (level.is_empty() || stale >= patience) {
+                break;
+            }
+            self.children.clear();
+            self.tickets.clear();
+            for (node, parent) in level.iter().zip(start as u32..) {
+                pace.tick()?;
+                let toll = plan.toll * i32::from(node.moves + 1);
+                node.children(&mut stage.piles, stage.wanted, |child| {
+                    self.tickets.push(ticket(child.cost + toll, self.children.len()));
+                    self.children.push(Child { parent, ..child });
+                });
+            }
+            moves += 1;
+        }
+        Ok(None)
+    }
+
+    /// Makes a level from the best of the children, and of the arrivals that have made at most `moves` moves.
+    fn admit(&mut self, stage: &mut Stage<'_>, plan: &Plan, moves: u16) {
+        let due = stage.arrivals.iter().rposition(|node| node.moves > moves).map_or(0, |later| later + 1);
+        let (arrivals, born) = (&stage.arrivals[due..], self.children.len());
+        self.tickets.extend(arrivals.iter().zip(born..).map(|(node, index)| ticket(plan.price(node), index)));
+        self.changes.reset(plan.width, plan.same_change);
+        self.digs.reset(plan.width, plan.same_dig);
+        let full = stage.nodes.len() + plan.width;
+        for index in cheapest_first(&mut self.tickets, 3 * plan.width) {
+            if let Some(child) = self.children.get(index) {
+                let (change, dig) = (self.changes.left(child.change.into()), self.digs.left(child.print));
+                if (*change == 0) | (*dig == 0) && child.cost > WON || !self.seen.insert(child.print) {
+                    continue;
+                }
+                (*change, *dig) = (change.saturating_sub(1), dig.saturating_sub(1));
+                let parent = &stage.nodes[child.parent as usize];
+                self.trail.push((parent.trail, child.step));
+                stage.nodes.push(parent.after(child, self.trail.len() as u32 - 1, &stage.piles));
+            } else if self.seen.insert(arrivals[index - born].print) {
+                stage.nodes.push(arrivals[index - born]);
+            }
+            if stage.nodes.len() == full {
+                break;
+            }
+        }
+        stage.arrivals.truncate(due);
+    }
+}

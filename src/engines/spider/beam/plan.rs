@@ -1,0 +1,136 @@
+//! The settings of one attempt.
+
+use super::node::Node;
+use crate::engines::spider::evaluation::weights::WeightSet;
+use crate::random::Random;
+
+/// An attempt takes at most about this much memory for each position of its width.
+const BYTES_PER_WIDTH: usize = 48 << 10;
+const WIDEST: usize = 1 << 16;
+
+/// Each attempt is this much wider than the last, and one more. Slow growth wastes little, as each attempt is a fresh
+/// chance, and it lets threads share the attempts evenly.
+const GROWTH: f64 = 1.25;
+/// With four suits, many narrow attempts win as soon as a few wider ones, and the one that wins holds up the rest less.
+const NARROW: f64 = 400.0;
+const NARROW_GROWTH: f64 = 1.05;
+
+/// A hunt for any win. [`Plan`] says what each of these means.
+const FIRST_WIDTH_FOR_FOUR_SUITS: f64 = 4.0;
+const PATIENCE: usize = 3;
+const TOLL: i32 = 10;
+const NOISE: u64 = 100;
+const BIAS: u64 = 150;
+/// The few hard deals of `discard=cards` are won by lines that the weights think little of.
+const BLUR_FOR_SINGLE_CARDS: u64 = 3;
+/// The width that earns each kind of position one more place in a level. Seven columns have far fewer kinds.
+const WIDTH_PER_PLACE: usize = 512;
+const WIDTH_PER_PLACE_WITH_ONE_DECK: usize = 16;
+/// From this width on, every third attempt splits runs freely.
+const WIDTH_TO_SPLIT: usize = 1024;
+
+/// The same for a short win.
+const SHORT_PATIENCE: usize = 6;
+const SHORT_TOLL: i32 = 280;
+const SHORT_WINDOW: i32 = 3000;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    /// Positions in a level.
+    pub(super) width: usize,
+    /// A stage ends after this many levels without a better position.
+    pub(super) patience: usize,
+    /// The cost of a move.
+    pub(super) toll: i32,
+    /// How many positions of a level may come by the same move, and how many may have dug equally far in each column.
+    pub(super) same_change: u8,
+    pub(super) same_dig: u8,
+    pub(super) every_split: bool,
+    /// If set, all positions of a level have made the same number of moves, and a row is dealt at each level whose
+    /// price is within this much of the best. Otherwise a stage starts from the best few of the last, all at once.
+    pub(super) window: Option<i32>,
+    pub(super) most_moves: u16,
+    /// Each column's cost is blurred by up to `noise`, so that attempts differ.
+    pub(super) noise: u64,
+    /// Each card out of sequence costs up to `bias` more in one column than in another, so that attempts dig in
+    /// different places.
+    pub(super) bias: u64,
+    pub(super) seed: u64,
+}
+
+impl Plan {
+    /// The attempt of this number in a hunt for any win.
+    pub(super) fn to_win(table: WeightSet, attempt: u32, seed: u64, memory: usize) -> Plan {
+        let first = match table {
+            WeightSet::OneSuit
+            | WeightSet::TwoSuits
+            | WeightSet::OneDeck
+            | WeightSet::NoStock
+            | WeightSet::SingleCards => 1.0,
+            WeightSet::FourSuits | WeightSet::Short => FIRST_WIDTH_FOR_FOUR_SUITS,
+        };
+        let growth = |width| if table == WeightSet::FourSuits && width < NARROW { NARROW_GROWTH } else { GROWTH };
+        let width = (0..attempt.min(200)).fold(first, |width: f64, _| width * growth(width) + 1.0);
+        Plan::winning(
+            table,
+            Plan::fit(width as usize, memory),
+            Random::new(seed ^ u64::from(attempt) << 32).next(),
+            attempt,
+        )
+    }
+
+    pub(super) fn winning(table: WeightSet, width: usize, seed: u64, attempt: u32) -> Plan {
+        let per_place = if matches!(table, WeightSet::OneDeck | WeightSet::SingleCards) {
+            WIDTH_PER_PLACE_WITH_ONE_DECK
+        } else {
+            WIDTH_PER_PLACE
+        };
+        let each = (1 + width / per_place).min(255) as u8;
+        let blur = u64::from(attempt > 0) * if table == WeightSet::SingleCards { BLUR_FOR_SINGLE_CARDS } else { 1 };
+        Plan {
+            width,
+            patience: PATIENCE + width.ilog2() as usize,
+            toll: TOLL,
+            same_change: each,
+            same_dig: each,
+            every_split: width >= WIDTH_TO_SPLIT && attempt.is_multiple_of(3),
+            window: None,
+            most_moves: u16::MAX - 1000,
+            noise: blur * NOISE,
+            bias: blur * BIAS,
+            seed,
+        }
+    }
+
+    /// An attempt at a win of at most `most_moves`.
+    pub(super) fn to_shorten(width: usize, most_moves: usize, seed: u64) -> Plan {
+        Plan {
+            width,
+            patience: SHORT_PATIENCE,
+            toll: SHORT_TOLL,
+            same_change: (width.isqrt() / 3 + 1).min(255) as u8,
+            same_dig: (width.isqrt() + 1).min(255) as u8,
+            every_split: false,
+            window: Some(SHORT_WINDOW),
+            most_moves: most_moves.min(60_000) as u16,
+            noise: 0,
+            bias: 0,
+            seed,
+        }
+    }
+
+    /// The width nearest to this one that the memory allows.
+    pub(super) fn fit(width: usize, memory: usize) -> usize {
+        width.min(memory / BYTES_PER_WIDTH).clamp(1, WIDEST)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.width * BYTES_PER_WIDTH
+    }
+
+    /// What positions that have made different numbers of moves are compared by.
+    #[inline]
+    pub(super) fn price(&self, node: &Node) -> i32 {
+        node.cost + self.toll * i32::from(node.moves)
+    }
+}

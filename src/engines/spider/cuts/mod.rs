@@ -1,0 +1,30 @@
+//! Spider's pruning rules, a file each.
+
+pub(super) mod loose_cards;
+pub(super) mod safe_discard;
+pub(super) mod same_columns;
+pub(super) mod too_few_cards;
+
+use crate::engines::{Cut, Tuning};
+
+pub(super) const ALL: &[Cut] = &[same_columns::CUT, too_few_cards::CUT, loose_cards::CUT, safe_discard::CUT];
+
+/// Which of them are on.
+#[derive(Clone, Copy)]
+pub(super) struct Cuts {
+    pub(super) same_columns: bool,
+    pub(super) too_few_cards: bool,
+    pub(super) loose_cards: bool,
+    pub(super) safe_discard: bool,
+}
+
+impl Cuts {
+    pub(super) fn new(tuning: &Tuning<'_>) -> Cuts {
+        Cuts {
+            same_columns: tuning.allows(&same_columns::CUT),
+            too_few_cards: tuning.allows(&too_few_cards::CUT),
+            loose_cards: tuning.allows(&loose_cards::CUT),
+            safe_discard: tuning.allows(&safe_discard::CUT),
+        }
+    }
+}

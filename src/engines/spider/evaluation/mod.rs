@@ -1,0 +1,60 @@
+//! The heuristic: a weighted count of what is out of order. Lower is better.
+
+mod outlook;
+mod pile;
+pub(super) mod terms;
+pub(super) mod weights;
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+pub(super) use outlook::Outlook;
+pub(super) use pile::{Marks, Pile, Seat};
+
+use super::board::Tableau;
+use super::deal::Deal;
+use weights::{STAGES, Weights};
+
+/// One set of weights, applied to one deal.
+pub(super) struct Evaluation {
+    weights: Cow<'static, [[i16; terms::TERMS]]>,
+    /// By rows dealt, made when first wanted.
+    outlooks: Vec<OnceLock<Box<Outlook>>>,
+}
+
+impl Evaluation {
+    pub(super) fn new(deal: &Deal, weights: &'static Weights) -> Evaluation {
+        Evaluation { weights: Cow::Borrowed(weights), outlooks: (0..=deal.rows()).map(|_| OnceLock::new()).collect() }
+    }
+
+    pub(super) fn with_copy_of(deal: &Deal, weights: &Weights) -> Evaluation {
+        Evaluation {
+            weights: Cow::Owned(weights.to_vec()),
+            outlooks: (0..=deal.rows()).map(|_| OnceLock::new()).collect(),
+        }
+    }
+
+    /// Which of the weights apply once this many rows are dealt.
+    pub(super) fn stage(deal: &Deal, rows_dealt: usize) -> usize {
+        (deal.rows() - rows_dealt).min(STAGES - 1)
+    }
+
+    pub(super) fn outlook(&self, deal: &Deal, rows_dealt: usize) -> &Outlook {
+        let weights = &self.weights[Evaluation::stage(deal, rows_dealt)];
+        self.outlooks[rows_dealt].get_or_init(|| Outlook::new(deal, rows_dealt, weights))
+    }
+
+    pub(super) fn score(&self, board: &Tableau, deal: &Deal) -> i32 {
+        let outlook = self.outlook(deal, board.rows_dealt.into());
+        let (mut cost, mut marks, mut empty) = (0, Marks::default(), 0);
+        for column in 0..deal.columns {
+            let pile = board.runs(column, deal).fold(outlook.empty(column), |pile, run| {
+                outlook.stack(column, &pile, run.head, run.length, run.on_face_down)
+            });
+            cost += pile.cost;
+            marks.iter_mut().zip(pile.marks()).for_each(|(all, own)| *all |= own);
+            empty += u8::from(pile.length == 0);
+        }
+        cost + outlook.board_cost(marks, empty, board.cards)
+    }
+}

@@ -1,0 +1,70 @@
+//! Spider, packed: up to 13 ranks, 13 columns and 104 cards.
+
+mod any_size;
+mod auto;
+mod beam;
+mod board;
+mod bound;
+mod choices;
+mod column;
+mod cuts;
+mod deal;
+mod evaluation;
+mod key;
+mod shortcuts;
+mod state;
+mod step;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub(crate) use any_size::AnySizeSpider;
+pub use beam::fit::Tuner;
+pub use evaluation::weights::WeightSet;
+pub(crate) use state::Spider;
+
+use super::{Cut, Engine, NamedHeuristic, Tuning};
+use crate::model::moves::Move;
+use crate::model::position::Position;
+use crate::search::{Budget, Outcome};
+use cuts::loose_cards::Verdicts;
+use deal::Deal;
+use evaluation::weights::{DISORDER, FITTED};
+use step::Step;
+
+impl Engine for Spider {
+    const CUTS: &[Cut] = cuts::ALL;
+    const HEURISTICS: &[NamedHeuristic] = &[FITTED, DISORDER];
+
+    fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<Spider> {
+        Some(Spider::new(Deal::new(position)?, tuning))
+    }
+
+    fn take_share<'a>(&mut self, budget: Budget<'a>) -> Budget<'a> {
+        let shared = Arc::get_mut(&mut self.shared).expect("no search has begun");
+        let for_verdicts = if shared.cuts.loose_cards { Verdicts::MOST_BYTES.min(budget.memory / 8) } else { 0 };
+        shared.verdicts = Verdicts::new(for_verdicts);
+        let for_bases = shared.deal.bases.limit(budget.memory / 16);
+        Budget { memory: budget.memory - for_verdicts - for_bases, ..budget }
+    }
+
+    fn spell(&self, step: Step, moves: &mut Vec<Move>) {
+        moves.push(step.spelled(&self.shared.deal));
+    }
+
+    fn auto(&self, _: &Position, tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
+        auto::decide(self, tuning.seed, budget)
+    }
+
+    fn tidy(position: &Position, win: Vec<Move>, tuning: &Tuning<'_>, budget: Budget<'_>) -> Vec<Move> {
+        let uncut = Tuning { no_prune: &["all".to_owned()], ..*tuning };
+        let mut root = Spider::pack(position, &uncut).expect("packed before");
+        let budget = root.take_share(budget);
+        beam::tidy(&root.shared.deal, shortcuts::take(&root, win, budget.memory), tuning.seed, budget)
+    }
+
+    fn shorten(position: &Position, win: Vec<Move>, tuning: &Tuning<'_>, budget: Budget<'_>) -> Vec<Move> {
+        beam::shorten(&Deal::new(position).expect("packed before"), win, tuning.seed, budget)
+    }
+}

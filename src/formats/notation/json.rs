@@ -1,0 +1,63 @@
+//! Moves as JSON: a result, an array of moves, or moves one after another.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use super::MovesError;
+use crate::formats::decode;
+use crate::model::moves::Move;
+
+/// What a result file says. Its other fields are no evidence, and are passed over.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+pub struct Claim {
+    format: Option<u64>,
+    pub game: Option<String>,
+    pub verdict: Option<String>,
+    pub moves: Option<Vec<Move>>,
+    pub shortest: Option<bool>,
+}
+
+/// Reads the object that `solve --json` prints, or a bare array of moves.
+pub fn read_claim(bytes: &[u8]) -> Result<Claim, MovesError> {
+    claim(&decode(bytes).map_err(|error| MovesError(error.to_string()))?)
+}
+
+fn claim(text: &str) -> Result<Claim, MovesError> {
+    let claim = match text.trim_start().chars().next() {
+        Some('[') => Claim { moves: Some(serde_json::from_str(text).map_err(malformed)?), ..Claim::default() },
+        Some('{') => serde_json::from_str(text).map_err(malformed)?,
+        _ => return Err(MovesError("this is not a result, such as `winnable solve --json` prints".to_owned())),
+    };
+    let refusal = match (claim.format, claim.verdict.as_deref()) {
+        (Some(format), _) if format != 1 => format!("this is format {format}, and this version reads only format 1"),
+        (_, None) if claim.moves.is_none() => "there is neither a \"verdict\" nor a list of \"moves\"".to_owned(),
+        (_, None | Some("winnable" | "unwinnable" | "unknown")) => return Ok(claim),
+        (_, Some(other)) => format!("the verdict must be winnable, unwinnable or unknown, not {other:?}"),
+    };
+    Err(MovesError(refusal))
+}
+
+/// A typed move may also start with a bracket: `[QC, 3H] -> KC`.
+pub(super) fn is_json(text: &str) -> bool {
+    let mut characters = text.chars().filter(|c| !c.is_whitespace());
+    matches!((characters.next(), characters.next()), (Some('{'), _) | (Some('['), Some('{' | ']')))
+}
+
+pub(super) fn read_moves(text: &str) -> Result<Vec<Move>, MovesError> {
+    #[derive(Deserialize)]
+    struct Probe {
+        from: Option<IgnoredAny>,
+    }
+    let values = || serde_json::Deserializer::from_str(text);
+    let is_object = text.trim_start().starts_with('{');
+    if is_object && matches!(values().into_iter().next(), Some(Ok(Probe { from: Some(_) }))) {
+        return values().into_iter().collect::<Result<_, _>>().map_err(malformed);
+    }
+    claim(text)?.moves.ok_or_else(|| MovesError("this result has no \"moves\"".to_owned()))
+}
+
+fn malformed(error: serde_json::Error) -> MovesError {
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    let cause: String = error.to_string().trim_end_matches(&place).chars().take(200).collect();
+    MovesError(format!("line {}, column {}: {cause}", error.line(), error.column()))
+}

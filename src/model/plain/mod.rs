@@ -1,0 +1,76 @@
+//! The three games, plainly and at any size.
+//!
+//! Nothing here may use `games` or `search`: these rules judge what the engines find.
+
+mod calculation;
+mod tableau;
+
+use crate::model::moves::{Move, Place};
+use crate::model::position::{Column, Event, Position};
+use crate::model::rules::Game;
+
+/// Why the rules forbid a move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct IllegalMove(String);
+
+/// Why a list of moves is not a win.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NotAWin {
+    /// `number` counts from 1.
+    #[error("move {number} ({} to {}) is illegal: {why}", played.from, played.to)]
+    Illegal { number: usize, played: Move, why: IllegalMove },
+    #[error("the moves are legal, but end with {cards_left} cards left")]
+    Unfinished { cards_left: usize },
+}
+
+/// Returns from the function with an [`IllegalMove`] unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($why:tt)+) => {
+        if !$condition {
+            return Err(IllegalMove(format!($($why)+)));
+        }
+    };
+}
+use require;
+
+impl Position {
+    /// Makes a move, or leaves the position as it was.
+    pub fn play(&mut self, played: Move) -> Result<(), IllegalMove> {
+        self.play_observed(played, |_| ())
+    }
+
+    /// Makes a move, and reports each card that turns up and each suit that leaves.
+    pub fn play_observed(&mut self, played: Move, mut observe: impl FnMut(Event)) -> Result<(), IllegalMove> {
+        match self.game() {
+            Game::Calculation => calculation::play(self, played),
+            _ => tableau::play(self, played, &mut observe),
+        }
+    }
+
+    /// Every move that the rules allow, with no regard to sense or symmetry.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        match self.game() {
+            Game::Calculation => calculation::legal_moves(self),
+            _ => tableau::legal_moves(self),
+        }
+    }
+
+    /// Succeeds only if the moves are legal from here and end in a win.
+    pub fn check_win(&self, moves: &[Move]) -> Result<(), NotAWin> {
+        let mut position = self.clone();
+        for (number, &played) in (1..).zip(moves) {
+            position.play(played).map_err(|why| NotAWin::Illegal { number, played, why })?;
+        }
+        if position.is_won() { Ok(()) } else { Err(NotAWin::Unfinished { cards_left: position.cards_left() }) }
+    }
+}
+
+fn column_at(position: &Position, index: u32) -> Result<&Column, IllegalMove> {
+    position.columns.get(index as usize).ok_or_else(|| IllegalMove(format!("there is no {}", Place::Column(index))))
+}
+
+fn no_such_move(position: &Position, played: Move) -> IllegalMove {
+    IllegalMove(format!("{} has no move from {} to {}", position.game(), played.from, played.to))
+}
