@@ -13,7 +13,7 @@ pub use tuning::{Cut, NamedHeuristic, Weight};
 
 use crate::model::moves::Move;
 use crate::model::position::Position;
-use crate::model::rules::{Family, Game};
+use crate::model::rules::{Family, Game, Variant};
 use crate::search::{Budget, Outcome, State, best_first, dfs};
 
 /// Something to do with whichever engine plays a game.
@@ -43,7 +43,11 @@ pub(crate) trait Engine: State {
     /// The default first. `none` and `random` are not listed: every engine has them.
     const HEURISTICS: &[NamedHeuristic];
 
-    /// `None` if the position is too large for this engine.
+    /// Whether the engine's moves and cuts were argued for these rules. Name every field, so that a new one must be
+    /// decided on.
+    fn accepts(variant: Variant) -> bool;
+
+    /// `None` if the position is too large for this engine, which must accept its rules.
     ///
     /// With every cut off, the steps are exactly the legal moves. With only cuts that keep a shortest win, each step is
     /// one move.

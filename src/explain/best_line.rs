@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 
 use crate::model::cards::Suit;
 use crate::model::position::{Column, Position};
-use crate::model::rules::{Discard, Family};
+use crate::model::rules::Discard;
 
 /// The look copies as many cards as the search expanded positions, within these bounds: from about a millisecond's
 /// work.
@@ -24,13 +24,13 @@ pub struct BestLine {
     pub placed: usize,
     /// As many as a win would place.
     pub of: usize,
-    family: Family,
+    counts_foundations: bool,
 }
 
 impl fmt::Display for BestLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let BestLine { moves, placed, of, family } = *self;
-        let place = if family == Family::Calculation { "on the foundations" } else { "in sequence" };
+        let BestLine { moves, placed, of, counts_foundations } = *self;
+        let place = if counts_foundations { "on the foundations" } else { "in sequence" };
         let plural = if moves == 1 { "" } else { "s" };
         write!(f, "the best line found has {placed} of {of} cards {place} after {moves} move{plural}")
     }
@@ -41,7 +41,7 @@ pub fn best_line(start: &Position, nodes: u64) -> Option<BestLine> {
     if start.cards_left().max(start.columns().len()).max(start.foundations().len()) > MOST_CARDS_OR_COLUMNS {
         return None;
     }
-    let family = start.rules().family();
+    let counts_foundations = start.rules().has_counting_foundations();
     let of = to_place(start);
     let mut copies = nodes.clamp(CARDS_COPIED.0, CARDS_COPIED.1) / (start.cards_left() + start.columns().len()) as u64;
     let mut seen: IndexSet<Position, ahash::RandomState> = [start.clone()].into_iter().collect();
@@ -60,26 +60,24 @@ pub fn best_line(start: &Position, nodes: u64) -> Option<BestLine> {
             }
         }
     }
-    Some(BestLine { moves: best.1, placed: of - best.0, of, family })
+    Some(BestLine { moves: best.1, placed: of - best.0, of, counts_foundations })
 }
 
 /// The cards left, less the kings where those go onto no other card.
 fn to_place(position: &Position) -> usize {
     let (cards, rules) = (position.cards_left(), position.rules());
-    match rules.family() {
-        Family::Calculation => cards,
-        _ if rules.discard() == Discard::Cards => {
-            cards - Suit::ALL.map(|suit| position.copies_of(suit)).iter().sum::<usize>()
-        }
-        _ => cards - cards / rules.ranks() as usize,
+    match rules.discard() {
+        _ if rules.has_counting_foundations() => cards,
+        Discard::Cards => cards - Suit::ALL.map(|suit| position.copies_of(suit)).iter().sum::<usize>(),
+        Discard::Auto | Discard::Manual => cards - cards / rules.ranks() as usize,
     }
 }
 
 fn unplaced(position: &Position) -> usize {
     let in_sequence =
         |column: &Column| column.face_up().windows(2).filter(|pair| pair[1].is_just_below(pair[0])).count();
-    match position.rules().family() {
-        Family::Calculation => to_place(position),
-        _ => to_place(position) - position.columns().iter().map(in_sequence).sum::<usize>(),
+    match position.rules().has_counting_foundations() {
+        true => to_place(position),
+        false => to_place(position) - position.columns().iter().map(in_sequence).sum::<usize>(),
     }
 }

@@ -6,9 +6,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::atomic::AtomicU64;
-use std::time::Instant;
 
 use indexmap::IndexMap;
+use web_time::Instant;
 
 use super::waits::Waits;
 use crate::model::cards::Card;

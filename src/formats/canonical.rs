@@ -5,7 +5,6 @@ use std::fmt;
 use super::{Deal, PartialDeal, Slot};
 use crate::model::cards::Suit;
 use crate::model::position::Position;
-use crate::model::rules::Game;
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -39,7 +38,7 @@ fn write_deal(
     if !rules.is_empty() {
         writeln!(f, "rules: {rules}")?;
     }
-    if position.game() == Game::Calculation {
+    if position.rules().has_counting_foundations() {
         write_list(f, "foundations:", position.foundations())?;
     }
     let tops = position.unfinished_foundations();

@@ -18,6 +18,14 @@ pub(super) fn whole_suits(rules: &Rules, seen: &[Suit]) -> Result<Vec<Suit>, Rea
         return Err(ReadError::new(format!("the cards are of {} suits where the rules have {kinds}", seen.len())));
     }
     let others = [Suit::Spades, Suit::Hearts, Suit::Clubs, Suit::Diamonds].into_iter().filter(|s| !seen.contains(s));
+    if kinds == 3 {
+        let mut suits: Vec<Suit> = seen.iter().copied().chain(others).take(kinds).collect();
+        if !suits.contains(&Suit::Spades) {
+            return Err(ReadError::new("of three suits, one is spades, and the deck has twice as many of those"));
+        }
+        suits.push(Suit::Spades);
+        return Ok(suits.repeat(rules.game().preset().decks));
+    }
     Ok(seen.iter().copied().chain(others).take(kinds).flat_map(|suit| repeat_n(suit, copies)).collect())
 }
 

@@ -3,7 +3,7 @@
 use super::{Deal, Format, ReadError, Reading, Slot, deck};
 use crate::model::cards::{Card, Rank, Suit};
 use crate::model::position::{Column, InvalidLayout, Layout, Position};
-use crate::model::rules::{Discard, Family, Game, Rules};
+use crate::model::rules::{Discard, Rules};
 
 /// A message lists no more cards, or lines, than this.
 const MOST_NAMED: usize = 20;
@@ -123,7 +123,7 @@ impl Draft {
         if laid + self.unfinished.iter().map(|top| top.rank().number() as usize).sum::<usize>() > deck::MAX_DECK {
             return Err(deck::too_large());
         }
-        let (suits, deck) = if self.rules.game() == Game::Calculation {
+        let (suits, deck) = if self.rules.has_counting_foundations() {
             (Vec::new(), deck::cards_wanted(&self.foundations, &self.rules)?)
         } else {
             let suits = deck::whole_suits(&self.rules, &self.suits_seen())?;
@@ -145,7 +145,7 @@ impl Draft {
             let cause = format!("this card is at the open end of column {}, so it is face up: name it", column + 1);
             return Err(ReadError::about("??", cause).at(self.columns[column].line));
         }
-        if self.rules.family() == Family::Spider && self.rules.suits() == 4 && self.suits_seen().len() <= 2 {
+        if self.rules.game().has_rule("suits") && self.rules.suits() == 4 && self.suits_seen().len() <= 2 {
             self.notes
                 .push("the unseen cards are taken from four suits; for fewer, give suits=2 or suits=1".to_owned());
         }
@@ -164,10 +164,9 @@ impl Draft {
             let (count, names) = (pool.len(), names.concat());
             ReadError::new(format!("{unseen} cards are marked unseen, but the deck has {count} others:{names}{more}"))
         };
-        if self.rules.family() == Family::Spider && self.rules.suits() > self.suits_seen().len() && error.word.is_some()
-        {
+        if self.rules.game().has_rule("suits") && self.rules.suits() > self.suits_seen().len() && error.word.is_some() {
             error.cause += "; with fewer suits, give suits=2 or suits=1";
-        } else if self.rules.game() != Game::Calculation && surplus > 0 && surplus.is_multiple_of(ranks) {
+        } else if self.rules.has_suits() && surplus > 0 && surplus.is_multiple_of(ranks) {
             error.cause += "; name the suits that have left in a line such as \"discarded: S H\"";
         }
         error

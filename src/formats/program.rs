@@ -67,6 +67,9 @@ impl Program {
         if rules.suits() != 4 && (game != Game::Spider || self == Program::Solvitaire) {
             return Err(format!("{name} deals {} with four suits; leave out suits", game.title()));
         }
+        if rules.suits() == 3 && self != Program::Kpat {
+            return Err(format!("{name} deals {} with one, two or four suits", game.title()));
+        }
         Ok(())
     }
 

@@ -56,7 +56,11 @@ pub fn advise(
 /// Spider's moves can be undone, so hints that each came from a fresh win could lead in a circle. So this finds again
 /// the win that was given at the last progress, or where the player last left it, and returns what remains of it.
 fn plan_being_followed(start: &Position, played: &[Move], purse: &Purse<'_>) -> Result<Option<Vec<Move>>, SolveError> {
-    if start.rules().family() != Family::Spider || start.cards_left() > MOST_CARDS_WEIGHED {
+    let can_circle = match start.rules().family() {
+        Family::Spider => true,
+        Family::Crawly | Family::Calculation => false,
+    };
+    if !can_circle || start.cards_left() > MOST_CARDS_WEIGHED {
         return Ok(None);
     }
     let mut made = progress(start, played).last().unwrap_or(0);

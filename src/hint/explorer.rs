@@ -12,7 +12,6 @@ use crate::formats::{Deal, NotPlayed, NotRevealed, PartialDeal, Slot};
 use crate::model::cards::Card;
 use crate::model::moves::Move;
 use crate::model::position::Position;
-use crate::model::rules::Game;
 use crate::search::{Limit, Outcome};
 use crate::solve::{Length, Options, SolveError, Verdict};
 
@@ -70,7 +69,7 @@ impl Explorer {
         let shown = self.line.iter().find_map(|&played| now.play(played).err());
         let (rules, dealt) = (start.rules(), start.stand_in().stock().len() - now.stand_in().stock().len());
         let drawn = match shown {
-            _ if rules.game() == Game::Calculation => 1,
+            _ if rules.draws_singly() => 1,
             Some(NotPlayed::TurnsUp(Slot::Stock(_))) => rules.columns(),
             Some(NotPlayed::TurnsUp(slot)) => return vec![slot],
             _ => 0,

@@ -34,7 +34,7 @@ impl Merit {
             _ if next.cards_left() < before.cards_left() => Merit::Builds,
             Family::Spider if order(&next) > order(before) => Merit::Builds,
             Family::Spider => Merit::Idles,
-            _ => Merit::Other,
+            Family::Crawly | Family::Calculation => Merit::Other,
         }
     }
 

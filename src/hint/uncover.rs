@@ -9,13 +9,12 @@ use super::purse::Purse;
 use crate::formats::{PartialDeal, Slot};
 use crate::model::moves::Move;
 use crate::model::position::Position;
-use crate::model::rules::Game;
 use crate::search::{Limit, Outcome};
 
 /// Whether an unseen card is in view at `position`, which was reached from an arrangement of `deal`.
 fn has_uncovered(deal: &PartialDeal, position: &Position) -> bool {
     // Calculation's next card is looked at before it is placed.
-    let looked_at = usize::from(position.game() == Game::Calculation);
+    let looked_at = usize::from(position.rules().draws_singly());
     let drawn = deal.stand_in().stock().len() - position.stock().len() + looked_at;
     deal.unseen().iter().any(|&slot| slot < Slot::Stock(drawn) || slot.is_exposed_in(position))
 }

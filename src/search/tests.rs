@@ -2,7 +2,8 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::*;
 

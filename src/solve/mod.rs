@@ -5,7 +5,9 @@ mod guided;
 mod options;
 
 use std::sync::atomic::AtomicU64;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 pub use catalogue::{cuts, heuristics};
 use guided::Guided;
@@ -105,6 +107,9 @@ fn too_large(position: &Position) -> SolveError {
     let rule = match position.rules() {
         rules if rules.discard() == Discard::Cards => "discard=cards",
         rules if rules.runs_keep_suit() => "runs-onto=suit",
+        rules if rules.ranks() <= 13 && rules.columns() <= 13 && position.cards_left() <= 104 => {
+            return SolveError::Usage(format!("no engine plays {} by these rules", rules.game()));
+        }
         rules => return SolveError::Usage(format!("this deal is too large for the {} engine", rules.game())),
     };
     SolveError::Usage(format!("under {rule} a deal is solved only up to 13 ranks, 13 columns and 104 cards"))
@@ -123,7 +128,7 @@ impl Job for Solving<'_> {
     fn run<E: Engine>(&mut self) -> Option<Self::Output> {
         let Solving { position, options, budget } = *self;
         let tuning = options.tuning();
-        let mut state = E::pack(position, &tuning)?;
+        let mut state = E::accepts(position.rules().variant()).then(|| E::pack(position, &tuning))??;
         let budget = state.take_share(budget);
         let outcome = match Guided::new(&state, position, options) {
             Some(guided) => state.spelled(search(&guided, options.strategy, budget)),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use serde_json::{Map, Value, json};
-use winnable::{Cut, DealId, Family, Game, NamedHeuristic, Rules, cuts, heuristics};
+use winnable::{Cut, DealId, Game, NamedHeuristic, Rules, cuts, heuristics};
 
 use crate::cli::args;
 use crate::cli::exit::{Exit, Failure};
@@ -62,8 +62,9 @@ fn list(out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn describe(out: &mut dyn Write, game: Game) -> io::Result<()> {
-    writeln!(out, "{}: {}.\n\n{}", styled(Style::new().bold(), game.title()), layout(game), play(game))?;
-    let rules = defaults(game).map(|(key, value)| (format!("{key}={value}"), meaning(game, key).to_owned()));
+    writeln!(out, "{}: {}.\n\n{}", styled(Style::new().bold(), game.title()), layout(game), game.family().about())?;
+    let rules = defaults(game)
+        .map(|(key, value)| (format!("{key}={value}"), Rules::new(game).about(key).unwrap_or_default().to_owned()));
     write_table(out, "Rules (--rule), with their defaults:", rules.collect())?;
     let heuristic = |it: &NamedHeuristic| {
         let weights: Vec<_> = it.weights.iter().map(|weight| format!("{}={}", weight.name, weight.default)).collect();
@@ -88,7 +89,7 @@ fn defaults(game: Game) -> impl Iterator<Item = (&'static str, String)> {
 fn layout(game: Game) -> String {
     let deal = DealId::from(1).deal(Rules::new(game)).expect("every game has numbered deals");
     let (columns, stock) = (deal.columns().len(), deal.stock().len());
-    if game == Game::Calculation {
+    if deal.rules().has_counting_foundations() {
         return format!("{} foundations, {columns} empty piles, and a stock of {stock}", deal.foundations().len());
     }
     let face_down = match deal.columns().iter().map(|column| column.face_down).sum() {
@@ -97,47 +98,7 @@ fn layout(game: Game) -> String {
     };
     let dealt = deal.cards_left() - stock;
     let stock = if stock == 0 { "no stock".to_owned() } else { format!("a stock of {stock}") };
-    let kin = match game.family() {
-        Family::Crawly if game != Game::CreepyCrawly => "; played as Creepy Crawly",
-        Family::Spider if game != Game::Spider => "; played as Spider",
-        _ => "",
-    };
+    let head = Game::ALL.iter().find(|other| other.family() == game.family()).filter(|&&head| head != game);
+    let kin = head.map(|head| format!("; played as {}", head.title())).unwrap_or_default();
     format!("{dealt} cards in {columns} columns, {face_down}, and {stock}{kin}")
-}
-
-fn play(game: Game) -> &'static str {
-    match game.family() {
-        Family::Crawly => {
-            "Any face-up card moves, with all that lies on it, to the uncovered card one higher in its suit.\n\
-             Only a king, with all that lies on it, moves to an empty column. The stock is dealt once, whenever\n\
-             you like, to the columns from the left. The aim is to build each suit from king to ace."
-        }
-        Family::Spider => {
-            "A card, or a descending run in one suit, moves to a card one rank higher in any suit, or to an empty\n\
-             column. Any stock is dealt a row at a time. The aim is to build each suit from king to ace."
-        }
-        Family::Calculation => {
-            "The foundations are built by ones, twos, threes and fours, round the corner, until each ends in a\n\
-             king. The next card of the stock goes to a foundation or to any pile, and the top card of a pile\n\
-             only to a foundation. Suits do not matter."
-        }
-    }
-}
-
-fn meaning(game: Game, key: &str) -> &'static str {
-    match key {
-        "suits" => "4, 2 or 1: how many different suits the cards have",
-        "runs-onto" => "any or suit: the cards that may take a run of two or more",
-        "deal-on-empty" => "no or yes: whether a row may be dealt while a column is empty",
-        "discard" if game.family() == Family::Spider => {
-            "auto, manual or cards: a whole suit leaves by itself, or by a move, or cards go up singly from the ace"
-        }
-        "discard" => "auto or manual: whether a whole suit leaves by itself, or by a move",
-        "face-up" => "top or all: which cards of a numbered deal start face up",
-        "ranks" if game == Game::Calculation => "the top rank, which must be a prime",
-        "ranks" => "the length of a suit",
-        "piles" => "the number of waste piles",
-        "columns" => "the number of columns",
-        _ => unreachable!("the rule {key} needs a description"),
-    }
 }

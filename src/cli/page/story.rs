@@ -5,7 +5,7 @@
 use serde::Serialize;
 use winnable::formats::notation::visible;
 use winnable::formats::{Deal, Slot};
-use winnable::{Card, Event, Game, Move, Place, Position};
+use winnable::{Card, Event, Move, Place, Position};
 
 use super::Page;
 use crate::cli::show::moves::Narrator;
@@ -73,7 +73,7 @@ impl<'a> Story<'a> {
             story.add("home", format!("by {step}s"), [face(None, Card::suitless(top))], 0);
         }
         let tops = position.unfinished_foundations();
-        if position.game() != Game::Calculation {
+        if position.rules().has_suits() {
             let built: usize = tops.iter().map(|top| top.rank().number() as usize).sum();
             for home in 0..(position.cards_left() + built) / position.rules().ranks() as usize {
                 story.add("home", String::new(), tops.get(home).map(|&top| face(None, top)), 0);
@@ -101,7 +101,7 @@ impl<'a> Story<'a> {
 
 /// Calculation's next card is in view.
 fn face_down_in_stock(position: &Position) -> usize {
-    position.stock().len().saturating_sub(usize::from(position.game() == Game::Calculation))
+    position.stock().len().saturating_sub(usize::from(position.rules().draws_singly()))
 }
 
 /// Moves the page's cards as the plain rules move the position's.

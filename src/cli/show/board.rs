@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use winnable::formats::notation::visible;
 use winnable::formats::{Deal, Slot};
-use winnable::{Card, Game, Position, Suit};
+use winnable::{Card, Position, Suit};
 
 use super::words;
 use crate::cli::args::NamedDeal;
@@ -31,14 +31,14 @@ pub fn write(out: &mut dyn Write, deal: &Deal, marked: &[Slot]) -> io::Result<()
     let (columns, foundations) = (position.columns().len(), position.foundations().len());
     if columns.max(foundations) > MOST_COLUMNS || position.cards_left() > MOST_CARDS {
         let (cards, stock) = (words::count(position.cards_left() as u64, "card"), position.stock().len() as u64);
-        let columns = words::count(columns as u64, column_noun(position.game()));
+        let columns = words::count(columns as u64, position.rules().column_noun());
         writeln!(out, "{cards}, {} in the stock, and {columns}.", words::grouped(stock))?;
         return writeln!(out, "That is too many to draw; `winnable deal` prints them all.");
     }
     let rank_width =
         position.rules().ranks().to_string().len() - usize::from((10..14).contains(&position.rules().ranks()));
     let board = Board { deal, position, marked, cell: rank_width + 5 };
-    if position.game() == Game::Calculation {
+    if position.rules().has_counting_foundations() {
         let tops: Vec<_> = position.foundations().iter().map(ToString::to_string).collect();
         writeln!(out, "Foundations: {}", tops.join(" "))?;
     }
@@ -49,10 +49,6 @@ pub fn write(out: &mut dyn Write, deal: &Deal, marked: &[Slot]) -> io::Result<()
     }
     board.write_columns(out)?;
     board.write_stock(out)
-}
-
-pub fn column_noun(game: Game) -> &'static str {
-    if game == Game::Calculation { "pile" } else { "column" }
 }
 
 /// Red for the red suits, and otherwise the terminal's own colour.
@@ -102,7 +98,7 @@ impl Board<'_> {
     fn write_columns(&self, out: &mut dyn Write) -> io::Result<()> {
         let columns = self.position.columns();
         let height = columns.iter().map(|column| column.cards.len()).max().unwrap_or(0);
-        if self.position.game() == Game::Calculation {
+        if self.position.rules().has_waste_piles() {
             if height == 0 {
                 return writeln!(out, "Piles: {}, empty", columns.len());
             }
@@ -121,10 +117,10 @@ impl Board<'_> {
     /// Each card of a row stands under the column that it will land on.
     fn write_stock(&self, out: &mut dyn Write) -> io::Result<()> {
         let stock = self.position.stock();
-        let (label, length, cell) = match self.position.game() {
+        let (label, length, cell) = match self.position.rules().draws_singly() {
             _ if stock.is_empty() => return writeln!(out, "Stock: empty"),
-            Game::Calculation => ("Stock, the next card first:", CALCULATION_STOCK_ROW, self.cell - 3),
-            _ => ("\nStock, the next row first:", self.position.columns().len(), self.cell),
+            true => ("Stock, the next card first:", CALCULATION_STOCK_ROW, self.cell - 3),
+            false => ("\nStock, the next row first:", self.position.columns().len(), self.cell),
         };
         writeln!(out, "{label}")?;
         stock.chunks(length).enumerate().try_for_each(|(row, cards)| {

@@ -6,9 +6,9 @@ use std::io::{self, Write};
 use anstyle::Style;
 use winnable::formats::notation::visible;
 use winnable::formats::{Deal, NotPlayed, Slot};
-use winnable::{Card, Event, Game, Move, Place, Suit};
+use winnable::{Card, Event, Move, Place, Suit};
 
-use super::board::{column_noun, style_of};
+use super::board::style_of;
 use crate::cli::system::terminal::styled;
 
 /// Longer lists, which only generalised games have, are abridged.
@@ -80,7 +80,7 @@ impl Narrator {
     }
 
     fn shift(&self, played: Move) -> (String, String) {
-        let (position, noun) = (visible(&self.deal), column_noun(self.deal.rules().game()));
+        let (position, noun) = (visible(&self.deal), self.deal.rules().column_noun());
         let (cards, origin) = match played.from {
             Place::Column(index) => {
                 let cards = &position.columns()[index as usize].cards;
@@ -89,7 +89,7 @@ impl Narrator {
             _ => (self.name_in_stock(0), "the stock".to_owned()),
         };
         let target = match played.to {
-            Place::Column(index) if position.game() != Game::Calculation => {
+            Place::Column(index) if !position.rules().has_waste_piles() => {
                 let top = position.columns()[index as usize].top();
                 let target = top.map_or_else(|| "empty column".to_owned(), |card| self.name(card));
                 return (format!("{cards} → {target}"), format!("{origin} to {}", index + 1));

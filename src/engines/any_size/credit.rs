@@ -6,7 +6,8 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use crate::search::{Budget, Monitor};
 

@@ -27,11 +27,16 @@ use state::Step;
 use super::{Cut, Engine, NamedHeuristic, Tuning, best_first_then_dfs};
 use crate::model::moves::Move;
 use crate::model::position::Position;
+use crate::model::rules::Variant;
 use crate::search::{Budget, Limit, Outcome, dfs};
 
 impl Engine for Packed {
     const CUTS: &[Cut] = &[empty_piles::CUT, sure_play::CUT, blocked_piles::CUT, learning::CUT];
     const HEURISTICS: &[NamedHeuristic] = &[fit::HEURISTIC];
+
+    fn accepts(variant: Variant) -> bool {
+        variant == Variant::USUAL
+    }
 
     fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<Packed> {
         Some(Packed::new(Deal::new(position)?, tuning))

@@ -20,6 +20,7 @@ pub(crate) use state::Crawly;
 use super::{Cut, Engine, NamedHeuristic, Tuning};
 use crate::model::moves::Move;
 use crate::model::position::Position;
+use crate::model::rules::{Discard, Variant};
 use crate::search::{Budget, Outcome, dfs};
 
 #[derive(Clone, Copy)]
@@ -27,6 +28,7 @@ struct Settings {
     deadlock: bool,
     stubborn: bool,
     equal_spaces: bool,
+    deal_when_stuck: bool,
     order: Order,
 }
 
@@ -34,11 +36,18 @@ impl Engine for Crawly {
     const CUTS: &[Cut] = &[learning::LEARNING, deadlock::CUT, stubborn::CUT, equal_spaces::CUT];
     const HEURISTICS: &[NamedHeuristic] = &[CAREFUL, SCOTT];
 
+    fn accepts(variant: Variant) -> bool {
+        // One row is dealt whether or not a column is empty, and every move is in suit anyway.
+        let Variant { deal_on_empty: _, deal_when_stuck: _, discard, runs_keep_suit: _ } = variant;
+        discard != Discard::Cards
+    }
+
     fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<Crawly> {
         let settings = Settings {
             deadlock: tuning.allows(&deadlock::CUT),
             stubborn: tuning.allows(&stubborn::CUT),
             equal_spaces: tuning.allows(&equal_spaces::CUT),
+            deal_when_stuck: position.rules().variant().deal_when_stuck,
             order: Order::new(tuning),
         };
         Some(Crawly::new(position, settings))
@@ -51,14 +60,19 @@ impl Engine for Crawly {
     /// The learning search takes no heuristic, so a choice of one asks for depth-first search.
     fn auto(&self, _: &Position, tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
         if tuning.allows(&learning::LEARNING) && !tuning.uses(&SCOTT) && tuning.weights.is_empty() {
-            learning::decide(self, budget)
+            // It deals whenever it likes. `deal-when=stuck` only takes moves away, so its losses stand, but not its wins.
+            match learning::decide(self, budget) {
+                Outcome::Won(_) if self.settings.deal_when_stuck => self.spelled(dfs(self, budget)),
+                outcome => outcome,
+            }
         } else {
             self.spelled(dfs(self, budget))
         }
     }
 
     fn bound_length(position: &Position, win: &mut Vec<Move>, tuning: &Tuning<'_>, budget: Budget<'_>) -> u32 {
-        let start = Crawly::pack(position, tuning).filter(|_| tuning.allows(&learning::LEARNING));
+        let start = Crawly::pack(position, tuning)
+            .filter(|start| tuning.allows(&learning::LEARNING) && !start.settings.deal_when_stuck);
         start.and_then(|start| learning::fewest_moves(&start, win, budget).ok()).unwrap_or(0)
     }
 }

@@ -74,6 +74,13 @@ impl Crawly {
         self.board.kings & !self.node.hidden & !gone
     }
 
+    /// Whether no move is left but the deal, and kings' shifts from the foot of one column to another.
+    fn is_stuck(&self) -> bool {
+        let (board, node) = (&self.board, self.node);
+        board.movers(node).chain(board.whole_suits(node)).next().is_none()
+            && (node.spaces == 0 || each(self.shiftable()).all(|king| board.is_foot(node, king)))
+    }
+
     #[inline(always)]
     fn apply(&mut self, act: Fact) {
         let card = if act < FIRST_GONE { act } else { self.board.king_of(act) };
@@ -145,7 +152,7 @@ impl State for Crawly {
         if board.manual_discard {
             steps.extend(board.whole_suits(node).filter(|&suit| has(allowed, suit)).map(Step::only));
         }
-        if !has(node.facts, DEALT) {
+        if !has(node.facts, DEALT) && (!self.settings.deal_when_stuck || self.is_stuck()) {
             steps.push(Step::only(DEALT));
         }
         self.settings.order.sort(self, &mut steps[first..]);

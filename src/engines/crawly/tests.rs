@@ -26,6 +26,31 @@ fn numbered(number: u64) -> Position {
     crate::DealId::from(number).deal(Rules::new(Game::CreepyCrawly)).unwrap()
 }
 
+/// The same cards, where the stock is dealt only when no move is left.
+fn dealt_when_stuck(position: Position) -> Position {
+    let (mut layout, usual) = (position.to_layout(), position.rules());
+    let discard = if usual.manual_discard() { "manual" } else { "auto" };
+    let (ranks, columns) = (usual.ranks(), usual.columns());
+    layout.rules = rules(
+        Game::Scorpion,
+        &[("ranks", &ranks), ("columns", &columns), ("discard", &discard), ("deal-when", &"stuck")],
+    );
+    layout.validate().unwrap()
+}
+
+#[test]
+fn dealing_only_when_stuck_agrees_with_the_plain_rules_and_brute_force() {
+    let mut lost_by_the_rule = 0;
+    for seed in decks(600) {
+        check_random_play::<Crawly>(&dealt_when_stuck(deck(seed, 52, 12)), 120, &mut Random::new(seed));
+        let free = deck(seed, 14, 5);
+        let stuck = dealt_when_stuck(free.clone());
+        let is_won = check_against_brute_force::<Crawly>(&stuck);
+        lost_by_the_rule += u32::from(!is_won && brute_force(&free).is_some());
+    }
+    assert!(lost_by_the_rule > 0);
+}
+
 #[test]
 fn the_move_tree_is_that_of_the_plain_rules() {
     let leaves = |position: Position, depth| count_move_tree(&mut unpruned::<Crawly>(&position), &position, depth);

@@ -27,6 +27,7 @@ pub(crate) use state::Spider;
 use super::{Cut, Engine, NamedHeuristic, Tuning};
 use crate::model::moves::Move;
 use crate::model::position::Position;
+use crate::model::rules::Variant;
 use crate::search::{Budget, Outcome};
 use cuts::loose_cards::Verdicts;
 use deal::Deal;
@@ -36,6 +37,10 @@ use step::Step;
 impl Engine for Spider {
     const CUTS: &[Cut] = cuts::ALL;
     const HEURISTICS: &[NamedHeuristic] = &[FITTED, DISORDER];
+
+    fn accepts(variant: Variant) -> bool {
+        matches!(variant, Variant { deal_on_empty: _, deal_when_stuck: false, discard: _, runs_keep_suit: _ })
+    }
 
     fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<Spider> {
         Some(Spider::new(Deal::new(position)?, tuning))

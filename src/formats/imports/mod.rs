@@ -12,7 +12,7 @@ use super::draft::Draft;
 use super::options::Setting;
 use super::{ReadError, ReadOptions, encoding, text};
 use crate::model::cards::Rank;
-use crate::model::rules::{Family, Game, Rules};
+use crate::model::rules::{Game, Rules};
 
 /// The longest file of another program that is read. A KPat save of a thousand moves takes a twentieth of this.
 const MAX_IMPORT_BYTES: usize = 8 << 20;
@@ -72,7 +72,7 @@ fn full_size_rules(game: Game, options: &ReadOptions) -> Result<Rules, ReadError
 
 /// Sets Spider's `suits` by the cards, unless `--rule` has: none of these files states it.
 fn infer_suits(draft: &mut Draft, options: &ReadOptions) {
-    if draft.rules.family() != Family::Spider || options.rules.iter().any(|(key, _)| key == "suits") {
+    if !draft.rules.game().has_rule("suits") || options.rules.iter().any(|(key, _)| key == "suits") {
         return;
     }
     let suits = draft.suits_seen().len().next_power_of_two();

@@ -136,7 +136,7 @@ pub struct NotWritable(&'static str);
 pub fn solvitaire_json(deal: &Deal) -> Result<String, NotWritable> {
     let position = match deal {
         Deal::Partial(_) => return Err(NotWritable("unseen cards")),
-        _ if deal.rules().game() == Game::Calculation => return Err(NotWritable("a deal of calculation")),
+        _ if deal.rules().has_counting_foundations() => return Err(NotWritable("a deal of calculation")),
         _ if deal.rules().ranks() > 13 => return Err(NotWritable("more than 13 ranks")),
         Deal::Known(position) => position,
     };

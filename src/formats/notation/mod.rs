@@ -10,7 +10,6 @@ use crate::formats::{Deal, NotPlayed, Slot, decode};
 use crate::model::cards::Card;
 use crate::model::moves::Move;
 use crate::model::position::{Event, Position};
-use crate::model::rules::Game;
 use typed::Typed;
 
 /// Why some text is not a list of legal moves.
@@ -54,7 +53,7 @@ impl Played {
 
     fn make_typed(&mut self, words: &str) -> Result<(), String> {
         let typed = Typed::read(words, self.reached.rules())?;
-        if self.reached.rules().game() == Game::Calculation && typed.may_be_from_stock() {
+        if self.reached.rules().draws_singly() && typed.may_be_from_stock() {
             // What the card is decides where it may go, so it is needed first.
             if let (Deal::Partial(partial), Some(&card)) = (&self.reached, typed.cards.first())
                 && partial.is_unseen(Slot::Stock(0))

@@ -6,13 +6,12 @@ use crate::formats::{Deal, Slot};
 use crate::model::cards::Card;
 use crate::model::moves::{Move, Place};
 use crate::model::position::Position;
-use crate::model::rules::Game;
 
 /// If the words single out a move that is illegal, that move is returned, so that the rules can say why.
 pub(super) fn resolve(typed: &Typed, deal: &Deal) -> Result<Move, String> {
     let position = visible(deal);
     let names_only_stock = typed.from == Some(Place::Stock) && typed.to.is_none_or(|to| to == Place::Tableau);
-    if names_only_stock && position.game() != Game::Calculation && typed.cards.is_empty() && typed.onto.is_none() {
+    if names_only_stock && !position.rules().draws_singly() && typed.cards.is_empty() && typed.onto.is_none() {
         return Ok(Move::DEAL);
     }
     if let (Some(from), Some(to), Some(count), [], None) =
@@ -69,13 +68,13 @@ fn sources(typed: &Typed, deal: &Deal) -> Result<Vec<(Place, u32)>, String> {
 /// The cards that are in view and that the game could let move.
 fn open_cards(deal: &Deal, place: Place) -> &[Card] {
     let position = visible(deal);
-    let is_calculation = position.game() == Game::Calculation;
+    let rules = position.rules();
     let is_next_unseen = matches!(deal, Deal::Partial(partial) if partial.is_unseen(Slot::Stock(0)));
     match place {
-        Place::Stock if is_calculation && !is_next_unseen => position.stock().get(..1).unwrap_or_default(),
+        Place::Stock if rules.draws_singly() && !is_next_unseen => position.stock().get(..1).unwrap_or_default(),
         Place::Column(index) => {
             let cards = position.columns().get(index as usize).map(|column| column.face_up()).unwrap_or_default();
-            if is_calculation { &cards[cards.len().saturating_sub(1)..] } else { cards }
+            if rules.has_waste_piles() { &cards[cards.len().saturating_sub(1)..] } else { cards }
         }
         _ => &[],
     }

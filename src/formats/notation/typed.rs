@@ -3,7 +3,7 @@
 use crate::formats::read_card;
 use crate::model::cards::Card;
 use crate::model::moves::Place;
-use crate::model::rules::{Game, Rules};
+use crate::model::rules::Rules;
 
 const ARROWS: [&str; 7] = ["-->", "->", "=>", "→", "⟶", "➡", ">"];
 const FILLERS: [&str; 9] = ["the", "a", "an", "move", "and", "row", "unseen", "card", "cards"];
@@ -86,10 +86,6 @@ impl<'a> Reader<'a> {
         self.words.split_off_first().copied()
     }
 
-    fn is_calculation(&self) -> bool {
-        self.rules.game() == Game::Calculation
-    }
-
     fn card(&self, word: &str) -> Result<Card, String> {
         read_card(word, self.rules).map_err(|error| match word.chars().count() {
             0..=3 => error.to_string(),
@@ -130,7 +126,7 @@ impl<'a> Reader<'a> {
                         self.words = self.words.strip_prefix(&["column"]).unwrap_or(self.words);
                         self.set_onto(None)?;
                     }
-                    _ if FILLERS.contains(&word) && !(word == "a" && self.is_calculation()) => {}
+                    _ if FILLERS.contains(&word) && !(word == "a" && !self.rules.has_suits()) => {}
                     _ if self.side == Side::Target => self.set_onto(Some(self.card(word)?))?,
                     _ if self.typed.onto.is_some() || self.typed.to.is_some() => return Err(several_moves()),
                     _ if is_abridged => drop(self.card(word)?),
@@ -152,8 +148,8 @@ impl<'a> Reader<'a> {
         let index = |word: &str| word.parse::<u32>().ok()?.checked_sub(1);
         let place = match word {
             "column" | "col" | "pile" => Place::Column,
-            "foundation" if self.is_calculation() => Place::Foundation,
-            _ if !self.is_calculation() && index(word).is_some() => return Ok(index(word).map(Place::Column)),
+            "foundation" if self.rules.has_counting_foundations() => Place::Foundation,
+            _ if self.rules.has_suits() && index(word).is_some() => return Ok(index(word).map(Place::Column)),
             _ => return Ok(word.parse().ok().or(word.strip_prefix('p').and_then(index).map(Place::Column))),
         };
         match self.words.first().copied().and_then(index) {
@@ -171,7 +167,7 @@ impl<'a> Reader<'a> {
     }
 
     fn set_onto(&mut self, card: Option<Card>) -> Result<(), String> {
-        if self.is_calculation() {
+        if self.rules.has_waste_piles() {
             return Err("say which pile or foundation, as in \"7 -> pile 2\" or \"7 -> foundation 1\"".to_owned());
         }
         self.side = Side::Source;

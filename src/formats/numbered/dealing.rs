@@ -56,8 +56,11 @@ pub(super) fn lay_out(rules: Rules, mut deck: Vec<Card>, places: &[usize]) -> La
     }
     for (index, column) in layout.columns.iter_mut().enumerate() {
         // The programs differ in which of Spider's columns are the long ones.
-        column.face_down =
-            if rules.game() == Game::Spider { column.cards.len() - 1 } else { rules.dealt_face_down(index) };
+        column.face_down = if rules.game() == Game::Spider && rules.deals_face_down() {
+            column.cards.len() - 1
+        } else {
+            rules.dealt_face_down(index)
+        };
     }
     layout
 }

@@ -11,6 +11,7 @@ pub(super) fn deal(rules: Rules, number: u32) -> Layout {
     let suits = match rules.suits() {
         1 => [Spades; 4],
         2 => [Hearts, Spades, Hearts, Spades],
+        3 => [Clubs, Spades, Hearts, Spades],
         _ => [Clubs, Diamonds, Hearts, Spades],
     };
     let mut deck = by_rank(game, suits);

@@ -13,7 +13,7 @@ use std::str::FromStr;
 use super::error::printable;
 use super::program::Program;
 use crate::model::position::Position;
-use crate::model::rules::{Game, Rules};
+use crate::model::rules::Rules;
 
 /// The name of a deal, such as `42`, `pysol:42`, `kpat:42` or `solvitaire:42`. It chooses the cards, never the rules.
 ///
@@ -100,8 +100,8 @@ impl DealId {
 
     /// The opening position.
     pub fn deal(self, rules: Rules) -> Result<Position, DealIdError> {
-        let (game, usual, number) = (rules.game(), Rules::new(rules.game()), self.in_range()?.number);
-        if rules.ranks() != usual.ranks() || (rules.columns() != usual.columns() && game != Game::Calculation) {
+        let (usual, number) = (Rules::new(rules.game()), self.in_range()?.number);
+        if rules.ranks() != usual.ranks() || (rules.columns() != usual.columns() && !rules.has_waste_piles()) {
             return Err(DealIdError("only full-size deals are numbered: leave out ranks and columns".to_owned()));
         }
         if let Some(program) = self.numbering.program() {

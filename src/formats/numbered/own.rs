@@ -2,17 +2,18 @@
 
 use crate::model::cards::{Card, Rank, Suit};
 use crate::model::position::Layout;
-use crate::model::rules::{Game, Rules};
+use crate::model::rules::Rules;
 use crate::random::Random;
 
 pub(super) fn deal(rules: Rules, number: u64) -> Layout {
-    use Suit::{Hearts, Spades};
+    use Suit::{Clubs, Hearts, Spades};
     let suits = match rules.suits() {
         1 => [Spades; 4],
         2 => [Spades, Hearts, Spades, Hearts],
+        3 => [Clubs, Spades, Hearts, Spades],
         _ => Suit::ALL,
     };
-    let (preset, is_calculation) = (rules.game().preset(), rules.game() == Game::Calculation);
+    let (preset, is_calculation) = (rules.game().preset(), rules.has_counting_foundations());
     let card = |index: usize| match Rank::of(index as u32 % 13 + 1) {
         rank if is_calculation => Card::suitless(rank),
         rank => Card::new(rank, suits[index / 13 % 4]),

@@ -2,7 +2,7 @@
 
 use crate::formats::{ReadError, encoding};
 use crate::model::cards::{Card, Rank, Suit};
-use crate::model::rules::{Game, Rules};
+use crate::model::rules::Rules;
 
 /// Reads one card of a game, in any spelling that deal text allows. Calculation's cards lose their suit.
 pub fn read_card(word: &str, rules: &Rules) -> Result<Card, ReadError> {
@@ -13,16 +13,16 @@ pub fn read_card(word: &str, rules: &Rules) -> Result<Card, ReadError> {
 pub(in crate::formats) fn card(word: &str, rules: &Rules) -> Result<Card, ReadError> {
     let refuse = |cause: &str| Err(ReadError::about(word, cause));
     let Some((rank, suit)) = picture(word).or_else(|| rank_and_suit(word, rules)) else {
-        return refuse(match rules.game() {
-            Game::Calculation => "not a card; write a rank, such as 7, T or K",
-            _ => "not a card; write a rank and a suit, such as 7H, TS or KD",
+        return refuse(match rules.has_suits() {
+            false => "not a card; write a rank, such as 7, T or K",
+            true => "not a card; write a rank and a suit, such as 7H, TS or KD",
         });
     };
     if rank.number() > rules.ranks() {
         return refuse(&format!("not a card of this game, which has {} ranks", rules.ranks()));
     }
     match suit {
-        _ if rules.game() == Game::Calculation => Ok(Card::suitless(rank)),
+        _ if !rules.has_suits() => Ok(Card::suitless(rank)),
         Some(suit) => Ok(Card::new(rank, suit)),
         None => refuse("this card has no suit; write C, S, H or D next to its rank"),
     }

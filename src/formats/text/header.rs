@@ -6,7 +6,7 @@ use crate::formats::options::{Setting, game_names};
 use crate::formats::{ReadError, ReadOptions};
 use crate::model::cards::{Card, Rank, Suit};
 use crate::model::position::InvalidLayout;
-use crate::model::rules::{Family, Game, Rules};
+use crate::model::rules::{Game, Rules};
 
 /// A file has no use for more settings than this, even with repeats.
 const MAX_SETTINGS: usize = 100;
@@ -103,7 +103,7 @@ pub(super) fn check_board_foundations(content: &str, rules: &Rules) -> Result<()
         Some((name, "0" | "K" | "k")) => suit_named(name).is_some(),
         _ => false,
     };
-    let remedy = if rules.family() == Family::Spider { "; single cards leave under discard=cards" } else { "" };
+    let remedy = if rules.with("discard", "cards").is_ok() { "; single cards leave under discard=cards" } else { "" };
     let cause =
         format!("in this game only whole suits leave the table, so a foundation is empty (H-0) or full (H-K){remedy}");
     words(content).find(|word| !is_empty_or_whole(word)).map_or(Ok(()), |word| Err(ReadError::about(word, cause)))

@@ -15,7 +15,7 @@ use super::draft::Draft;
 use super::error::printable;
 use super::{Format, ReadError, ReadOptions};
 use crate::model::cards::Rank;
-use crate::model::rules::{Discard, Game, Rules};
+use crate::model::rules::{Discard, Rules};
 
 const LONGEST_TITLE: usize = 200;
 
@@ -83,9 +83,9 @@ fn is_prose(line: &str, rules: &Rules) -> bool {
 }
 
 fn read_foundations(lines: &[Line], draft: &mut Draft) -> Result<(), ReadError> {
-    let game = draft.rules.game();
+    let (game, counts) = (draft.rules.game(), draft.rules.has_counting_foundations());
     match header::only(lines, Label::Foundations)? {
-        Some(line) if game == Game::Calculation => {
+        Some(line) if counts => {
             draft.foundations = header::foundations(line.content, &draft.rules).map_err(|e| e.at(line.number))?;
         }
         Some(line) if draft.rules.discard() == Discard::Cards => {
@@ -93,15 +93,15 @@ fn read_foundations(lines: &[Line], draft: &mut Draft) -> Result<(), ReadError> 
             draft.set_foundation_tops(tops);
         }
         Some(line) => header::check_board_foundations(line.content, &draft.rules).map_err(|e| e.at(line.number))?,
-        None if game == Game::Calculation && draft.rules.ranks() == 13 => {
+        None if counts && draft.rules.ranks() == 13 => {
             draft.foundations = (1..=4).map(Rank::of).collect();
             draft.notes.push("there is no foundations line, so they are taken to show A 2 3 4".to_owned());
         }
-        None if game == Game::Calculation => return Err(ReadError::new("there is no \"foundations:\" line")),
+        None if counts => return Err(ReadError::new("there is no \"foundations:\" line")),
         None => {}
     }
     if let Some(line) = header::only(lines, Label::Discarded)? {
-        if game == Game::Calculation {
+        if counts {
             return Err(ReadError::new("no suits are discarded in calculation").at(line.number));
         }
         draft.discarded = Some(header::discarded(line.content).map_err(|error| error.at(line.number))?);
@@ -138,7 +138,7 @@ fn label_bare_lines(lines: &mut [Line], rules: &Rules) -> Result<(), ReadError> 
     let numbered = count(|label| matches!(label, Label::Column(_)));
     let unnumbered = count(|label| matches!(label, Label::None | Label::Colon));
     // Calculation's piles may be left out, so there the number of lines does not settle what they are.
-    let is_calculation = rules.game() == Game::Calculation;
+    let is_calculation = rules.has_waste_piles();
     let stock_runs_on = numbered > 0 || (is_calculation && unnumbered != rules.columns());
     let (mut previous, mut columns) = (Label::None, 0);
     for line in lines {
@@ -161,7 +161,7 @@ fn label_bare_lines(lines: &mut [Line], rules: &Rules) -> Result<(), ReadError> 
 
 /// Checks that the sorted columns are those from 1 to the rules' number. Calculation may have none.
 fn check_numbers(columns: impl Iterator<Item = (usize, Option<usize>)>, rules: &Rules) -> Result<(), ReadError> {
-    let (noun, wanted) = (if rules.game() == Game::Calculation { "pile" } else { "column" }, rules.columns());
+    let (noun, wanted) = (rules.column_noun(), rules.columns());
     let (mut found, mut last_line) = (0, None);
     for (number, line) in columns {
         let cause = match number {
@@ -175,7 +175,7 @@ fn check_numbers(columns: impl Iterator<Item = (usize, Option<usize>)>, rules: &
         };
         return Err(ReadError::new(cause).at(line));
     }
-    if found == wanted || (found == 0 && rules.game() == Game::Calculation) {
+    if found == wanted || (found == 0 && rules.has_waste_piles()) {
         return Ok(());
     }
     let mut cause = format!("there are {found} {noun}s where the rules have {wanted}");

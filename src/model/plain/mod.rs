@@ -1,13 +1,13 @@
-//! The three games, plainly and at any size.
+//! The plain rules: the reference implementation of every game, at any size.
 //!
-//! Nothing here may use `games` or `search`: these rules judge what the engines find.
+//! Nothing here may use the engines or the searches: these rules judge what the engines find.
 
 mod calculation;
 mod tableau;
 
 use crate::model::moves::{Move, Place};
 use crate::model::position::{Column, Event, Position};
-use crate::model::rules::Game;
+use crate::model::rules::Columns;
 
 /// Why the rules forbid a move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,17 +43,17 @@ impl Position {
 
     /// Makes a move, and reports each card that turns up and each suit that leaves.
     pub fn play_observed(&mut self, played: Move, mut observe: impl FnMut(Event)) -> Result<(), IllegalMove> {
-        match self.game() {
-            Game::Calculation => calculation::play(self, played),
-            _ => tableau::play(self, played, &mut observe),
+        match self.rules().family().play().columns {
+            Columns::Waste => calculation::play(self, played),
+            Columns::Built(building) => tableau::play(self, building, played, &mut observe),
         }
     }
 
     /// Every move that the rules allow, with no regard to sense or symmetry.
     pub fn legal_moves(&self) -> Vec<Move> {
-        match self.game() {
-            Game::Calculation => calculation::legal_moves(self),
-            _ => tableau::legal_moves(self),
+        match self.rules().family().play().columns {
+            Columns::Waste => calculation::legal_moves(self),
+            Columns::Built(building) => tableau::legal_moves(self, building),
         }
     }
 

@@ -1,27 +1,43 @@
-//! Creepy Crawly and Spider, which differ only in what may be shifted where, and in when a row may be dealt.
+//! The games in which cards are built from column to column.
 
 use super::{IllegalMove, column_at, no_such_move, require};
 use crate::model::cards::{Card, Rank};
 use crate::model::moves::{Move, Place};
 use crate::model::position::{Column, Event, Position};
-use crate::model::rules::{Discard, Family, Rules};
+use crate::model::rules::{Building, Discard, Group, Onto, Rules, Spaces, Stock};
 
-pub(super) fn play(position: &mut Position, played: Move, observe: &mut impl FnMut(Event)) -> Result<(), IllegalMove> {
+pub(super) fn play(
+    position: &mut Position,
+    building: Building,
+    played: Move,
+    observe: &mut impl FnMut(Event),
+) -> Result<(), IllegalMove> {
     match (played.from, played.to) {
-        (Place::Stock, Place::Tableau) => deal_row(position, observe),
-        (Place::Column(from), Place::Column(to)) => shift(position, from, to, played.count as usize, observe),
+        (Place::Stock, Place::Tableau) => deal_row(position, building, observe),
+        (Place::Column(from), Place::Column(to)) => shift(position, building, from, to, played.count as usize, observe),
         (Place::Column(from), Place::Discard) => discard(position, from, played.count, observe),
         _ => Err(no_such_move(position, played)),
     }
 }
 
-pub(super) fn legal_moves(position: &Position) -> Vec<Move> {
+pub(super) fn legal_moves(position: &Position, building: Building) -> Vec<Move> {
+    let mut moves = moves_from_columns(position, building);
+    if !position.stock().is_empty()
+        && column_that_bars_dealing(position).is_none()
+        && move_that_bars_dealing(position, building).is_none()
+    {
+        moves.push(Move::DEAL);
+    }
+    moves
+}
+
+fn moves_from_columns(position: &Position, building: Building) -> Vec<Move> {
     let (rules, mut moves) = (position.rules(), Vec::new());
     for (from, source) in position.columns.iter().enumerate() {
-        for count in 1..=movable(rules, source) {
+        for count in 1..=movable(building, source) {
             let card = source.cards[source.cards.len() - count];
             for (to, target) in position.columns.iter().enumerate() {
-                if to != from && fits(rules, card, count, target.top()) {
+                if to != from && fits(rules, building, card, count, target.top()) {
                     moves.push(Move::shift(from, to, count));
                 }
             }
@@ -34,26 +50,26 @@ pub(super) fn legal_moves(position: &Position) -> Vec<Move> {
             moves.push(Move::discard(from, rules.ranks()));
         }
     }
-    if !position.stock().is_empty() && column_that_bars_dealing(position).is_none() {
-        moves.push(Move::DEAL);
-    }
     moves
 }
 
 /// The most cards that can leave a column together.
-fn movable(rules: &Rules, column: &Column) -> usize {
-    if rules.family() == Family::Spider { column.run_length() } else { column.face_up().len() }
+fn movable(building: Building, column: &Column) -> usize {
+    match building.group {
+        Group::AnyFaceUp => column.face_up().len(),
+        Group::Run => column.run_length(),
+    }
 }
 
 /// Whether `count` cards headed by `card` may go onto `target`, which is `None` for an empty column.
-fn fits(rules: &Rules, card: Card, count: usize, target: Option<Card>) -> bool {
-    match (rules.family(), target) {
-        (Family::Spider, None) => true,
-        (Family::Spider, Some(target)) if takes_any_suit(rules, count) => {
+fn fits(rules: &Rules, building: Building, card: Card, count: usize, target: Option<Card>) -> bool {
+    match (target, building.spaces) {
+        (None, Spaces::Any) => true,
+        (None, Spaces::Kings) => card.rank().number() == rules.ranks(),
+        (Some(target), _) if takes_any_suit(rules, building, count) => {
             card.rank().number() + 1 == target.rank().number()
         }
-        (_, None) => card.rank().number() == rules.ranks(),
-        (_, Some(target)) => card.is_just_below(target),
+        (Some(target), _) => card.is_just_below(target),
     }
 }
 
@@ -63,19 +79,38 @@ fn awaited_before(position: &Position, card: Card) -> Option<Card> {
     (position.copies_left(lower) >= position.copies_left(card)).then_some(lower)
 }
 
-fn takes_any_suit(rules: &Rules, count: usize) -> bool {
-    count == 1 || !rules.runs_keep_suit()
+fn takes_any_suit(rules: &Rules, building: Building, count: usize) -> bool {
+    match building.onto {
+        Onto::NextInSuit => false,
+        Onto::NextRank => count == 1 || !rules.runs_keep_suit(),
+    }
 }
 
 fn column_that_bars_dealing(position: &Position) -> Option<usize> {
-    let matters = position.rules().family() == Family::Spider && !position.rules().deal_on_empty();
+    let matters = position.rules().family().play().stock == Stock::Rows && !position.rules().deal_on_empty();
     position.columns.iter().position(|column| matters && column.cards.is_empty())
 }
 
-fn deal_row(position: &mut Position, observe: &mut impl FnMut(Event)) -> Result<(), IllegalMove> {
+/// Taking a whole column to an empty one does not count: that can be done for ever.
+fn move_that_bars_dealing(position: &Position, building: Building) -> Option<Move> {
+    let counts = |played: &Move| match (played.from, played.to) {
+        (Place::Column(from), Place::Column(to)) => {
+            let (source, target) = (&position.columns[from as usize], &position.columns[to as usize]);
+            source.cards.len() > played.count as usize || !target.cards.is_empty()
+        }
+        _ => true,
+    };
+    let waits = position.rules().variant().deal_when_stuck;
+    waits.then(|| moves_from_columns(position, building).into_iter().find(counts)).flatten()
+}
+
+fn deal_row(position: &mut Position, building: Building, observe: &mut impl FnMut(Event)) -> Result<(), IllegalMove> {
     require!(!position.stock().is_empty(), "the stock is empty");
     if let Some(empty) = column_that_bars_dealing(position) {
         return Err(IllegalMove(format!("no row is dealt while a column is empty, and column {} is", empty + 1)));
+    }
+    if let Some(Move { from, to, .. }) = move_that_bars_dealing(position, building) {
+        return Err(IllegalMove(format!("the stock is dealt only when no move is left, and {from} to {to} is one")));
     }
     let rules = *position.rules();
     for index in 0..rules.columns() {
@@ -88,6 +123,7 @@ fn deal_row(position: &mut Position, observe: &mut impl FnMut(Event)) -> Result<
 
 fn shift(
     position: &mut Position,
+    building: Building,
     from: u32,
     to: u32,
     count: usize,
@@ -99,14 +135,14 @@ fn shift(
     require!((1..=held).contains(&count), "{count} cards cannot leave column {}, which has {held}", from + 1);
     let card = source.cards[held - count];
     require!(count <= source.face_up().len(), "{card} is face down");
-    require!(count <= movable(&rules, source), "{card} and the cards on it are not a descending run of one suit");
-    if !fits(&rules, card, count, target.top()) {
-        return Err(IllegalMove(match (rules.family(), target.top()) {
-            (_, None) => format!("only a king may go to an empty column, and {card} is not one"),
-            (Family::Spider, Some(top)) if takes_any_suit(&rules, count) => {
+    require!(count <= movable(building, source), "{card} and the cards on it are not a descending run of one suit");
+    if !fits(&rules, building, card, count, target.top()) {
+        return Err(IllegalMove(match target.top() {
+            None => format!("only a king may go to an empty column, and {card} is not one"),
+            Some(top) if takes_any_suit(&rules, building, count) => {
                 format!("{top} is not one rank higher than {card}")
             }
-            (_, Some(top)) => format!("{top} is not the next higher card of {card}'s suit"),
+            Some(top) => format!("{top} is not the next higher card of {card}'s suit"),
         }));
     }
     let (from, to) = (from as usize, to as usize);

@@ -1,7 +1,7 @@
 //! A column of cards, and what happens at its open end by itself.
 
 use crate::model::cards::Card;
-use crate::model::rules::{Discard, Game, Rules};
+use crate::model::rules::{Discard, Rules};
 
 /// A column of Creepy Crawly or Spider, or a pile of Calculation.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,8 +54,7 @@ impl Column {
                 self.face_down -= 1;
                 observe(Event::TurnedUp { column, card });
             }
-            if rules.game() == Game::Calculation || rules.discard() != Discard::Auto || !self.ends_in_whole_suit(rules)
-            {
+            if rules.has_counting_foundations() || rules.discard() != Discard::Auto || !self.ends_in_whole_suit(rules) {
                 return;
             }
             let rest = self.cards.len() - rules.ranks() as usize;

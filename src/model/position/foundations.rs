@@ -8,7 +8,6 @@ use crate::model::rules::Discard;
 
 impl Position {
     /// The top card of each foundation that is begun and not complete, by suit and then from the highest.
-    #[doc(hidden)]
     pub fn unfinished_foundations(&self) -> Vec<Card> {
         if self.rules.discard() != Discard::Cards {
             return Vec::new();

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Column, Position};
 use crate::model::cards::{Card, Rank, Suit};
-use crate::model::rules::{Discard, Family, Game, Rules};
+use crate::model::rules::{Discard, Foundations, Rules, Stock};
 
 /// A message lists no more wrong cards than this.
 const MOST_CARDS_NAMED: usize = 20;
@@ -70,10 +70,10 @@ impl Layout {
     pub fn validate(self) -> Result<Position, InvalidLayout> {
         self.check_shape()?;
         self.check_each_card()?;
-        match self.rules.game() {
-            Game::Calculation => self.check_foundations_want_the_cards()?,
-            _ if self.rules.discard() == Discard::Cards => self.check_low_cards_left_first()?,
-            _ => self.check_whole_suits(&[])?,
+        match self.rules.family().play().foundations {
+            Foundations::Counting => self.check_foundations_want_the_cards()?,
+            Foundations::Suits { .. } if self.rules.discard() == Discard::Cards => self.check_low_cards_left_first()?,
+            Foundations::Suits { .. } => self.check_whole_suits(&[])?,
         }
         Ok(self.trust())
     }
@@ -103,22 +103,23 @@ impl Layout {
     }
 
     fn check_shape(&self) -> Result<(), InvalidLayout> {
-        let (game, columns) = (self.rules.game(), self.rules.columns());
+        let columns = self.rules.columns();
         if self.columns.len() != columns {
             return Err(InvalidLayout::ColumnCount { found: self.columns.len(), wanted: columns });
         }
         if self.cards().count() > Position::MAX_CARDS {
             return Err(InvalidLayout::TooManyCards);
         }
-        if game.family() == Family::Crawly && self.stock.len() > columns {
+        if self.rules.family().play().stock == Stock::OneRow && self.stock.len() > columns {
             return Err(InvalidLayout::StockTooLong { found: self.stock.len(), columns });
         }
-        let all_face_up = game == Game::Calculation || self.rules.all_face_up();
+        let all_face_up = self.rules.has_waste_piles() || self.rules.all_face_up();
         let may_be_down = |column: &Column| if all_face_up { 0 } else { column.cards.len() };
         if let Some(column) = self.columns.iter().position(|column| column.face_down > may_be_down(column)) {
             return Err(InvalidLayout::FaceDown { column });
         }
-        let (least, most) = if game == Game::Calculation { (1, self.rules.ranks() as usize - 1) } else { (0, 0) };
+        let (least, most) =
+            if self.rules.has_counting_foundations() { (1, self.rules.ranks() as usize - 1) } else { (0, 0) };
         if !(least..=most).contains(&self.foundations.len()) {
             return Err(InvalidLayout::FoundationCount { found: self.foundations.len(), least, most });
         }
@@ -126,7 +127,7 @@ impl Layout {
     }
 
     fn check_each_card(&self) -> Result<(), InvalidLayout> {
-        let suited = self.rules.game() != Game::Calculation;
+        let suited = self.rules.has_suits();
         for card in self.cards().chain(self.foundations.iter().map(|&rank| Card::suitless(rank))) {
             let why = if card.rank().number() > self.rules.ranks() {
                 format!("there are {} ranks", self.rules.ranks())
@@ -162,6 +163,7 @@ impl Layout {
     /// The cards of the foundations with these `tops` count too.
     fn check_whole_suits(&self, tops: &[Card]) -> Result<(), InvalidLayout> {
         let (mut difference, mut suits) = (Difference::default(), 0);
+        let are_distinct = self.rules.family().play().foundations == Foundations::Suits { distinct: true };
         for suit in Suit::ALL {
             let mut held = self.census(Some(suit));
             let begun = tops.iter().filter(|top| top.suit() == Some(suit)).count() as u32;
@@ -171,7 +173,7 @@ impl Layout {
             let mut sorted = held.clone();
             // The median is the number of whole suits that the fewest corrections lead to.
             let median = *sorted.select_nth_unstable(held.len() / 2).1;
-            let wanted = if self.rules.family() == Family::Crawly { median.min(1) } else { median.max(begun) };
+            let wanted = if are_distinct { median.min(1) } else { median.max(begun) };
             suits += usize::from(wanted > 0);
             for (rank, &copies) in (1..).zip(&held) {
                 difference.note(Card::new(Rank::of(rank), suit), copies, wanted);

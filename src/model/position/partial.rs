@@ -6,7 +6,7 @@ use super::{Event, Layout, Position};
 use crate::model::cards::{Card, Rank, Suit};
 use crate::model::moves::{Move, Place};
 use crate::model::plain::IllegalMove;
-use crate::model::rules::{Game, Rules};
+use crate::model::rules::Rules;
 use crate::random::Random;
 
 /// A deal as a player has it.
@@ -169,7 +169,7 @@ impl PartialDeal {
     /// The plain rules would judge such a move by the stand-in's card, and name it.
     fn refuse_to_move_unseen(&self, played: Move) -> Result<(), NotPlayed> {
         match played.from {
-            Place::Stock if self.rules().game() == Game::Calculation && self.is_unseen(Slot::Stock(0)) => {
+            Place::Stock if self.rules().draws_singly() && self.is_unseen(Slot::Stock(0)) => {
                 Err(NotPlayed::TurnsUp(Slot::Stock(0)))
             }
             Place::Column(column) => {

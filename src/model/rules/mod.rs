@@ -1,47 +1,21 @@
-//! The games. Each is a preset: a family's rules of play, and a way to lay out the cards.
+//! The rules, as data. A game is a preset: a family's way of play, a layout, and the options that it offers.
 
+mod family;
 mod options;
 mod presets;
+mod variant;
 
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use options::{Discard, is_prime};
+pub use family::Family;
+pub(crate) use family::{Building, Columns, Foundations, Group, Onto, Spaces, Stock};
+pub(crate) use options::is_prime;
 pub use options::{RuleError, Rules};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Game {
-    CreepyCrawly,
-    Spider,
-    Calculation,
-    Spiderette,
-    WillOTheWisp,
-    SimpleSimon,
-    MrsMop,
-    Scorpion,
-}
-
-/// Games that are played by the same moves, and so by the same engine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Family {
-    Crawly,
-    Spider,
-    Calculation,
-}
+pub use presets::Game;
+pub(crate) use variant::{Discard, Variant};
 
 impl Game {
-    pub const ALL: &[Game] = &[
-        Game::CreepyCrawly,
-        Game::Spider,
-        Game::Calculation,
-        Game::Spiderette,
-        Game::WillOTheWisp,
-        Game::SimpleSimon,
-        Game::MrsMop,
-        Game::Scorpion,
-    ];
-
     /// The name used in deal text, on the command line and in JSON.
     pub const fn name(self) -> &'static str {
         self.preset().name
@@ -57,7 +31,12 @@ impl Game {
         self.preset().rule_keys
     }
 
-    #[doc(hidden)]
+    /// Whether the game offers the rule option with this key.
+    pub fn has_rule(self, key: &str) -> bool {
+        self.rule_keys().contains(&key)
+    }
+
+    /// The way in which the game is played.
     pub const fn family(self) -> Family {
         self.preset().family
     }

@@ -2,41 +2,13 @@
 
 use std::fmt;
 
-use super::{Family, Game};
+use super::{Columns, Discard, Family, Foundations, Game, Stock, Variant};
 use crate::model::cards::Rank;
-
-/// The most columns or piles that a deal may have.
-const MAX_COLUMNS: u32 = 1 << 20;
-/// Creepy Crawly has no generalised form: its ranks and its columns stop here.
-const MAX_CRAWLY_SIZE: u32 = 13;
-/// With a longer stock, the engine's key would have no room to say which whole suits have been kept.
-const MAX_SCORPION_COLUMNS: u32 = 12;
 
 /// A game, rule or value that does not exist.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct RuleError(pub(super) String);
-
-/// How cards leave the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Discard {
-    /// A whole suit leaves by itself.
-    Auto,
-    /// A whole suit leaves by a move.
-    Manual,
-    /// An open card leaves by a move, to a foundation of its suit that is built up from the ace.
-    Cards,
-}
-
-impl Discard {
-    const fn name(self) -> &'static str {
-        match self {
-            Discard::Auto => "auto",
-            Discard::Manual => "manual",
-            Discard::Cards => "cards",
-        }
-    }
-}
 
 /// A game with a value for each of its options. It displays as the options that differ from the default.
 ///
@@ -50,9 +22,7 @@ impl Discard {
 pub struct Rules {
     game: Game,
     suits: u32,
-    deal_on_empty: bool,
-    discard: Discard,
-    runs_keep_suit: bool,
+    variant: Variant,
     all_face_up: bool,
     ranks: u32,
     columns: u32,
@@ -61,16 +31,14 @@ pub struct Rules {
 impl Rules {
     /// The game's default rules.
     pub const fn new(game: Game) -> Rules {
-        let columns = game.preset().heights.len() as u32;
+        let preset = game.preset();
         Rules {
             game,
             suits: 4,
-            deal_on_empty: false,
-            discard: Discard::Auto,
-            runs_keep_suit: false,
+            variant: preset.variant,
             all_face_up: false,
             ranks: 13,
-            columns,
+            columns: preset.heights.len() as u32,
         }
     }
 
@@ -86,30 +54,22 @@ impl Rules {
             _ => Err(refuse(&format!("{off} or {on}"))),
         };
         let size = |most: u32| {
-            let most = match game.family() {
-                Family::Crawly if game == Game::Scorpion && key == "columns" => MAX_SCORPION_COLUMNS,
-                Family::Crawly => MAX_CRAWLY_SIZE,
-                _ => most,
-            };
             value.parse().ok().filter(|n| (1..=most).contains(n)).ok_or_else(|| refuse(&format!("from 1 to {most}")))
         };
         match key {
-            "suits" => {
-                self.suits = value.parse().ok().filter(|n| [1, 2, 4].contains(n)).ok_or_else(|| refuse("1, 2 or 4"))?;
+            "suits" => self.suits = size(4).map_err(|_| refuse("1, 2, 3 or 4"))?,
+            "deal-on-empty" => self.variant.deal_on_empty = switch("no", "yes")?,
+            "deal-when" => self.variant.deal_when_stuck = switch("any", "stuck")?,
+            "discard" => {
+                let named = game.preset().discards.iter().find(|way| way.name() == value);
+                self.variant.discard = *named.ok_or_else(|| refuse(&game.discards()))?;
             }
-            "deal-on-empty" => self.deal_on_empty = switch("no", "yes")?,
-            "discard" if game.family() == Family::Spider => {
-                let named =
-                    [Discard::Auto, Discard::Manual, Discard::Cards].into_iter().find(|way| way.name() == value);
-                self.discard = named.ok_or_else(|| refuse("auto, manual or cards"))?;
-            }
-            "discard" => self.discard = if switch("auto", "manual")? { Discard::Manual } else { Discard::Auto },
-            "runs-onto" => self.runs_keep_suit = switch("any", "suit")?,
+            "runs-onto" => self.variant.runs_keep_suit = switch("any", "suit")?,
             "face-up" => self.all_face_up = switch("top", "all")?,
-            "ranks" => self.ranks = size(Rank::MAX)?,
-            _ => self.columns = size(MAX_COLUMNS)?,
+            "ranks" => self.ranks = size(game.preset().most_ranks)?,
+            _ => self.columns = size(game.preset().most_columns)?,
         }
-        if game == Game::Calculation && !is_prime(self.ranks) {
+        if self.has_counting_foundations() && !is_prime(self.ranks) {
             return Err(refuse("a prime"));
         }
         Ok(self)
@@ -117,14 +77,34 @@ impl Rules {
 
     /// An option's value as deal text spells it, if the game has that option.
     pub fn value(&self, key: &str) -> Option<String> {
-        self.game.rule_keys().contains(&key).then(|| match key {
+        self.game.has_rule(key).then(|| match key {
             "suits" => self.suits.to_string(),
-            "deal-on-empty" => if self.deal_on_empty { "yes" } else { "no" }.to_owned(),
-            "discard" => self.discard.name().to_owned(),
-            "runs-onto" => if self.runs_keep_suit { "suit" } else { "any" }.to_owned(),
+            "deal-on-empty" => if self.variant.deal_on_empty { "yes" } else { "no" }.to_owned(),
+            "deal-when" => if self.variant.deal_when_stuck { "stuck" } else { "any" }.to_owned(),
+            "discard" => self.variant.discard.name().to_owned(),
+            "runs-onto" => if self.variant.runs_keep_suit { "suit" } else { "any" }.to_owned(),
             "face-up" => if self.all_face_up { "all" } else { "top" }.to_owned(),
             "ranks" => self.ranks.to_string(),
             _ => self.columns.to_string(),
+        })
+    }
+
+    /// An option's values and what they mean, in a line, if the game has that option.
+    pub fn about(&self, key: &str) -> Option<&'static str> {
+        self.game.has_rule(key).then(|| match key {
+            "suits" => "4, 3, 2 or 1: how many different suits the cards have",
+            "deal-on-empty" => "no or yes: whether a row may be dealt while a column is empty",
+            "deal-when" => "any or stuck: whether the stock may be dealt at any time, or only when no move is left",
+            "discard" if self.game.preset().discards.contains(&Discard::Cards) => {
+                "auto, manual or cards: a whole suit leaves by itself, or by a move, or cards go up singly from the ace"
+            }
+            "discard" => "auto or manual: whether a whole suit leaves by itself, or by a move",
+            "runs-onto" => "any or suit: the cards that may take a run of two or more",
+            "face-up" => "top or all: which cards of a numbered deal start face up",
+            "ranks" if self.has_counting_foundations() => "the top rank, which must be a prime",
+            "ranks" => "the length of a suit",
+            _ if self.has_waste_piles() => "the number of waste piles",
+            _ => "the number of columns",
         })
     }
 
@@ -132,7 +112,6 @@ impl Rules {
         self.game
     }
 
-    #[doc(hidden)]
     pub const fn family(&self) -> Family {
         self.game.family()
     }
@@ -147,26 +126,55 @@ impl Rules {
         self.columns as usize
     }
 
+    /// Whether the foundations count by ones, twos and so on, as in Calculation. Otherwise they take suits.
+    pub const fn has_counting_foundations(&self) -> bool {
+        matches!(self.family().play().foundations, Foundations::Counting)
+    }
+
+    /// Whether cards have suits as well as ranks.
+    pub const fn has_suits(&self) -> bool {
+        !self.has_counting_foundations()
+    }
+
+    /// Whether the columns are waste piles, which cards enter only from the stock and leave only for a foundation.
+    pub const fn has_waste_piles(&self) -> bool {
+        matches!(self.family().play().columns, Columns::Waste)
+    }
+
+    /// Whether the stock is played a card at a time, with the next one in view. Otherwise it is dealt in rows.
+    pub const fn draws_singly(&self) -> bool {
+        matches!(self.family().play().stock, Stock::Cards)
+    }
+
+    /// What the game calls a column: `column` or `pile`.
+    pub const fn column_noun(&self) -> &'static str {
+        if self.has_waste_piles() { "pile" } else { "column" }
+    }
+
+    pub(crate) const fn variant(&self) -> Variant {
+        self.variant
+    }
+
     pub(crate) const fn suits(&self) -> usize {
         self.suits as usize
     }
 
     pub(crate) const fn deal_on_empty(&self) -> bool {
-        self.deal_on_empty
+        self.variant.deal_on_empty
     }
 
     pub(crate) const fn discard(&self) -> Discard {
-        self.discard
+        self.variant.discard
     }
 
     /// Whether the rule is `discard=manual`. Where it is not, whole suits need not leave by themselves.
     pub(crate) const fn manual_discard(&self) -> bool {
-        matches!(self.discard, Discard::Manual)
+        matches!(self.variant.discard, Discard::Manual)
     }
 
     /// Whether two or more cards may go onto a card only if it is of their suit.
     pub(crate) const fn runs_keep_suit(&self) -> bool {
-        self.runs_keep_suit
+        self.variant.runs_keep_suit
     }
 
     pub(crate) const fn all_face_up(&self) -> bool {
@@ -187,6 +195,15 @@ impl Rules {
     pub(crate) fn next_on_foundation(&self, foundation: usize, top: Rank) -> Option<Rank> {
         let next = top.number() + foundation as u32 + 1;
         (top.number() != self.ranks).then(|| Rank::of(if next > self.ranks { next - self.ranks } else { next }))
+    }
+}
+
+impl Game {
+    /// `auto, manual or cards`
+    fn discards(self) -> String {
+        let mut names: Vec<_> = self.preset().discards.iter().map(|way| way.name()).collect();
+        let last = names.pop().unwrap_or_default();
+        format!("{} or {last}", names.join(", "))
     }
 }
 

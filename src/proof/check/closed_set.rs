@@ -9,7 +9,6 @@ use super::piles::Lemma;
 use super::{Flaw, demand};
 use crate::model::cards::{Card, Rank, Suit};
 use crate::model::position::{Column, Layout, Position};
-use crate::model::rules::Family;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::proof) struct ClosedSet {
@@ -74,7 +73,7 @@ pub(in crate::proof) fn write_key(
     for column in position.columns() {
         key.push(number_of(column)?);
     }
-    let dealt_to = if position.rules().family() == Family::Calculation { 0 } else { position.stock().len() };
+    let dealt_to = if position.rules().draws_singly() { 0 } else { position.stock().len() };
     key[first_column + dealt_to.min(position.columns().len())..].sort_unstable();
     Some(())
 }

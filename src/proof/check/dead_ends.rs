@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::layout::{Base, CARDS, DEALT, Event, Known, Pattern, Start, suit_left};
 use super::{Flaw, demand};
 use crate::model::position::Position;
-use crate::model::rules::Family;
+use crate::model::rules::{Discard, Family, Variant};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::proof) struct DeadEnd {
@@ -18,7 +18,10 @@ pub(in crate::proof) struct DeadEnd {
 }
 
 pub(super) fn check(dead_ends: &[DeadEnd], position: &Position) -> Result<(), Flaw> {
-    demand!(position.rules().family() == Family::Crawly, "dead ends prove nothing in {}", position.game());
+    // A dead end allows the deal at any moment, so it is one under `deal_when_stuck` too, which only forbids moves.
+    let Variant { deal_on_empty: _, deal_when_stuck: _, discard, runs_keep_suit: _ } = position.rules().variant();
+    let applies = position.rules().family() == Family::Crawly && discard != Discard::Cards;
+    demand!(applies, "dead ends prove nothing in {}", position.game());
     let start = Start::new(position);
     let is_reached = dead_ends.last().is_some_and(|last| start.facts.implies(&last.pattern));
     demand!(is_reached, "the deal itself does not match the last dead end");

@@ -7,18 +7,22 @@ use crate::proof::check::dead_ends::{DeadEnd, follow};
 use crate::proof::check::layout::{Base, Pattern, Start};
 use crate::search::Budget;
 
-pub(super) fn find(position: &Position, budget: Budget<'_>) -> Result<Vec<DeadEnd>, NoProof> {
+/// `None` if the position is lost only because the stock may not be dealt at will, which dead ends cannot say.
+pub(super) fn find(position: &Position, budget: Budget<'_>) -> Result<Option<Vec<DeadEnd>>, NoProof> {
     let pattern = |Learned { done, undone, landed }| Pattern {
         past: done,
         future: undone,
         landed: landed.map(|on| Some(on?.map_or(Base::Floor, Base::Card))),
     };
-    let learned: Vec<Pattern> =
-        learn(position, budget)?.ok_or_else(NoProof::found_a_win)?.into_iter().map(pattern).collect();
+    let learned: Vec<Pattern> = match learn(position, budget)? {
+        Some(learned) => learned.into_iter().map(pattern).collect(),
+        None if position.rules().variant().deal_when_stuck => return Ok(None),
+        None => return Err(NoProof::found_a_win()),
+    };
     let start = Start::new(position);
     let mut linker = Linker { start: &start, learned: &learned, numbers: vec![None; learned.len()], proof: Vec::new() };
     match linker.witness(&start.facts, learned.len()) {
-        Some(Some(_)) => Ok(linker.proof),
+        Some(Some(_)) => Ok(Some(linker.proof)),
         _ => Err(NoProof::Fault("a dead end that it learned has a way out".to_owned())),
     }
 }

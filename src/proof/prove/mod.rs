@@ -5,9 +5,9 @@ pub(super) mod dead_ends;
 pub(super) mod piles;
 
 use std::sync::atomic::AtomicU64;
-use std::time::Instant;
 
 use bytesize::ByteSize;
+use web_time::Instant;
 
 use super::check::{Evidence, StoredMove};
 use super::{MAX_FILE_BYTES, Proof, ProofFile};
@@ -56,14 +56,18 @@ pub fn prove(position: &Position, solution: &Solution, options: &Options, most_b
         (Verdict::Winnable, _) => {
             Evidence::Win(solution.moves.iter().map(|made| StoredMove(made.from, made.to, made.count)).collect())
         }
-        (_, Family::Crawly) => Evidence::DeadEnds(dead_ends::find(position, budget)?),
+        (_, Family::Crawly) if let Some(dead_ends) = dead_ends::find(position, budget)? => {
+            Evidence::DeadEnds(dead_ends)
+        }
         (_, Family::Calculation)
             if position.cards_left() > FEW_CARDS
                 && let Some(witness) = Witness::new(position) =>
         {
             Evidence::Lessons(witness.lessons(budget)?.ok_or_else(NoProof::found_a_win)?)
         }
-        _ => Evidence::ClosedSet(closed_set::enumerate(position, budget, most_bytes, piles::choose)?),
+        (_, Family::Crawly | Family::Spider | Family::Calculation) => {
+            Evidence::ClosedSet(closed_set::enumerate(position, budget, most_bytes, piles::choose)?)
+        }
     });
     proof.check(position).map_err(|flaw| NoProof::Fault(format!("its proof fails the check: {flaw}")))?;
     Ok(proof)

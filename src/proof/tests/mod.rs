@@ -71,6 +71,23 @@ fn every_small_deck_gets_a_true_proof_that_survives_its_file() {
 }
 
 #[test]
+fn a_loss_that_comes_of_dealing_only_when_stuck_is_proved_under_that_rule_alone() {
+    let free = rules(Game::Scorpion, &[("ranks", &4), ("columns", &3)]);
+    let deal = |rules, seed| scattered(rules, &Suit::ALL[1..], 2, &mut Random::new(seed));
+    let mut lost_by_the_rule = 0;
+    for seed in decks(400) {
+        let (stuck, free) = (deal(free.with("deal-when", "stuck").unwrap(), seed), deal(free, seed));
+        let proof = proof_of(&stuck);
+        assert_eq!(proof.claims_win(), brute_force(&stuck).is_some(), "{stuck}");
+        if !proof.claims_win() && brute_force(&free).is_some() {
+            assert!(proof.check(&free).is_err(), "{free}");
+            lost_by_the_rule += 1;
+        }
+    }
+    assert!(lost_by_the_rule > 0);
+}
+
+#[test]
 fn all_that_the_learning_search_concludes_can_be_proved_at_any_shape() {
     let losses = decks(3000).filter(|&seed| !proof_of(&crawly(&mut Random::new(seed), 13)).claims_win());
     assert!(losses.count() > 0);

@@ -72,7 +72,7 @@ fn bad_usage_is_refused_with_its_cause() {
         ("--game freecell --deal 1", "creepy-crawly"),
         ("--game spider --deal x", "--deal"),
         ("--game spider --deal 18446744073709551616", "--deal"),
-        ("--game spider --deal 1 --rule suits=3", "1, 2 or 4"),
+        ("--game spider --deal 1 --rule suits=5", "1, 2, 3 or 4"),
         ("--game spider --deal 1 --rule suits=1,suits=2", "both 1 and 2"),
         ("--game spider --deal 1 --rule ranks=5", "ranks"),
         ("--game spider --deal 1 --threads 0", "--threads"),

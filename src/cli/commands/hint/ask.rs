@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use winnable::formats::notation::{Played, visible};
 use winnable::formats::{Deal, NotRevealed, Slot, read_card};
 use winnable::hint::{Directions, Explorer, Next};
-use winnable::{Card, Game, Options, Verdict};
+use winnable::{Card, Options, Verdict};
 
 use super::Args;
 use super::notebook::Notebook;
@@ -143,7 +143,7 @@ impl Voice {
         };
         let columns = slots.iter().map(column).collect::<Vec<_>>().join(", ");
         self.say(Some(json!({"ask": slots.iter().map(place).collect::<Vec<_>>()})), |out| match slots {
-            _ if deal.rules().game() == Game::Calculation => write!(out, "What is the next card of the stock? "),
+            _ if deal.rules().draws_singly() => write!(out, "What is the next card of the stock? "),
             [Slot::Column { .. }] => write!(out, "Which card turned up in column {columns}? "),
             [_] => write!(out, "Which card was dealt to column {columns}? "),
             _ => write!(out, "Which cards were dealt to columns {columns}? "),

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
+use winnable::Move;
 use winnable::formats::{Deal, PartialDeal, Slot};
 use winnable::hint::{Estimate, Prospect};
-use winnable::{Game, Move};
 
 use crate::cli::show::moves;
 use crate::cli::show::verdict::{self, Answer, LOST_ANYHOW};
@@ -29,7 +29,7 @@ pub fn write(out: &mut dyn Write, partial: &PartialDeal, estimate: &Estimate) ->
     answer.write(out, format!(": {reason}."))?;
     let (deal, Some(best)) = (Deal::Partial(partial.clone()), best(estimate)) else { return Ok(()) };
     writeln!(out, "Next move, as an estimate: {}", moves::tell(&deal, best))?;
-    if partial.rules().game() == Game::Calculation && partial.is_unseen(Slot::Stock(0)) {
+    if partial.rules().draws_singly() && partial.is_unseen(Slot::Stock(0)) {
         writeln!(out, "The next card of the stock is unseen: write it in for a hint that can use the foundations.")?;
     }
     writeln!(out, "\nEach move, with how often a win was found after it:")?;

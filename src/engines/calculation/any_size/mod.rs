@@ -21,6 +21,7 @@ use crate::engines::any_size::{plan, twin_piles};
 use crate::engines::{Cut, Engine, NamedHeuristic, Tuning};
 use crate::model::moves::{Move, Place};
 use crate::model::position::Position;
+use crate::model::rules::Variant;
 use crate::search::{Budget, Outcome, State};
 
 #[derive(Clone)]
@@ -186,6 +187,10 @@ impl State for AnySizeCalculation {
 impl Engine for AnySizeCalculation {
     const CUTS: &[Cut] = &[locked_piles::CUT, ripe_card::CUT, twin_piles::CUT, put_off::CUT];
     const HEURISTICS: &[NamedHeuristic] = &[];
+
+    fn accepts(variant: Variant) -> bool {
+        variant == Variant::USUAL
+    }
 
     fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<AnySizeCalculation> {
         let most_moves = position.columns().len() as u64 * position.foundations().len() as u64;

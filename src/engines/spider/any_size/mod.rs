@@ -20,7 +20,7 @@ use crate::engines::{Cut, Engine, NamedHeuristic, Tuning};
 use crate::model::cards::Card;
 use crate::model::moves::Move;
 use crate::model::position::Position;
-use crate::model::rules::{Discard, Rules};
+use crate::model::rules::{Discard, Rules, Variant};
 use crate::search::{Budget, Outcome, State};
 
 /// Columns are kept as runs, so a move takes the same time however many cards it carries.
@@ -194,10 +194,12 @@ impl Engine for AnySizeSpider {
     const CUTS: &[Cut] = &[seats::CUT, twin_piles::CUT, put_off::CUT];
     const HEURISTICS: &[NamedHeuristic] = &[];
 
+    fn accepts(variant: Variant) -> bool {
+        let Variant { deal_on_empty: _, deal_when_stuck, discard, runs_keep_suit } = variant;
+        !deal_when_stuck && discard != Discard::Cards && !runs_keep_suit
+    }
+
     fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<AnySizeSpider> {
-        if position.rules().discard() == Discard::Cards || position.rules().runs_keep_suit() {
-            return None;
-        }
         let most_moves = position.columns().len() as u64 * position.cards_left() as u64;
         if most_moves > MOST_MOVES_UNPAGED && !tuning.allows(&put_off::CUT) {
             return None;

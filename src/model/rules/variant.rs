@@ -1,0 +1,40 @@
+//! The rule options that change which moves are legal, unlike those that only change the deal.
+
+/// Whatever rests on an argument about the moves, such as an engine or a lemma, names every field of this in a pattern.
+/// So a new option does not compile until each of them has accepted or declined it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Variant {
+    /// One of several rows may be dealt while a column is empty.
+    pub(crate) deal_on_empty: bool,
+    /// The stock is dealt only when no other move is left. A king's shift from the foot of a column does not count.
+    pub(crate) deal_when_stuck: bool,
+    pub(crate) discard: Discard,
+    /// Two or more cards may go onto a card only if it is of their suit.
+    pub(crate) runs_keep_suit: bool,
+}
+
+impl Variant {
+    pub(crate) const USUAL: Variant =
+        Variant { deal_on_empty: false, deal_when_stuck: false, discard: Discard::Auto, runs_keep_suit: false };
+}
+
+/// How cards leave the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Discard {
+    /// A whole suit leaves by itself.
+    Auto,
+    /// A whole suit leaves by a move.
+    Manual,
+    /// An open card leaves by a move, to a foundation of its suit that is built up from the ace.
+    Cards,
+}
+
+impl Discard {
+    pub(super) const fn name(self) -> &'static str {
+        match self {
+            Discard::Auto => "auto",
+            Discard::Manual => "manual",
+            Discard::Cards => "cards",
+        }
+    }
+}
