@@ -33,6 +33,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     for part in fitted.wins.chunks(fitted.wins.len().div_ceil(10)) {
         println!("{:.2}% of tries won", 100.0 * part.iter().sum::<f32>() / part.len() as f32);
     }
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/engines/calculation/rewind/weights");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/engines/calculation/rollout/weights");
     Ok(std::fs::write(folder.join(format!("{piles}-piles.txt")), fitted.weights)?)
 }

@@ -10,6 +10,13 @@ pub struct Cut {
     pub keeps_shortest: bool,
 }
 
+impl Cut {
+    /// A released name keeps working after its rule is renamed.
+    pub(crate) fn current_name(name: &str) -> &str {
+        if name == "ripe-card" { "sure-play" } else { name }
+    }
+}
+
 /// A built-in way to order moves and positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -41,7 +48,8 @@ pub(crate) struct Tuning<'a> {
 
 impl Tuning<'_> {
     pub(crate) fn allows(&self, cut: &Cut) -> bool {
-        (cut.keeps_shortest || !self.shortest) && !self.no_prune.iter().any(|name| name == cut.name || name == "all")
+        let is_named = |name: &String| Cut::current_name(name) == cut.name || name == "all";
+        (cut.keeps_shortest || !self.shortest) && !self.no_prune.iter().any(is_named)
     }
 
     pub(crate) fn uses(&self, heuristic: &NamedHeuristic) -> bool {

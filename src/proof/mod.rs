@@ -9,7 +9,6 @@ mod prove;
 pub(crate) mod tests;
 
 pub(crate) use check::layout::{CARDS, DEALT, Event, has, moved, suit_left};
-pub(crate) use check::lessons::{Lessons, Literal};
 pub(crate) use check::piles::needs;
 pub use check::{Flaw, Proof};
 pub use file::{FileError, MAX_FILE_BYTES, ProofFile, is_proof_file, seal};

@@ -10,7 +10,7 @@ use web_time::Instant;
 
 use super::SolveError;
 use super::catalogue::{cuts, heuristics};
-use crate::engines::Tuning;
+use crate::engines::{Cut, Tuning};
 use crate::model::position::Position;
 use crate::model::rules::Game;
 use crate::search::{Budget, Monitor, SpareThreads};
@@ -150,7 +150,7 @@ impl Options {
             return Ok(());
         }
         let cuts: Vec<_> = cuts(game).iter().map(|cut| cut.name).chain(["all"]).collect();
-        if let Some(name) = self.no_prune.iter().find(|name| !cuts.contains(&name.as_str())) {
+        if let Some(name) = self.no_prune.iter().find(|name| !cuts.contains(&Cut::current_name(name))) {
             return Err(no_such(&format!("pruning rule of {game}"), name, cuts));
         }
         let heuristics = heuristics(game);

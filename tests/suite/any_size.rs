@@ -41,3 +41,15 @@ fn a_deal_past_the_limits_is_refused() {
     refused("game: spider\nrules: columns=1048577\n1: AS", "from 1 to 1048576");
     refused("game: calculation\nrules: ranks=9999991\nfoundations: 1 2\nstock: 2", "more than 16777216 cards");
 }
+
+#[test]
+fn ripe_card_is_another_name_for_sure_play_in_both_engines() {
+    for deals in ["tests/signature/calculation", "--game calculation --deals 1..9"] {
+        let nodes = |flag: &str| {
+            run(&format!("rate {deals} --strategy best-first --node-limit 9999 {flag} --json")).json()["nodes_per_deal"]
+                .take()
+        };
+        assert_eq!(nodes("--no-prune ripe-card"), nodes("--no-prune sure-play"));
+        assert_ne!(nodes("--no-prune ripe-card"), nodes(""), "{deals}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use ahash::AHashSet;
 
-use super::put_off;
+use super::staged_moves;
 use crate::engines::{Engine, Tuning};
 use crate::model::moves::Move;
 use crate::model::position::Position;
@@ -30,7 +30,7 @@ pub(crate) fn can_reach(start: &Position, is_goal: impl Fn(&Position) -> bool) -
 
 /// Asserts that, with no other cut, turning the pages comes to just the legal moves.
 pub(crate) fn check_pages<E: Engine>(position: &Position) {
-    let others = E::CUTS.iter().filter(|cut| cut.name != put_off::CUT.name);
+    let others = E::CUTS.iter().filter(|cut| cut.name != staged_moves::CUT.name);
     let no_prune: Vec<String> = others.map(|cut| cut.name.to_owned()).collect();
     let mut pages = vec![E::pack(position, &Tuning { no_prune: &no_prune, ..Tuning::default() }).unwrap()];
     let mut listed: Vec<Move> = Vec::new();

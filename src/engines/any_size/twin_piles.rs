@@ -1,4 +1,4 @@
-//! Of several piles with the same cards, empty ones above all, only the first takes a card.
+//! Symmetry breaking: of several piles with the same cards, empty ones above all, only the first takes a card.
 //!
 //! Where no rule tells piles apart, the moves onto two equal piles lead to positions that differ only in the order of
 //! their piles, and so are won in equally few moves. That holds always in Calculation, and in Spider without a stock.

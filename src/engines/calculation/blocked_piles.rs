@@ -1,6 +1,6 @@
-//! A position is lost if its piles cannot be emptied even in an easier game.
+//! A relaxation that ignores the order of the stock: a position is lost if its piles cannot be emptied even there.
 //!
-//! In that game the whole stock is in hand; a rank, once uncovered, fills any number of slots; and each pile is taken
+//! In it the whole stock is in hand; a rank, once uncovered, fills any number of slots; and each pile is taken
 //! apart as if the others claimed no slots. A pile card is *freed* when the foundations have reached as many slots of
 //! its rank as there are cards of that rank from it to the top of its pile. No step of this can hinder another, so the
 //! greedy closure is all that can happen; and by induction on a real line of play, the closure has reached every slot

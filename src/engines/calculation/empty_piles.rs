@@ -1,4 +1,4 @@
-//! Of several empty piles, only the first takes a card.
+//! Symmetry breaking: of several empty piles, only the first takes a card.
 //!
 //! Sound because the rules treat all piles alike: swapping the names of two empty piles in the rest of a win gives a
 //! win of the same length.

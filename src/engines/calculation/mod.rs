@@ -3,13 +3,13 @@
 mod any_size;
 mod blocked_piles;
 mod bound;
+mod cdcl;
 mod deal;
 mod empty_piles;
 mod fit;
 mod lanes;
-mod learning;
 mod nibbles;
-mod rewind;
+mod rollout;
 mod slots;
 mod state;
 mod sure_play;
@@ -17,9 +17,9 @@ mod sure_play;
 pub(crate) mod tests;
 
 pub(crate) use any_size::AnySizeCalculation;
+pub(crate) use cdcl::{Fact, Tracer};
 use deal::Deal;
-pub(crate) use learning::Witness;
-pub use rewind::{Fitted, fit as fit_policy};
+pub use rollout::{Fitted, fit as fit_policy};
 use slots::Slots;
 pub(crate) use state::Packed;
 use state::Step;
@@ -31,7 +31,7 @@ use crate::model::rules::Variant;
 use crate::search::{Budget, Limit, Outcome, dfs};
 
 impl Engine for Packed {
-    const CUTS: &[Cut] = &[empty_piles::CUT, sure_play::CUT, blocked_piles::CUT, learning::CUT];
+    const CUTS: &[Cut] = &[empty_piles::CUT, sure_play::CUT, blocked_piles::CUT, cdcl::CUT];
     const HEURISTICS: &[NamedHeuristic] = &[fit::HEURISTIC];
 
     fn accepts(variant: Variant) -> bool {
@@ -63,9 +63,9 @@ impl Engine for Packed {
 /// The verdict of the searches that choose a route for each card, if they can give one.
 fn by_plan(deal: &Deal, tuning: &Tuning<'_>, budget: Budget<'_>) -> Result<Option<Outcome<Move>>, Limit> {
     let Some(slots) = Slots::new(deal) else { return Ok(None) };
-    let plan = match rewind::hunt(deal, &slots, tuning.seed, budget)? {
-        None if !tuning.allows(&learning::CUT) => return Ok(None),
-        None => learning::search(deal, &slots, tuning.allows(&empty_piles::CUT), budget)?,
+    let plan = match rollout::search(deal, &slots, tuning.seed, budget)? {
+        None if !tuning.allows(&cdcl::CUT) => return Ok(None),
+        None => cdcl::search(deal, &slots, tuning.allows(&empty_piles::CUT), budget)?,
         found => found,
     };
     Ok(Some(plan.map_or(Outcome::Lost, |plan| Outcome::Won(slots.carry_out(deal, &plan)))))

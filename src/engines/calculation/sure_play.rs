@@ -1,4 +1,4 @@
-//! An open card goes up at once if every foundation that still lacks its rank wants it now.
+//! A dominance rule: an open card goes up at once if every foundation that still lacks its rank wants it now.
 //!
 //! In any win the card goes to one of those foundations, and nothing else goes there first. Make that move now instead:
 //! every other move stays legal, since the card was only ever in the way, and the win is no longer. Which of the

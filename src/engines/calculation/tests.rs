@@ -1,4 +1,4 @@
-use super::{Packed, Slots, blocked_piles, fit_policy, learning, rewind};
+use super::{Packed, Slots, blocked_piles, cdcl, fit_policy, rollout};
 use crate::engines::testing::{
     brute_force, check_against_brute_force, check_outcome, check_random_play, count_move_tree, decks, rules, unpruned,
     with_budget,
@@ -42,7 +42,7 @@ fn small_deck(seed: u64) -> Position {
     shuffled(ranks, foundations, piles, most, random.below(2) * random.below(9), random)
 }
 
-/// Large enough for the learning search to need lessons, and still within reach of depth-first search.
+/// Large enough for CDCL to need learnt clauses, and still within reach of depth-first search.
 pub(crate) fn middling_deck(seed: u64) -> Position {
     let random = &mut Random::new(seed);
     let (piles, most) = [(1, 24), (2, 18), (2, 20), (3, 15)][random.below(4)];
@@ -50,11 +50,11 @@ pub(crate) fn middling_deck(seed: u64) -> Position {
     shuffled([7, 11, 13][random.below(3)], 2 + random.below(3), piles, most, laid, random)
 }
 
-/// The learning search alone: in `auto`, the hunt would hide a loss that it claimed wrongly.
-fn by_learning(position: &Position, empty_piles: bool) -> Outcome<Move> {
+/// CDCL alone: in `auto`, the rollouts would hide a loss that it claimed wrongly.
+fn by_cdcl(position: &Position, empty_piles: bool) -> Outcome<Move> {
     let state = unpruned::<Packed>(position);
     let (deal, slots) = (state.deal(), &Slots::new(state.deal()).unwrap());
-    let plan = with_budget(1, 16 << 20, |budget| learning::search(deal, slots, empty_piles, budget)).unwrap();
+    let plan = with_budget(1, 16 << 20, |budget| cdcl::search(deal, slots, empty_piles, budget)).unwrap();
     plan.map_or(Outcome::Lost, |plan| Outcome::Won(slots.carry_out(deal, &plan)))
 }
 
@@ -73,8 +73,8 @@ fn compare_searches(positions: impl Iterator<Item = Position>, reference: impl F
     for position in positions {
         let winnable = reference(&position);
         check_outcome(&position, by_dfs(&Packed::pack(&position, &Tuning::default()).unwrap()), winnable, "dfs");
-        check_outcome(&position, by_learning(&position, false), winnable, "learning");
-        check_outcome(&position, by_learning(&position, true), winnable, "learning with empty-piles");
+        check_outcome(&position, by_cdcl(&position, false), winnable, "learning");
+        check_outcome(&position, by_cdcl(&position, true), winnable, "learning with empty-piles");
         check_outcome(&position, by_auto(&position, 16 << 10), winnable, "auto in little memory");
         seen[usize::from(winnable)] = true;
     }
@@ -138,7 +138,7 @@ fn cuts_on_and_off_agree_on_small_decks() {
 
 #[test]
 fn the_searches_agree_on_middling_decks() {
-    compare_searches(decks(300).map(middling_deck), |position| by_learning(position, false) != Outcome::Lost);
+    compare_searches(decks(300).map(middling_deck), |position| by_cdcl(position, false) != Outcome::Lost);
 }
 
 #[test]
@@ -149,9 +149,9 @@ fn auto_wins_ordinary_deals() {
 }
 
 #[test]
-fn learning_alone_wins_ordinary_deals() {
+fn cdcl_alone_wins_ordinary_deals() {
     for position in (1..=5).flat_map(|number| [numbered(number, 4), numbered(number, 3)]) {
-        check_outcome(&position, by_learning(&position, true), true, "learning");
+        check_outcome(&position, by_cdcl(&position, true), true, "learning");
     }
 }
 
@@ -186,10 +186,10 @@ fn auto_stops_at_the_node_limit() {
 }
 
 #[test]
-fn the_hunt_wins_most_deals_at_the_first_try() {
+fn the_first_rollout_wins_most_deals() {
     let at_once = (1..=200).map(|number| unpruned::<Packed>(&numbered(number, 4))).filter(|state| {
         let slots = &Slots::new(state.deal()).unwrap();
-        with_budget(1, 0, |budget| matches!(rewind::hunt(state.deal(), slots, 0, budget.slice(48)), Ok(Some(_))))
+        with_budget(1, 0, |budget| matches!(rollout::search(state.deal(), slots, 0, budget.slice(48)), Ok(Some(_))))
     });
     assert!(at_once.count() > 180);
 }
@@ -199,5 +199,5 @@ fn fitting_improves_the_policy() {
     let fitted = fit_policy::<4>((6_000_001..6_001_501).map(|number| numbered(number, 4)));
     let wins: Vec<f32> = fitted.wins.chunks(300).map(|part| part.iter().sum()).collect();
     assert!(wins[4] > 1.2 * wins[0], "{wins:?}");
-    assert_eq!(fitted.weights.lines().count(), include_str!("rewind/weights/4-piles.txt").lines().count());
+    assert_eq!(fitted.weights.lines().count(), include_str!("rollout/weights/4-piles.txt").lines().count());
 }

@@ -5,7 +5,7 @@ mod board;
 mod cuts;
 mod facts;
 mod key;
-mod learning;
+mod nogood_learning;
 mod obstacles;
 mod order;
 mod state;
@@ -13,7 +13,7 @@ mod state;
 mod tests;
 
 use cuts::{deadlock, equal_spaces, stubborn};
-pub(crate) use learning::{Learned, learn};
+pub(crate) use nogood_learning::{Nogood, learn};
 use order::{CAREFUL, Order, SCOTT};
 pub(crate) use state::Crawly;
 
@@ -33,7 +33,7 @@ struct Settings {
 }
 
 impl Engine for Crawly {
-    const CUTS: &[Cut] = &[learning::LEARNING, deadlock::CUT, stubborn::CUT, equal_spaces::CUT];
+    const CUTS: &[Cut] = &[nogood_learning::CUT, deadlock::CUT, stubborn::CUT, equal_spaces::CUT];
     const HEURISTICS: &[NamedHeuristic] = &[CAREFUL, SCOTT];
 
     fn accepts(variant: Variant) -> bool {
@@ -57,11 +57,11 @@ impl Engine for Crawly {
         moves.push(self.to_move(step));
     }
 
-    /// The learning search takes no heuristic, so a choice of one asks for depth-first search.
+    /// Nogood learning takes no heuristic, so a choice of one asks for depth-first search.
     fn auto(&self, _: &Position, tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
-        if tuning.allows(&learning::LEARNING) && !tuning.uses(&SCOTT) && tuning.weights.is_empty() {
+        if tuning.allows(&nogood_learning::CUT) && !tuning.uses(&SCOTT) && tuning.weights.is_empty() {
             // It deals whenever it likes. `deal-when=stuck` only takes moves away, so its losses stand, but not its wins.
-            match learning::decide(self, budget) {
+            match nogood_learning::decide(self, budget) {
                 Outcome::Won(_) if self.settings.deal_when_stuck => self.spelled(dfs(self, budget)),
                 outcome => outcome,
             }
@@ -72,7 +72,7 @@ impl Engine for Crawly {
 
     fn bound_length(position: &Position, win: &mut Vec<Move>, tuning: &Tuning<'_>, budget: Budget<'_>) -> u32 {
         let start = Crawly::pack(position, tuning)
-            .filter(|start| tuning.allows(&learning::LEARNING) && !start.settings.deal_when_stuck);
-        start.and_then(|start| learning::fewest_moves(&start, win, budget).ok()).unwrap_or(0)
+            .filter(|start| tuning.allows(&nogood_learning::CUT) && !start.settings.deal_when_stuck);
+        start.and_then(|start| nogood_learning::fewest_moves(&start, win, budget).ok()).unwrap_or(0)
     }
 }

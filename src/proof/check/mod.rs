@@ -3,9 +3,9 @@
 //! The types that are stored are declared here and below. A change to one of them is a new version of the file.
 
 pub(super) mod closed_set;
-pub(super) mod dead_ends;
 pub(super) mod layout;
-pub(super) mod lessons;
+pub(super) mod learnt_clauses;
+pub(super) mod nogoods;
 pub(super) mod piles;
 
 use serde::{Deserialize, Serialize};
@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 use crate::model::moves::{Move, Place};
 use crate::model::position::Position;
 use closed_set::ClosedSet;
-use dead_ends::DeadEnd;
-use lessons::Lessons;
+use learnt_clauses::LearntClauses;
+use nogoods::Nogood;
 
 /// Evidence that a position can be won, or that it cannot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,8 +24,8 @@ pub struct Proof(pub(super) Evidence);
 pub(super) enum Evidence {
     Win(Vec<StoredMove>),
     ClosedSet(ClosedSet),
-    DeadEnds(Vec<DeadEnd>),
-    Lessons(Lessons),
+    Nogoods(Vec<Nogood>),
+    LearntClauses(LearntClauses),
 }
 
 /// From, to, and how many cards.
@@ -76,8 +76,8 @@ impl Proof {
                 position.check_win(&moves).map_err(|why| Flaw(why.to_string()))
             }
             Evidence::ClosedSet(set) => set.check(position),
-            Evidence::DeadEnds(dead_ends) => dead_ends::check(dead_ends, position),
-            Evidence::Lessons(lessons) => lessons.check(position),
+            Evidence::Nogoods(nogoods) => nogoods::check(nogoods, position),
+            Evidence::LearntClauses(clauses) => clauses.check(position),
         }
     }
 
@@ -86,8 +86,8 @@ impl Proof {
         match &self.0 {
             Evidence::Win(moves) => (moves.len(), "move"),
             Evidence::ClosedSet(set) => (set.keys.len() / set.key_length.max(1), "position"),
-            Evidence::DeadEnds(dead_ends) => (dead_ends.len(), "dead end"),
-            Evidence::Lessons(lessons) => (lessons.iter().count(), "lesson"),
+            Evidence::Nogoods(nogoods) => (nogoods.len(), "dead end"),
+            Evidence::LearntClauses(clauses) => (clauses.iter().count(), "lesson"),
         }
     }
 }

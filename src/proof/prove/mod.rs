@@ -1,7 +1,8 @@
 //! Makes proofs. Nothing here need be trusted: each proof is checked before it is handed out.
 
 pub(super) mod closed_set;
-pub(super) mod dead_ends;
+pub(super) mod learnt_clauses;
+pub(super) mod nogoods;
 pub(super) mod piles;
 
 use std::sync::atomic::AtomicU64;
@@ -11,13 +12,13 @@ use web_time::Instant;
 
 use super::check::{Evidence, StoredMove};
 use super::{MAX_FILE_BYTES, Proof, ProofFile};
-use crate::engines::calculation::Witness;
+use crate::engines::calculation::Tracer;
 use crate::model::position::Position;
 use crate::model::rules::Family;
 use crate::search::{Budget, Limit, SpareThreads};
 use crate::solve::{Options, Solution, Verdict};
 
-/// Up to this many cards of Calculation, listing the positions is quicker than checking lessons.
+/// Up to this many cards of Calculation, listing the positions is quicker than checking learnt clauses.
 const FEW_CARDS: usize = 14;
 
 /// Why there is no proof. The verdict stands, except after a `Fault`.
@@ -56,14 +57,12 @@ pub fn prove(position: &Position, solution: &Solution, options: &Options, most_b
         (Verdict::Winnable, _) => {
             Evidence::Win(solution.moves.iter().map(|made| StoredMove(made.from, made.to, made.count)).collect())
         }
-        (_, Family::Crawly) if let Some(dead_ends) = dead_ends::find(position, budget)? => {
-            Evidence::DeadEnds(dead_ends)
-        }
+        (_, Family::Crawly) if let Some(nogoods) = nogoods::find(position, budget)? => Evidence::Nogoods(nogoods),
         (_, Family::Calculation)
             if position.cards_left() > FEW_CARDS
-                && let Some(witness) = Witness::new(position) =>
+                && let Some(tracer) = Tracer::new(position) =>
         {
-            Evidence::Lessons(witness.lessons(budget)?.ok_or_else(NoProof::found_a_win)?)
+            Evidence::LearntClauses(learnt_clauses::find(&tracer, budget)?.ok_or_else(NoProof::found_a_win)?)
         }
         (_, Family::Crawly | Family::Spider | Family::Calculation) => {
             Evidence::ClosedSet(closed_set::enumerate(position, budget, most_bytes, piles::choose)?)

@@ -59,7 +59,7 @@ fn a_proof_fails_without_any_one_of_its_parts() {
         match proof_of(&position).0 {
             Evidence::Win(mut moves) => moves.pop().into_iter().for_each(|_| refuses(Evidence::Win(moves.clone()))),
             // Not every lesson is needed. They have tests of their own.
-            Evidence::Lessons(_) => (),
+            Evidence::LearntClauses(_) => (),
             Evidence::ClosedSet(set) => {
                 for number in 0..(set.keys.len() / set.key_length).min(30) {
                     let mut without = set.clone();
@@ -70,19 +70,19 @@ fn a_proof_fails_without_any_one_of_its_parts() {
                     refuses(Evidence::ClosedSet(without));
                 }
             }
-            Evidence::DeadEnds(dead_ends) => {
-                for (number, dead_end) in dead_ends.iter().enumerate() {
-                    let mut without = dead_ends.clone();
+            Evidence::Nogoods(nogoods) => {
+                for (number, nogood) in nogoods.iter().enumerate() {
+                    let mut without = nogoods.clone();
                     without[number].pattern.future = 0;
-                    refuses(Evidence::DeadEnds(without));
-                    for witness in 0..dead_end.witnesses.len() {
-                        let mut without = dead_ends.clone();
+                    refuses(Evidence::Nogoods(without));
+                    for witness in 0..nogood.witnesses.len() {
+                        let mut without = nogoods.clone();
                         without[number].witnesses.remove(witness);
-                        refuses(Evidence::DeadEnds(without));
-                        // A dead end cannot vouch for itself.
-                        let mut circular = dead_ends.clone();
+                        refuses(Evidence::Nogoods(without));
+                        // A nogood cannot vouch for itself.
+                        let mut circular = nogoods.clone();
                         circular[number].witnesses[witness] = Some(number as u32);
-                        refuses(Evidence::DeadEnds(circular));
+                        refuses(Evidence::Nogoods(circular));
                     }
                 }
             }

@@ -3,8 +3,8 @@
 use super::*;
 use crate::model::moves::{Move, Place};
 use crate::model::position::Event::SuitLeft;
-use crate::proof::check::dead_ends::follow;
 use crate::proof::check::layout::{Base, DEALT, Pattern, Start, has, moved, suit_left};
+use crate::proof::check::nogoods::follow;
 use crate::proof::check::piles::Lemma;
 
 /// Plays the move, and returns the sets of events that happen one after another, with the landings of a deal.

@@ -2,8 +2,8 @@
 
 mod damage;
 mod forgeries;
+mod learnt_clauses;
 mod lemmas;
-mod lessons;
 mod single_cards;
 
 use super::{MAX_FILE_BYTES, Proof, ProofFile, prove};
@@ -88,7 +88,7 @@ fn a_loss_that_comes_of_dealing_only_when_stuck_is_proved_under_that_rule_alone(
 }
 
 #[test]
-fn all_that_the_learning_search_concludes_can_be_proved_at_any_shape() {
+fn all_that_nogood_learning_concludes_can_be_proved_at_any_shape() {
     let losses = decks(3000).filter(|&seed| !proof_of(&crawly(&mut Random::new(seed), 13)).claims_win());
     assert!(losses.count() > 0);
 }

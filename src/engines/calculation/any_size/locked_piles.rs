@@ -4,11 +4,11 @@
 //! does not end in a king, and that every pile holds a king but has another card at its bottom. Then that last king is
 //! still in the stock, and must be parked on a pile that has been emptied. Emptying a pile plays a king, which finishes
 //! a foundation. So the first foundation to finish does so with only the cards that lie above the piles' kings, and
-//! those ahead of the stock's last king. If no foundation can, even in the easier game of [`Race`], the position is
+//! those ahead of the stock's last king. If no foundation can, even in the relaxation [`StockInHand`], the position is
 //! lost.
 
 use super::AnySizeCalculation;
-use super::race::Race;
+use super::stock_in_hand::StockInHand;
 use crate::engines::Cut;
 
 pub(super) const CUT: Cut = Cut {
@@ -27,12 +27,12 @@ pub(super) fn is_lost(state: &AnySizeCalculation) -> bool {
         return false;
     }
     let Some(ahead) = state.last_king.and_then(|at| at.checked_sub(state.dealt)) else { return true };
-    state.credit.proves(|bill| {
+    state.work_limit.proves(|meter| {
         let above_kings = |pile| piles.downwards(pile).map(|card| card.rank).take_while(|&rank| rank != king);
-        let mut race = Race::new(&state.foundations, &stock[..ahead], (0..piles.count()).map(above_kings));
-        bill.charge(ahead + race.size())?;
+        let mut relaxation = StockInHand::new(&state.foundations, &stock[..ahead], (0..piles.count()).map(above_kings));
+        meter.charge(ahead + relaxation.size())?;
         for &(_, runner) in state.foundations.wants() {
-            if race.can_finish(runner, bill)? {
+            if relaxation.can_finish(runner, meter)? {
                 return Ok(false);
             }
         }

@@ -3,9 +3,9 @@
 mod foundations;
 mod locked_piles;
 mod misfit;
-mod race;
-mod ripe_card;
 mod steps;
+mod stock_in_hand;
+mod sure_play;
 #[cfg(test)]
 mod tests;
 
@@ -13,10 +13,10 @@ use std::sync::Arc;
 
 use foundations::Foundations;
 
-use crate::engines::any_size::credit::Credit;
 use crate::engines::any_size::names::Spelling;
 use crate::engines::any_size::piles::{Entry, Item, Piles};
-use crate::engines::any_size::put_off::{self, MOST_MOVES_UNPAGED, Page};
+use crate::engines::any_size::staged_moves::{self, MOST_MOVES_UNPAGED, Page};
+use crate::engines::any_size::work_limit::WorkLimit;
 use crate::engines::any_size::{plan, twin_piles};
 use crate::engines::{Cut, Engine, NamedHeuristic, Tuning};
 use crate::model::moves::{Move, Place};
@@ -38,15 +38,15 @@ pub(crate) struct AnySizeCalculation {
     /// Once the promising moves have been tried, the page of the others that is next.
     page: Option<Page>,
     cuts: Cuts,
-    credit: Credit,
+    work_limit: WorkLimit,
 }
 
 #[derive(Clone, Copy)]
 struct Cuts {
     locked_piles: bool,
-    ripe_card: bool,
+    sure_play: bool,
     twin_piles: bool,
-    put_off: bool,
+    staged_moves: bool,
 }
 
 /// A card on a pile.
@@ -185,7 +185,7 @@ impl State for AnySizeCalculation {
 }
 
 impl Engine for AnySizeCalculation {
-    const CUTS: &[Cut] = &[locked_piles::CUT, ripe_card::CUT, twin_piles::CUT, put_off::CUT];
+    const CUTS: &[Cut] = &[locked_piles::CUT, sure_play::CUT, twin_piles::CUT, staged_moves::CUT];
     const HEURISTICS: &[NamedHeuristic] = &[];
 
     fn accepts(variant: Variant) -> bool {
@@ -194,7 +194,7 @@ impl Engine for AnySizeCalculation {
 
     fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<AnySizeCalculation> {
         let most_moves = position.columns().len() as u64 * position.foundations().len() as u64;
-        if most_moves > MOST_MOVES_UNPAGED && !tuning.allows(&put_off::CUT) {
+        if most_moves > MOST_MOVES_UNPAGED && !tuning.allows(&staged_moves::CUT) {
             return None;
         }
         let ranks = position.rules().ranks();
@@ -210,11 +210,11 @@ impl Engine for AnySizeCalculation {
             page: None,
             cuts: Cuts {
                 locked_piles: tuning.allows(&locked_piles::CUT),
-                ripe_card: tuning.allows(&ripe_card::CUT),
+                sure_play: tuning.allows(&sure_play::CUT),
                 twin_piles: tuning.allows(&twin_piles::CUT),
-                put_off: tuning.allows(&put_off::CUT),
+                staged_moves: tuning.allows(&staged_moves::CUT),
             },
-            credit: Credit::new(),
+            work_limit: WorkLimit::new(),
         };
         for (pile, column) in position.columns().iter().enumerate() {
             column.cards.iter().for_each(|card| state.park(pile, card.rank().number(), misfit::LEAST));
@@ -223,7 +223,7 @@ impl Engine for AnySizeCalculation {
     }
 
     fn take_share<'a>(&mut self, budget: Budget<'a>) -> Budget<'a> {
-        self.credit.heed(budget);
+        self.work_limit.heed(budget);
         self.piles.reserve(budget)
     }
 

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::misfit::MOST_FOUNDATIONS_WEIGHED;
-use super::{AnySizeCalculation, Step, locked_piles, ripe_card};
-use crate::engines::any_size::put_off::{LOOKED_AT, MOST_PROMISING, Page};
+use super::{AnySizeCalculation, Step, locked_piles, sure_play};
+use crate::engines::any_size::staged_moves::{LOOKED_AT, MOST_PROMISING, Page};
 use crate::engines::any_size::twin_piles;
 
 /// A card that is free to move.
@@ -26,16 +26,17 @@ impl AnySizeCalculation {
         if self.cuts.locked_piles && locked_piles::is_lost(self) {
             return;
         }
-        let (looked_at, kept) = if self.cuts.put_off { (LOOKED_AT, MOST_PROMISING) } else { (usize::MAX, usize::MAX) };
+        let (looked_at, kept) =
+            if self.cuts.staged_moves { (LOOKED_AT, MOST_PROMISING) } else { (usize::MAX, usize::MAX) };
         let mut plays = self.best_first(self.plays().take(looked_at));
         let has_others = plays.len() > kept || self.next_card().is_some();
         plays.truncate(kept);
-        let is_ripe = |card: &Open| self.cuts.ripe_card && ripe_card::is_ripe(&self.foundations, card.rank);
-        if let Some(ripe) = plays.iter().map(|play| play.0).find(is_ripe) {
-            return steps.extend(self.best_first(self.plays_of(ripe)).into_iter().map(step_of));
+        let is_sure = |card: &Open| self.cuts.sure_play && sure_play::is_sure(&self.foundations, card.rank);
+        if let Some(sure) = plays.iter().map(|play| play.0).find(is_sure) {
+            return steps.extend(self.best_first(self.plays_of(sure)).into_iter().map(step_of));
         }
         steps.extend(plays.iter().copied().map(step_of));
-        if !self.cuts.put_off {
+        if !self.cuts.staged_moves {
             self.list_parks(self.places_to_park().collect(), steps);
         } else if plays.is_empty() {
             self.list_page(Page::FIRST, steps);

@@ -1,8 +1,8 @@
 use super::foundations::Foundations;
-use super::race::Race;
+use super::stock_in_hand::StockInHand;
 use super::{AnySizeCalculation, locked_piles};
-use crate::engines::any_size::credit::Credit;
 use crate::engines::any_size::testing::{can_reach, check_pages};
+use crate::engines::any_size::work_limit::WorkLimit;
 use crate::engines::testing::{
     brute_force, check_against_brute_force, check_outcome, check_random_play, count_move_tree, decks, rules, unpruned,
     with_budget,
@@ -122,10 +122,10 @@ fn a_race_is_lost_only_by_a_foundation_that_cannot_get_to_its_king() {
         let number = |card: &Card| card.rank().number();
         let hand: Vec<u32> = position.stock().iter().map(number).collect();
         let piles = position.columns().iter().map(|pile| pile.cards.iter().rev().map(number).filter(|&at| at != ranks));
-        let mut race = Race::new(&foundations, &hand, piles);
+        let mut relaxation = StockInHand::new(&foundations, &hand, piles);
         for runner in 0..heights.len() as u32 {
             let wants_king = |later: &Position| later.foundations()[runner as usize].number() == ranks - 1 - runner;
-            if Credit::new().proves(|bill| Ok(!race.can_finish(runner, bill)?)) {
+            if WorkLimit::new().proves(|meter| Ok(!relaxation.can_finish(runner, meter)?)) {
                 assert!(!can_reach(&position, wants_king), "foundation {} in\n{position}", runner + 1);
                 lost += 1;
             } else {

@@ -1,4 +1,4 @@
-//! A position is lost if some acts that a win needs all wait for one another.
+//! Deadlock detection: a position is lost if some acts that a win needs all wait for one another.
 //!
 //! Each act of the set has an obstacle that lasts until another act of the set is done. So none can be the first.
 //! A rule that only forbids moves, as `deal-when=stuck` does, removes no obstacle.

@@ -1,4 +1,4 @@
-//! Columns that no stock card will land on are interchangeable.
+//! Symmetry breaking: columns that no stock card will land on are interchangeable.
 //!
 //! Nothing in the rules tells two such columns apart. So a king need only try one of them, and gains nothing by going
 //! from the foot of one to the foot of another. Such a shift has no bearing on `deal-when=stuck` either.

@@ -12,9 +12,9 @@ use std::sync::Arc;
 use run::{Laid, Run};
 use smallvec::SmallVec;
 
-use crate::engines::any_size::credit::Credit;
 use crate::engines::any_size::piles::{Entry, Piles};
-use crate::engines::any_size::put_off::{self, MOST_MOVES_UNPAGED, Page};
+use crate::engines::any_size::staged_moves::{self, MOST_MOVES_UNPAGED, Page};
+use crate::engines::any_size::work_limit::WorkLimit;
 use crate::engines::any_size::{plan, twin_piles};
 use crate::engines::{Cut, Engine, NamedHeuristic, Tuning};
 use crate::model::cards::Card;
@@ -33,14 +33,14 @@ pub(crate) struct AnySizeSpider {
     /// Once the promising moves have been tried, the page of the others that is next.
     page: Option<Page>,
     cuts: Cuts,
-    credit: Credit,
+    work_limit: WorkLimit,
 }
 
 #[derive(Clone, Copy)]
 struct Cuts {
     seats: bool,
     twin_piles: bool,
-    put_off: bool,
+    staged_moves: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -191,7 +191,7 @@ impl State for AnySizeSpider {
 }
 
 impl Engine for AnySizeSpider {
-    const CUTS: &[Cut] = &[seats::CUT, twin_piles::CUT, put_off::CUT];
+    const CUTS: &[Cut] = &[seats::CUT, twin_piles::CUT, staged_moves::CUT];
     const HEURISTICS: &[NamedHeuristic] = &[];
 
     fn accepts(variant: Variant) -> bool {
@@ -201,7 +201,7 @@ impl Engine for AnySizeSpider {
 
     fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<AnySizeSpider> {
         let most_moves = position.columns().len() as u64 * position.cards_left() as u64;
-        if most_moves > MOST_MOVES_UNPAGED && !tuning.allows(&put_off::CUT) {
+        if most_moves > MOST_MOVES_UNPAGED && !tuning.allows(&staged_moves::CUT) {
             return None;
         }
         let (rules, mut columns) = (*position.rules(), Piles::new(position.columns().len()));
@@ -214,14 +214,14 @@ impl Engine for AnySizeSpider {
         let cuts = Cuts {
             seats: tuning.allows(&seats::CUT),
             twin_piles: tuning.allows(&twin_piles::CUT),
-            put_off: tuning.allows(&put_off::CUT),
+            staged_moves: tuning.allows(&staged_moves::CUT),
         };
         let stock = position.stock().into();
-        Some(AnySizeSpider { rules, stock, dealt: 0, columns, page: None, cuts, credit: Credit::new() })
+        Some(AnySizeSpider { rules, stock, dealt: 0, columns, page: None, cuts, work_limit: WorkLimit::new() })
     }
 
     fn take_share<'a>(&mut self, budget: Budget<'a>) -> Budget<'a> {
-        self.credit.heed(budget);
+        self.work_limit.heed(budget);
         self.columns.reserve(budget)
     }
 

@@ -1,4 +1,5 @@
-//! An easier game: choose how many blocks of each column have moved, so that all of them have somewhere to lie.
+//! A relaxation that ignores the order of moves: choose how many blocks of each column have moved, so that all of them
+//! have somewhere to lie.
 //!
 //! Each block that has moved, and each column's bottom block, needs a seat or a floor. Each block that has been
 //! uncovered offers one seat, on its last card; the seats within a block are just enough for its own cards. A bottom
@@ -7,7 +8,7 @@
 //! The search keeps a range for each column's number of moved blocks. Needs counted at the low ends and seats at the
 //! high ends give a lower bound on the floors that are taken, and there are only as many floors as columns.
 
-use crate::engines::any_size::credit::{Bill, GaveUp};
+use crate::engines::any_size::work_limit::{GaveUp, WorkMeter};
 
 #[derive(Clone, Copy)]
 pub(super) struct Block {
@@ -48,18 +49,18 @@ impl<'a> Seating<'a> {
     }
 
     /// Whether there is a seating for the moment when the `moved`-th block of column `dug` has just left it.
-    pub(super) fn exists(&mut self, dug: usize, moved: usize, bill: &mut Bill<'_>) -> Result<bool, GaveUp> {
+    pub(super) fn exists(&mut self, dug: usize, moved: usize, meter: &mut WorkMeter<'_>) -> Result<bool, GaveUp> {
         // Where there is room to spare, moving every block of the other columns does at once.
         self.start(dug, moved);
         self.ranges.iter_mut().for_each(|range| range.least = range.most);
-        if self.count_floors(dug, bill)?.0 <= self.columns.len() {
+        if self.count_floors(dug, meter)?.0 <= self.columns.len() {
             return Ok(true);
         }
         self.start(dug, moved);
         // Each range that is still to be tried, with the length that the trail had.
         let mut untried: Vec<(usize, usize, Range)> = Vec::new();
         loop {
-            let (at_best, as_it_is) = self.count_floors(dug, bill)?;
+            let (at_best, as_it_is) = self.count_floors(dug, meter)?;
             if as_it_is <= self.columns.len() {
                 return Ok(true);
             }
@@ -90,8 +91,8 @@ impl<'a> Seating<'a> {
     }
 
     /// The floors that are taken if every possible seat is there, and if only the sure ones are.
-    fn count_floors(&mut self, dug: usize, bill: &mut Bill<'_>) -> Result<(usize, usize), GaveUp> {
-        bill.charge(self.size)?;
+    fn count_floors(&mut self, dug: usize, meter: &mut WorkMeter<'_>) -> Result<(usize, usize), GaveUp> {
+        meter.charge(self.size)?;
         self.tallies.fill(Tally::default());
         let mut floors = 0;
         for (column, (blocks, range)) in self.columns.iter().zip(&self.ranges).enumerate() {

@@ -36,13 +36,13 @@ enum Copies {
 pub(super) fn is_lost(state: &AnySizeSpider) -> bool {
     let ranks = state.rules.ranks() as usize;
     !state.has_stock()
-        && state.credit.proves(|bill| {
-            bill.charge(state.columns.tops().map(|(_, top)| top.height as usize + WORK_A_COLUMN).sum())?;
+        && state.work_limit.proves(|meter| {
+            meter.charge(state.columns.tops().map(|(_, top)| top.height as usize + WORK_A_COLUMN).sum())?;
             let (blocks, copies) = survey(state);
             let mut seating = Seating::new(&blocks, ranks);
             for (column, depth) in depths_to_dig(&copies, blocks.len()).into_iter().enumerate() {
                 for moved in 1..=depth as usize {
-                    if !seating.exists(column, moved, bill)? {
+                    if !seating.exists(column, moved, meter)? {
                         return Ok(true);
                     }
                 }

@@ -2,7 +2,7 @@
 
 use super::run::Laid;
 use super::{AnySizeSpider, Step, seats};
-use crate::engines::any_size::put_off::{LOOKED_AT, MOST_PROMISING, Page};
+use crate::engines::any_size::staged_moves::{LOOKED_AT, MOST_PROMISING, Page};
 
 /// What a step achieves, the best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,7 +35,7 @@ impl AnySizeSpider {
         let targets = self.targets();
         let (mut rated, next) = match self.page {
             Some(page) => page.of(self.rated_steps(&targets, true)),
-            None if self.cuts.put_off => (self.promising_steps(&targets), Some(Page::FIRST)),
+            None if self.cuts.staged_moves => (self.promising_steps(&targets), Some(Page::FIRST)),
             None => (self.rated_steps(&targets, true).collect(), None),
         };
         rated.sort_unstable();

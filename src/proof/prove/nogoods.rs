@@ -1,15 +1,15 @@
-//! Turns what Creepy Crawly's search learns into a proof: only the dead ends that are needed, each with its witnesses.
+//! Turns what Creepy Crawly's search learns into a proof: only the nogoods that are needed, each with its witnesses.
 
 use super::NoProof;
-use crate::engines::crawly::{Learned, learn};
+use crate::engines::crawly::{self, learn};
 use crate::model::position::Position;
-use crate::proof::check::dead_ends::{DeadEnd, follow};
 use crate::proof::check::layout::{Base, Pattern, Start};
+use crate::proof::check::nogoods::{Nogood, follow};
 use crate::search::Budget;
 
-/// `None` if the position is lost only because the stock may not be dealt at will, which dead ends cannot say.
-pub(super) fn find(position: &Position, budget: Budget<'_>) -> Result<Option<Vec<DeadEnd>>, NoProof> {
-    let pattern = |Learned { done, undone, landed }| Pattern {
+/// `None` if the position is lost only because the stock may not be dealt at will, which nogoods cannot say.
+pub(super) fn find(position: &Position, budget: Budget<'_>) -> Result<Option<Vec<Nogood>>, NoProof> {
+    let pattern = |crawly::Nogood { done, undone, landed }| Pattern {
         past: done,
         future: undone,
         landed: landed.map(|on| Some(on?.map_or(Base::Floor, Base::Card))),
@@ -23,7 +23,7 @@ pub(super) fn find(position: &Position, budget: Budget<'_>) -> Result<Option<Vec
     let mut linker = Linker { start: &start, learned: &learned, numbers: vec![None; learned.len()], proof: Vec::new() };
     match linker.witness(&start.facts, learned.len()) {
         Some(Some(_)) => Ok(Some(linker.proof)),
-        _ => Err(NoProof::Fault("a dead end that it learned has a way out".to_owned())),
+        _ => Err(NoProof::Fault("a nogood that it learned has a way out".to_owned())),
     }
 }
 
@@ -32,12 +32,12 @@ struct Linker<'a> {
     learned: &'a [Pattern],
     /// Each learned pattern's number in the proof, once it has one.
     numbers: Vec<Option<u32>>,
-    proof: Vec<DeadEnd>,
+    proof: Vec<Nogood>,
 }
 
 impl Linker<'_> {
     /// The number in the proof of one of the first `known` patterns that `next` implies, if there is one.
-    /// `None` if that turns out to be no dead end.
+    /// `None` if that turns out to be no nogood.
     fn witness(&mut self, next: &Pattern, known: usize) -> Option<Option<u32>> {
         let Some(index) = self.learned[..known].iter().position(|earlier| next.implies(earlier)) else {
             return Some(None);
@@ -50,7 +50,7 @@ impl Linker<'_> {
                 Some(witness.is_some())
             })?;
             self.numbers[index] = Some(self.proof.len() as u32);
-            self.proof.push(DeadEnd { pattern, witnesses });
+            self.proof.push(Nogood { pattern, witnesses });
         }
         Some(self.numbers[index])
     }

@@ -7,7 +7,7 @@ use crate::engines::calculation::slots::bits;
 /// In place of a clause's address: the clause is just the watched fact and the watch's `other`.
 const PAIR: u32 = u32::MAX;
 const HEADER: usize = 2;
-/// In the header: the clause has explained a conflict since the last clearing out.
+/// In the header: the clause has explained a conflict since the last reduction.
 const USED: u16 = 1 << 15;
 /// How much more glue an idle clause counts as having.
 const IDLE_PENALTY: u16 = 3;
@@ -34,7 +34,7 @@ impl Clauses {
         Clauses { arena: Vec::new(), list_of: vec![0; 64 * ROWS], lists: vec![Vec::new()] }
     }
 
-    /// Adds a clause before any guess is made.
+    /// Adds a clause before any decision is made.
     pub(super) fn require(&mut self, trail: &mut Trail, clause: &[Fact]) -> Result<(), Conflict> {
         self.add_simplified(trail, clause, 0)
     }
@@ -52,8 +52,8 @@ impl Clauses {
         Ok(())
     }
 
-    /// Watches the first two facts, and returns the reason for the first should all the others be false. `glue` is the
-    /// number of guesses that a learnt clause ties together: the fewer, the more use it is likely to be.
+    /// Watches the first two facts, and returns the reason for the first should all the others be false. `glue` is a
+    /// learnt clause's number of decision levels (LBD): the fewer, the more use it is likely to be.
     pub(super) fn add(&mut self, trail: &mut Trail, facts: &[Fact], glue: u16) -> Reason {
         let clause = if facts.len() == 2 { PAIR } else { self.arena.len() as u32 };
         self.watch(trail, facts[0], Watch { other: facts[1], clause });
@@ -139,8 +139,8 @@ impl Clauses {
         Ok(())
     }
 
-    /// Forgets the less useful half of the learnt clauses. No guess may be in force.
-    pub(super) fn clear_out(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
+    /// Forgets the less useful half of the learnt clauses. No decision may be in force.
+    pub(super) fn reduce(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
         let (arena, mut clauses, mut at) = (std::mem::take(&mut self.arena), Vec::new(), 0);
         while at < arena.len() {
             let (length, mark) = (usize::from(arena[at].0), arena[at + 1].0);
@@ -158,7 +158,7 @@ impl Clauses {
 
     pub(super) fn bytes(&self) -> usize {
         let watches = self.lists.iter().map(|list| size_of_val(list) + list.capacity() * size_of::<Watch>());
-        // Clearing out holds the arena twice.
+        // A reduction holds the arena twice.
         2 * self.arena.capacity() * size_of::<Fact>() + watches.sum::<usize>()
     }
 }

@@ -1,4 +1,5 @@
-//! Lists a position's other moves only once its most promising ones have failed, and then a page at a time.
+//! Staged move generation: a position's other moves are listed only once its most promising ones have failed, and then
+//! a page at a time.
 //!
 //! A wide position can have billions of moves, and a search keeps the list for every position on its path. So the list
 //! ends in a step that moves no card. It leads to a copy of the position that is marked with a page, whose steps are

@@ -1,29 +1,30 @@
-//! A complete search that guesses routes for the cards in any order, and learns a clause from each dead end.
+//! CDCL (conflict-driven clause learning) over the routes of the cards: a complete search.
 //!
 //! A win fixes each card's slot and pile, and an order of all arrivals and fillings. (A card that goes straight up can
 //! be thought to touch a pile on its way.) The clauses of `given`, `sharing` and `stacking` hold of every win, and so
 //! does all that is learnt, since it follows from them by resolution and the transitivity of order. So a conflict that
-//! rests on no guess shows that there is no win. The witness is the list of learnt clauses, each of which can be
-//! checked by assuming it false and propagating.
+//! rests on no decision shows that there is no win. The proof is the list of learnt clauses, each of which can be
+//! checked by reverse unit propagation.
 
 mod analysis;
 mod clauses;
 mod fact;
 mod given;
-mod guesses;
 mod sharing;
 mod stacking;
+mod trace;
 mod trail;
-mod witness;
+mod vsids;
 
 use analysis::{Analysis, Grounds};
 use clauses::Clauses;
-use fact::{Fact, Row};
-use guesses::Guesses;
+pub(crate) use fact::Fact;
+use fact::Row;
 use sharing::Piles;
 use stacking::Stacking;
+pub(crate) use trace::Tracer;
 use trail::{Conflict, Reason, Trail};
-pub(crate) use witness::Witness;
+use vsids::Vsids;
 
 use super::deal::Deal;
 use super::slots::{Plan, Route, Slots};
@@ -32,16 +33,16 @@ use crate::search::{Budget, Limit};
 
 pub(super) const CUT: Cut = Cut {
     name: "learning",
-    about: "auto learns from each dead end which choices of foundation and pile caused it",
+    about: "under auto, CDCL: learns from each conflict which choices of foundation and pile caused it",
     keeps_shortest: true,
 };
 
 /// Conflicts between restarts, times a term of Luby's sequence.
 const RESTART_UNIT: u64 = 100;
-/// Conflicts before the learnt clauses are first cleared out, and how many more each time after. Since that gap grows
+/// Conflicts before the learnt clauses are first reduced, and how many more each time after. Since that gap grows
 /// without end, the search is complete.
-const FIRST_CLEARING: u64 = 1000;
-const CLEARING_GROWTH: u64 = 200;
+const FIRST_REDUCTION: u64 = 1000;
+const REDUCTION_GROWTH: u64 = 200;
 /// Conflicts between two looks at the memory in use.
 const WEIGHING_GAP: u64 = 256;
 /// The search may take this much memory whatever the budget, like the stacks of the other searches.
@@ -52,11 +53,11 @@ struct Search {
     trail: Trail,
     clauses: Clauses,
     stacking: Stacking,
-    guesses: Guesses,
+    vsids: Vsids,
     analysis: Analysis,
 }
 
-/// A winning plan, or `None` if there is none. Each guess and each conflict counts as a node.
+/// A winning plan, or `None` if there is none. Each decision and each conflict counts as a node.
 pub(super) fn search(deal: &Deal, slots: &Slots, empty_piles: bool, budget: Budget<'_>) -> Result<Option<Plan>, Limit> {
     let Ok(mut search) = Search::new(deal, slots, empty_piles) else { return Ok(None) };
     Ok(search.run(budget, |_| 0)?.then(|| search.plan(deal)))
@@ -75,15 +76,15 @@ impl Search {
                 given::empty_piles_in_turn(deal, slots, require)?;
             }
         }
-        let (stacking, guesses) = (Stacking::new(deal, slots), Guesses::new(deal, slots));
-        Ok(Search { piles, trail, clauses, stacking, guesses, analysis: Analysis::new() })
+        let (stacking, vsids) = (Stacking::new(deal, slots), Vsids::new(deal, slots));
+        Ok(Search { piles, trail, clauses, stacking, vsids, analysis: Analysis::new() })
     }
 
-    /// Whether there is a win. `note` is told each lesson, and says how many bytes it holds.
+    /// Whether there is a win. `note` is told each learnt clause, and says how many bytes it holds.
     fn run(&mut self, budget: Budget<'_>, mut note: impl FnMut(&[Fact]) -> usize) -> Result<bool, Limit> {
         let (mut meter, mut conflicts) = (budget.meter(), 0);
         let (mut luby, mut restart_at) = ((1_u64, 1), RESTART_UNIT);
-        let (mut clearing_gap, mut clear_at) = (FIRST_CLEARING, FIRST_CLEARING);
+        let (mut reduction_gap, mut reduce_at) = (FIRST_REDUCTION, FIRST_REDUCTION);
         loop {
             meter.tick()?;
             if let Err(conflict) = self.propagate() {
@@ -103,15 +104,15 @@ impl Search {
                 // Knuth's "reluctant doubling".
                 luby = if luby.0 & luby.0.wrapping_neg() == luby.1 { (luby.0 + 1, 1) } else { (luby.0, 2 * luby.1) };
                 restart_at = conflicts + RESTART_UNIT * luby.1;
-            } else if conflicts >= clear_at {
+            } else if conflicts >= reduce_at {
                 self.trail.back_to(0);
-                if self.clauses.clear_out(&mut self.trail).is_err() {
+                if self.clauses.reduce(&mut self.trail).is_err() {
                     return Ok(false);
                 }
-                clearing_gap += CLEARING_GROWTH;
-                clear_at = conflicts + clearing_gap;
-            } else if let Some(guess) = self.guesses.next(self.trail.facts()) {
-                self.trail.guess(guess);
+                reduction_gap += REDUCTION_GROWTH;
+                reduce_at = conflicts + reduction_gap;
+            } else if let Some(decision) = self.vsids.next(self.trail.facts()) {
+                self.trail.decide(decision);
             } else {
                 return Ok(true);
             }
@@ -132,13 +133,13 @@ impl Search {
 
     fn learn(&mut self, conflict: Conflict) {
         let grounds = Grounds { trail: &self.trail, clauses: &self.clauses, stacking: &self.stacking };
-        let (glue, level) = self.analysis.learn(conflict, grounds, &mut self.guesses);
+        let (glue, level) = self.analysis.learn(conflict, grounds, &mut self.vsids);
         self.analysis.used.drain(..).for_each(|clause| self.clauses.note_use(clause));
-        self.guesses.remember(self.trail.facts());
+        self.vsids.save_and_decay(self.trail.facts());
         self.trail.back_to(level);
-        let lesson = &self.analysis.clause;
-        let reason = if lesson.len() == 1 { Reason::Given } else { self.clauses.add(&mut self.trail, lesson, glue) };
-        self.trail.establish(lesson[0], reason);
+        let learnt = &self.analysis.clause;
+        let reason = if learnt.len() == 1 { Reason::Given } else { self.clauses.add(&mut self.trail, learnt, glue) };
+        self.trail.establish(learnt[0], reason);
     }
 
     fn plan(&self, deal: &Deal) -> Plan {

@@ -1,7 +1,7 @@
-//! A loss in Creepy Crawly: a list of dead ends, of which the deal matches the last.
+//! A loss in Creepy Crawly: a list of nogoods, of which the deal matches the last.
 //!
-//! A dead end is a pattern that no moment of a win matches. A win has every event, so after such a moment one of the
-//! pattern's future events would be the first to happen. Each of them must be barred, or lead to an earlier dead end.
+//! A nogood is a pattern that no moment of a win matches. A win has every event, so after such a moment one of the
+//! pattern's future events would be the first to happen. Each of them must be barred, or lead to an earlier nogood.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,33 +11,33 @@ use crate::model::position::Position;
 use crate::model::rules::{Discard, Family, Variant};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(in crate::proof) struct DeadEnd {
+pub(in crate::proof) struct Nogood {
     pub pattern: Pattern,
-    /// An answer to each question of [`follow`], in order: the number of an earlier dead end, or none.
+    /// An answer to each question of [`follow`], in order: the number of an earlier nogood, or none.
     pub witnesses: Vec<Option<u32>>,
 }
 
-pub(super) fn check(dead_ends: &[DeadEnd], position: &Position) -> Result<(), Flaw> {
-    // A dead end allows the deal at any moment, so it is one under `deal_when_stuck` too, which only forbids moves.
+pub(super) fn check(nogoods: &[Nogood], position: &Position) -> Result<(), Flaw> {
+    // A nogood allows the deal at any moment, so it is one under `deal_when_stuck` too, which only forbids moves.
     let Variant { deal_on_empty: _, deal_when_stuck: _, discard, runs_keep_suit: _ } = position.rules().variant();
     let applies = position.rules().family() == Family::Crawly && discard != Discard::Cards;
-    demand!(applies, "dead ends prove nothing in {}", position.game());
+    demand!(applies, "nogoods prove nothing in {}", position.game());
     let start = Start::new(position);
-    let is_reached = dead_ends.last().is_some_and(|last| start.facts.implies(&last.pattern));
-    demand!(is_reached, "the deal itself does not match the last dead end");
-    for (number, DeadEnd { pattern, witnesses }) in dead_ends.iter().enumerate() {
+    let is_reached = nogoods.last().is_some_and(|last| start.facts.implies(&last.pattern));
+    demand!(is_reached, "the deal itself does not match the last nogood");
+    for (number, Nogood { pattern, witnesses }) in nogoods.iter().enumerate() {
         let mut witnesses = witnesses.iter();
         let is_lost = |next: &Pattern| match witnesses.next()? {
-            Some(earlier) => next.implies(&dead_ends[..number].get(*earlier as usize)?.pattern).then_some(true),
+            Some(earlier) => next.implies(&nogoods[..number].get(*earlier as usize)?.pattern).then_some(true),
             None => Some(false),
         };
-        demand!(follow(&start, pattern, is_lost).is_some(), "dead end {number} has a way out");
+        demand!(follow(&start, pattern, is_lost).is_some(), "nogood {number} has a way out");
     }
     Ok(())
 }
 
-/// Succeeds if the pattern is a dead end. `is_lost` is asked about each pattern that it leads to: `true` if that is
-/// within an earlier dead end, `false` to have it split into cases, and `None` to give up.
+/// Succeeds if the pattern is a nogood. `is_lost` is asked about each pattern that it leads to: `true` if that is
+/// within an earlier nogood, `false` to have it split into cases, and `None` to give up.
 pub(in crate::proof) fn follow(
     start: &Start,
     pattern: &Pattern,

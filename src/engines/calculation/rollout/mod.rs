@@ -1,26 +1,27 @@
-//! Hunts for a win by playing the game backwards, over and over, under a fitted policy. It never reports a loss.
+//! Backward rollouts: plays from the won position to the deal, over and over, under a fitted policy. It never reports
+//! a loss.
 //!
 //! Backwards, a pile is safe as long as its cards are in order of arrival, so a line of play cannot deadlock the piles.
-//! It can only run out of room on them. Fresh tries with noise win sooner than a beam of the same cost.
+//! It can only run out of room on them. Fresh rollouts with noise win sooner than a beam of the same cost.
 
 mod board;
-mod fitting;
 mod policy;
+mod reinforce;
 
 use board::{Board, Cards};
-pub use fitting::{Fitted, fit};
 use policy::Policy;
+pub use reinforce::{Fitted, fit};
 
 use super::deal::Deal;
 use super::slots::{Plan, Route, Slots};
 use crate::random::Random;
 use crate::search::{Budget, Limit};
 
-/// By the number of piles from two up: past this many tries, the complete search is the better bet.
-const TRIES: [u32; 3] = [16, 512, 128];
+/// By the number of piles from two up: past this many rollouts, the complete search is the better bet.
+const ROLLOUTS: [u32; 3] = [16, 512, 128];
 
 /// A winning plan, if one turns up. Each card that is taken off a foundation counts as a node.
-pub(super) fn hunt(deal: &Deal, slots: &Slots, seed: u64, budget: Budget<'_>) -> Result<Option<Plan>, Limit> {
+pub(super) fn search(deal: &Deal, slots: &Slots, seed: u64, budget: Budget<'_>) -> Result<Option<Plan>, Limit> {
     if !Cards::suits(deal) {
         return Ok(None);
     }
@@ -46,7 +47,7 @@ fn with_best_instructions<const PILES: usize>(
             seed: u64,
             budget: Budget<'_>,
         ) -> Result<Option<Plan>, Limit> {
-            keep_trying::<PILES>(cards, seed, budget)
+            roll_out::<PILES>(cards, seed, budget)
         }
         use std::is_x86_feature_detected as has;
         if has!("popcnt") && has!("lzcnt") && has!("bmi1") && has!("bmi2") {
@@ -54,14 +55,14 @@ fn with_best_instructions<const PILES: usize>(
             return unsafe { counting_bits::<PILES>(cards, seed, budget) };
         }
     }
-    keep_trying::<PILES>(cards, seed, budget)
+    roll_out::<PILES>(cards, seed, budget)
 }
 
 #[inline(always)]
-fn keep_trying<const PILES: usize>(cards: &Cards, seed: u64, budget: Budget<'_>) -> Result<Option<Plan>, Limit> {
+fn roll_out<const PILES: usize>(cards: &Cards, seed: u64, budget: Budget<'_>) -> Result<Option<Plan>, Limit> {
     let (policy, mut meter, mut random) = (Policy::fitted(PILES), budget.meter(), Random::new(seed));
     let mut plan = [Route::default(); _];
-    'tries: for attempt in 0..TRIES[PILES - 2] {
+    'rollouts: for attempt in 0..ROLLOUTS[PILES - 2] {
         let mut board = Board::<PILES>::won(cards);
         while !board.is_at_start() {
             meter.tick()?;
@@ -74,7 +75,7 @@ fn keep_trying<const PILES: usize>(cards: &Cards, seed: u64, budget: Budget<'_>)
                 },
             );
             if cheapest == i32::MAX {
-                continue 'tries;
+                continue 'rollouts;
             }
             board.take(board::Choice(cheapest as u16), &mut plan);
         }

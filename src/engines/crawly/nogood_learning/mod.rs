@@ -1,24 +1,25 @@
-//! A complete search that learns from each dead end the few facts that caused it.
+//! Nogood learning with backjumping and restarts: a complete search that learns from each dead end the few facts that
+//! caused it.
 //!
-//! A position is never just "lost": the search returns a pattern that the position matches, and in which *every*
-//! position is lost. If the last act is no part of that pattern, the position before it matches too, and the search
-//! jumps back without trying anything else there. Otherwise it tries only the acts that could break the pattern.
+//! A position is never just "lost": the search returns a *nogood*, a pattern that the position matches and in which
+//! every position is lost. If the last act is no part of it, the position before matches too, and the search backjumps
+//! without trying anything else there. Otherwise it tries only the acts that could break the pattern.
 //!
-//! **Why a pattern is lost.** A pattern with some facts `undone` is accepted only when each act that would make one of
+//! **Why a nogood is lost.** A pattern with some facts `undone` is accepted only when each act that would make one of
 //! them true is either ruled out by the pattern's own facts, or leads into a pattern that was accepted earlier. A win
 //! from a matching position makes every fact true, so it has a first act that makes one of `undone` true. Up to that
 //! act the position still matches, since true facts stay true. So the act is impossible, or the win is none.
 
-mod dead_ends;
 mod dealing;
+mod length_bound;
 mod line;
-mod record;
-mod thrift;
+mod nogoods;
+mod trace;
 
-use dead_ends::DeadEnds;
-pub(crate) use record::{Learned, learn};
-use thrift::Terms;
-pub(super) use thrift::fewest_moves;
+use length_bound::Terms;
+pub(super) use length_bound::fewest_moves;
+use nogoods::Nogoods;
+pub(crate) use trace::{Nogood, learn};
 
 use super::bits::{bit, each, has, lowest};
 use super::board::{Board, NOWHERE, Node};
@@ -28,9 +29,9 @@ use crate::engines::Cut;
 use crate::model::moves::Move;
 use crate::search::{Budget, Limit, Meter, Outcome};
 
-pub(super) const LEARNING: Cut = Cut {
+pub(super) const CUT: Cut = Cut {
     name: "learning",
-    about: "under auto, learn the few cards behind each dead end, and skip every position that shares them",
+    about: "under auto, nogood learning: skips every position that shares the few cards behind an earlier dead end",
     keeps_shortest: false,
 };
 
@@ -59,7 +60,7 @@ enum End {
 }
 
 enum Reason {
-    /// The position is in this lost pattern, whatever is done next.
+    /// The position is in this nogood, whatever is done next.
     Lost(Pattern),
     /// Wherever these facts hold, the act in question is impossible or loses.
     Fails(Pattern),
@@ -69,7 +70,7 @@ enum Reason {
 struct Search<'a> {
     board: Board,
     terms: Terms,
-    dead_ends: DeadEnds,
+    nogoods: Nogoods,
     acts: Vec<Fact>,
     landing: Landing,
     /// For the positions on the path: sets of acts whose reasons for failing lead to one another, with those reasons.
@@ -82,11 +83,11 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn new(board: Board, budget: Budget<'a>) -> Search<'a> {
-        let (dead_ends, acts) = (DeadEnds::default(), Vec::with_capacity(64));
+        let (nogoods, acts) = (Nogoods::default(), Vec::with_capacity(64));
         Search {
             board,
             terms: Terms::default(),
-            dead_ends,
+            nogoods,
             acts,
             landing: [NOWHERE; 13],
             circles: Vec::new(),
@@ -117,12 +118,12 @@ impl<'a> Search<'a> {
         (lowest(acts.rotate_right(self.favourite.into())) + self.favourite) % 64
     }
 
-    /// A lost pattern that the position matches.
+    /// A nogood that the position matches.
     fn refute(&mut self, node: Node) -> Result<Pattern, End> {
         if self.board.is_won(node) {
             return Err(End::Won);
         }
-        if let Some(known) = self.dead_ends.matching(node.facts, &self.landing) {
+        if let Some(known) = self.nogoods.matching(node.facts, &self.landing) {
             return Ok(known);
         }
         self.nodes_to_restart = self.nodes_to_restart.checked_sub(1).ok_or(End::Restart)?;
@@ -152,7 +153,7 @@ impl<'a> Search<'a> {
             }
             if why.undone & !circle == 0 {
                 debug_assert!(why.undone != 0 && why.matches(node.facts));
-                self.dead_ends.add(why, self.landing);
+                self.nogoods.add(why, self.landing);
                 return Ok(why);
             }
             self.circles.push((circle, why));
@@ -209,7 +210,7 @@ impl<'a> Search<'a> {
                 None => self.refute_after(DEALT, next)?,
             };
             self.board.undeal();
-            let after = dealing::blame_landings(&self.board, after);
+            let after = dealing::attribute_to_landings(&self.board, after);
             if after.done & ALL_LANDED == 0 {
                 return Ok(Reason::Lost(after));
             }

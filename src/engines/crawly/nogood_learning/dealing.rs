@@ -54,7 +54,7 @@ pub(super) fn same_choice(board: &Board, node: Node) -> Pattern {
 ///
 /// The converse needs no care. Where a card that the pattern has unmoved lands on its target, it is as if it had landed
 /// out of the way and then moved, and the pattern has that move covered.
-pub(super) fn blame_landings(board: &Board, mut after: Pattern) -> Pattern {
+pub(super) fn attribute_to_landings(board: &Board, mut after: Pattern) -> Pattern {
     for (column, &card) in board.stock().iter().enumerate() {
         if has(after.done, card) {
             after.done = after.done & !bit(card) | bit(landed(column));

@@ -13,13 +13,13 @@ use serde::{Deserialize, Serialize};
 ///  bits 15..13: kind | 12..7: first number | 6..1: second number | 0: negated
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Literal(u16);
+pub(in crate::proof) struct Literal(u16);
 
 impl Literal {
     /// Cards, slots and piles are numbered below this.
     pub(super) const RANGE: usize = 64;
     pub(super) const COUNT: usize = 1 << 16;
-    pub(crate) const END: Literal = Literal(u16::MAX);
+    pub(in crate::proof) const END: Literal = Literal(u16::MAX);
 
     fn new(kind: usize, first: usize, second: usize) -> Literal {
         assert!(first.max(second) < Literal::RANGE);
@@ -27,31 +27,31 @@ impl Literal {
     }
 
     /// The slot is still empty when the card arrives.
-    pub(crate) fn waits_for(card: usize, slot: usize) -> Literal {
+    pub(in crate::proof) fn waits_for(card: usize, slot: usize) -> Literal {
         Literal::new(0, card, slot)
     }
 
     /// One slot is filled before another.
-    pub(crate) fn sooner(first: usize, second: usize) -> Literal {
+    pub(in crate::proof) fn sooner(first: usize, second: usize) -> Literal {
         if first < second { Literal::new(1, first, second) } else { !Literal::new(1, second, first) }
     }
 
-    pub(crate) fn fills(card: usize, slot: usize) -> Literal {
+    pub(in crate::proof) fn fills(card: usize, slot: usize) -> Literal {
         Literal::new(2, card, slot)
     }
 
     /// The slot, which is of this card's rank, is filled by it or by an earlier card.
-    pub(crate) fn claimed_by(card: usize, slot: usize) -> Literal {
+    pub(in crate::proof) fn claimed_by(card: usize, slot: usize) -> Literal {
         Literal::new(3, card, slot)
     }
 
     /// The cards of two slots pass over the same pile.
-    pub(crate) fn together(one: usize, other: usize) -> Literal {
+    pub(in crate::proof) fn together(one: usize, other: usize) -> Literal {
         Literal::new(4, one.min(other), one.max(other))
     }
 
     /// The slot's card passes over the pile. A card that goes straight up is taken to touch the first pile on its way.
-    pub(crate) fn on_pile(pile: usize, slot: usize) -> Literal {
+    pub(in crate::proof) fn on_pile(pile: usize, slot: usize) -> Literal {
         Literal::new(5, pile, slot)
     }
 

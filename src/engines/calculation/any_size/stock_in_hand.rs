@@ -1,4 +1,4 @@
-//! An easier game: can one foundation, the runner, get as far as its king?
+//! A relaxation that ignores the order of the stock: can one foundation, the runner, get as far as its king?
 //!
 //! The stock's cards are all in hand, so none is ever parked. The other foundations only help, by clearing cards off
 //! the piles, and any number of them may use the same card. But none may use a card that the runner takes. So all that
@@ -11,13 +11,13 @@
 use smallvec::SmallVec;
 
 use super::foundations::Foundations;
-use crate::engines::any_size::credit::{Bill, GaveUp};
+use crate::engines::any_size::work_limit::{GaveUp, WorkMeter};
 
 /// Which card of a rank the runner takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Source {
     Hand,
-    /// An index into [`Race::cards`].
+    /// An index into [`StockInHand::cards`].
     Pile(u32),
 }
 
@@ -61,10 +61,10 @@ enum Sweep {
     Finished,
 }
 
-/// Ends each pile in [`Race::cards`].
+/// Ends each pile in [`StockInHand::cards`].
 const FLOOR: u32 = 0;
 
-pub(super) struct Race<'a> {
+pub(super) struct StockInHand<'a> {
     foundations: &'a Foundations,
     /// The piles one after another, each from its top.
     cards: Vec<u32>,
@@ -80,12 +80,12 @@ pub(super) struct Race<'a> {
     tasks: Vec<Task>,
 }
 
-impl<'a> Race<'a> {
+impl<'a> StockInHand<'a> {
     pub(super) fn new(
         foundations: &'a Foundations,
         hand: &[u32],
         piles: impl Iterator<Item = impl Iterator<Item = u32>>,
-    ) -> Race<'a> {
+    ) -> StockInHand<'a> {
         let (mut cards, mut tops) = (Vec::new(), Vec::new());
         for pile in piles {
             tops.push(cards.len() as u32);
@@ -96,7 +96,7 @@ impl<'a> Race<'a> {
         let mut copies = in_hand.clone();
         cards.iter().for_each(|&rank| copies[rank as usize] += 1);
         let (claims, seen, chosen, cleared, tasks) = Default::default();
-        Race { foundations, cards, tops, in_hand, copies, claims, seen, chosen, cleared, tasks }
+        StockInHand { foundations, cards, tops, in_hand, copies, claims, seen, chosen, cleared, tasks }
     }
 
     /// The least work of a sweep.
@@ -111,9 +111,9 @@ impl<'a> Race<'a> {
         ranks.take_while(|&rank| rank != foundations.ranks())
     }
 
-    pub(super) fn can_finish(&mut self, runner: u32, bill: &mut Bill<'_>) -> Result<bool, GaveUp> {
+    pub(super) fn can_finish(&mut self, runner: u32, meter: &mut WorkMeter<'_>) -> Result<bool, GaveUp> {
         if let Some(missing) = self.route(runner).position(|rank| self.copies[rank as usize] == 0) {
-            return bill.charge(missing).map(|()| false);
+            return meter.charge(missing).map(|()| false);
         }
         self.claims = vec![Claim::None; self.copies.len()];
         self.chosen.clear();
@@ -123,7 +123,7 @@ impl<'a> Race<'a> {
         // Each choice that is still to be tried, with how many choices come before it.
         let mut untried: Vec<(usize, u32, Source)> = Vec::new();
         loop {
-            match self.sweep(runner, bill)? {
+            match self.sweep(runner, meter)? {
                 Sweep::Finished => return Ok(true),
                 Sweep::Narrowed => continue,
                 Sweep::Open(rank, sources) => untried.extend(sources.into_iter().map(|s| (self.chosen.len(), rank, s))),
@@ -140,12 +140,12 @@ impl<'a> Race<'a> {
         self.chosen.push(rank);
     }
 
-    fn sweep(&mut self, runner: u32, bill: &mut Bill<'_>) -> Result<Sweep, GaveUp> {
-        bill.charge(self.size())?;
+    fn sweep(&mut self, runner: u32, meter: &mut WorkMeter<'_>) -> Result<Sweep, GaveUp> {
+        meter.charge(self.size())?;
         self.start_sweep(runner);
         let (chosen_before, mut open) = (self.chosen.len(), None);
         for rank in self.route(runner) {
-            self.let_helpers_play(bill)?;
+            self.let_helpers_play(meter)?;
             let (at, claim) = (rank as usize, self.claims[rank as usize]);
             let parked = self.seen[at].uncovered.iter().map(|&card| Source::Pile(card));
             let sources: SmallVec<[Source; 4]> = (parked.chain((self.in_hand[at] > 0).then_some(Source::Hand)))
@@ -180,9 +180,9 @@ impl<'a> Race<'a> {
         self.tasks.extend(self.tops.iter().map(|&card| Task::Uncover(card)));
     }
 
-    fn let_helpers_play(&mut self, bill: &mut Bill<'_>) -> Result<(), GaveUp> {
+    fn let_helpers_play(&mut self, meter: &mut WorkMeter<'_>) -> Result<(), GaveUp> {
         while let Some(task) = self.tasks.pop() {
-            bill.charge(1)?;
+            meter.charge(1)?;
             match task {
                 Task::Clear(card) if std::mem::replace(&mut self.cleared[card as usize], true) => {}
                 Task::Clear(card) => self.tasks.push(Task::Uncover(card + 1)),

@@ -1,4 +1,4 @@
-//! What is known under the present guesses, and why. The order of events is kept transitively closed, so a deadlock,
+//! What is known under the present decisions, and why. The order of events is kept transitively closed, so a deadlock,
 //! which is a cycle in that order, shows the moment that it is made.
 
 use super::fact::{Event, Fact, Facts, ROWS, Row};
@@ -8,7 +8,7 @@ use crate::engines::calculation::slots::{MOST_SLOTS, bits};
 /// Why a fact holds.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Reason {
-    /// A guess or, before the first guess, a certainty.
+    /// A decision or, before the first decision, a certainty.
     Given,
     Implied(Fact),
     Both(Fact, Fact),
@@ -29,13 +29,13 @@ pub(super) struct Entry {
     pub(super) slots: u64,
     pub(super) reason: Reason,
     pub(super) row: Row,
-    /// How many guesses were in force.
+    /// How many decisions were in force.
     pub(super) level: u16,
     /// The row's entry before this one.
     previous: u16,
 }
 
-/// Small enough to copy at each guess, so that nothing has to be undone fact by fact.
+/// Small enough to copy at each decision, so that nothing has to be undone fact by fact.
 #[derive(Clone, Copy)]
 struct Knowledge {
     facts: Facts,
@@ -48,7 +48,7 @@ struct Knowledge {
 pub(super) struct Trail {
     piles: Piles,
     now: Knowledge,
-    /// What was known before each guess, and in how many entries.
+    /// What was known before each decision, and in how many entries.
     past: Vec<(Knowledge, usize)>,
     pub(super) entries: Vec<Entry>,
     /// The facts that some clause waits for, and those of them that it has not yet been told.
@@ -71,13 +71,13 @@ impl Trail {
         self.past.len()
     }
 
-    /// Whether a true fact rests on no guess.
+    /// Whether a true fact rests on no decision.
     #[inline(always)]
     pub(super) fn is_certain(&self, fact: Fact) -> bool {
         self.past.first().is_none_or(|(known, _)| known.facts.has(fact))
     }
 
-    /// Whether a true fact was unknown before the last guess.
+    /// Whether a true fact was unknown before the last decision.
     #[inline(always)]
     pub(super) fn is_fresh(&self, fact: Fact) -> bool {
         self.past.last().is_some_and(|(known, _)| !known.facts.has(fact))
@@ -94,12 +94,12 @@ impl Trail {
         entry
     }
 
-    pub(super) fn guess(&mut self, fact: Fact) {
+    pub(super) fn decide(&mut self, fact: Fact) {
         self.past.push((self.now, self.entries.len()));
         self.establish(fact, Reason::Given);
     }
 
-    /// Takes back all but the first `level` guesses.
+    /// Takes back all but the first `level` decisions.
     pub(super) fn back_to(&mut self, level: usize) {
         if let Some((known, entries)) = self.past.get(level) {
             self.now = *known;

@@ -118,7 +118,7 @@ impl Stacking {
         Ok(())
     }
 
-    /// The same clause for as early a range as still applies, which makes for a more general lesson.
+    /// The same clause for as early a range as still applies, which makes for a more general learnt clause.
     #[inline]
     fn widened(&self, trail: &Trail, mut cover: Cover, arrived: &[u64]) -> Cover {
         let (upper, rank) = (usize::from(cover.upper), usize::from(self.rank[usize::from(cover.upper)]));

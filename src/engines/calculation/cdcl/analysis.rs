@@ -1,11 +1,11 @@
-//! Turns a conflict into a clause that rules out its cause: resolution back to the first unique implication point,
-//! less every fact that follows from the others (as in Eén and Sörensson's MiniSat).
+//! Conflict analysis: resolution back to the first unique implication point, and then recursive clause minimisation
+//! (as in Eén and Sörensson's MiniSat).
 
 use super::clauses::Clauses;
 use super::fact::{Fact, Facts};
-use super::guesses::Guesses;
 use super::stacking::Stacking;
 use super::trail::{Conflict, Reason, Trail};
+use super::vsids::Vsids;
 use crate::engines::calculation::slots::bits;
 
 /// How far back to look for the causes of a fact that may be needless.
@@ -55,7 +55,7 @@ pub(super) struct Analysis {
     /// Facts that do not follow from them.
     needed: Facts,
     marked: Vec<Fact>,
-    /// The lesson. Its first fact is the one that it implies, and its second the last of the others to be refuted.
+    /// The learnt clause. Its first fact is the one that it implies, and its second the last other to be refuted.
     pub(super) clause: Vec<Fact>,
     /// The stored clauses that had a part in the conflict.
     pub(super) used: Vec<u32>,
@@ -66,11 +66,11 @@ impl Analysis {
         Analysis { seen: Facts::NONE, needed: Facts::NONE, marked: Vec::new(), clause: Vec::new(), used: Vec::new() }
     }
 
-    /// Works out the lesson, and returns its glue and how many guesses it takes to imply its first fact.
+    /// Works out the learnt clause, and returns its glue and the decision level that implies its first fact.
     #[inline(never)]
-    pub(super) fn learn(&mut self, conflict: Conflict, grounds: Grounds<'_>, guesses: &mut Guesses) -> (u16, usize) {
+    pub(super) fn learn(&mut self, conflict: Conflict, grounds: Grounds<'_>, vsids: &mut Vsids) -> (u16, usize) {
         self.resolve(conflict, grounds);
-        self.marked.iter().for_each(|&fact| guesses.blame(fact));
+        self.marked.iter().for_each(|&fact| vsids.bump(fact));
         let level = |fact: Fact| grounds.trail.entry(!fact).level;
         let levels = |clause: &[Fact]| clause.iter().fold(0_u64, |levels, &fact| levels | 1 << (level(fact) % 64));
         let present = levels(&self.clause);
@@ -90,7 +90,7 @@ impl Analysis {
         (glue, level(self.clause[1]).into())
     }
 
-    /// Replaces the facts since the last guess by their causes, newest first, until only one is left.
+    /// Replaces the facts since the last decision by their causes, newest first, until only one is left.
     fn resolve(&mut self, Conflict(mut fact, mut reason): Conflict, grounds: Grounds<'_>) {
         let trail = grounds.trail;
         self.clause.clear();
@@ -107,7 +107,7 @@ impl Analysis {
                 true
             });
             while pending.0 == 0 {
-                let entry = entries.next().expect("a conflict rests on the last guess");
+                let entry = entries.next().expect("a conflict rests on the last decision");
                 pending = (entry.slots & self.seen[entry.row], entry.row, entry.reason);
             }
             let slot = bits(pending.0).next().expect("there is a slot");

@@ -18,7 +18,7 @@ pub(super) const ROWS: usize = 5 * 128 + 32;
 ///  bits 15..6: row | 5..0: slot
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Fact(pub(super) u16);
+pub(crate) struct Fact(pub(super) u16);
 
 /// Something that happens in a win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,16 +108,16 @@ impl Fact {
     }
 
     /// Which of the constructors of [`Row`] made it, in their order.
-    pub(super) const fn kind(self) -> usize {
+    pub(crate) const fn kind(self) -> usize {
         self.0 as usize >> 13
     }
 
     /// The card, slot or pile that its row is about.
-    pub(super) const fn subject(self) -> usize {
+    pub(crate) const fn subject(self) -> usize {
         self.0 as usize >> 7 & 63
     }
 
-    pub(super) const fn is_negation(self) -> bool {
+    pub(crate) const fn is_negation(self) -> bool {
         self.0 & 64 != 0
     }
 
@@ -137,7 +137,7 @@ impl Fact {
         Row(self.0 >> 6)
     }
 
-    pub(super) const fn slot(self) -> usize {
+    pub(crate) const fn slot(self) -> usize {
         (self.0 & 63) as usize
     }
 

@@ -7,20 +7,20 @@ use crate::engines::calculation::slots::{Route, Slots};
 use crate::model::position::Position;
 use crate::random::Random;
 
-const DEALS_A_STEP: u64 = 16;
-/// Each try is judged against the others at the same deal.
-const TRIES_A_DEAL: usize = 6;
+const DEALS_PER_STEP: u64 = 16;
+/// Each rollout is judged against the others at the same deal.
+const ROLLOUTS_PER_DEAL: usize = 6;
 const LEARNING_RATE: f32 = 0.3;
 
-/// One try, and how its logarithmic likelihood falls with each weight.
+/// One rollout, and how its logarithmic likelihood falls with each weight.
 #[derive(Default)]
-struct Try {
+struct Rollout {
     won: bool,
     moves: usize,
     slopes: Vec<(Features, f32)>,
 }
 
-impl Try {
+impl Rollout {
     fn play<const PILES: usize>(&mut self, cards: &Cards, weights: &[f32], random: &mut Random) {
         let (mut board, mut plan, mut choices) = (Board::<PILES>::won(cards), [Route::default(); _], Vec::new());
         self.moves = 0;
@@ -61,7 +61,7 @@ impl Try {
 pub struct Fitted {
     /// The text of a file in `weights/`.
     pub weights: String,
-    /// By deal, the share of the tries that won.
+    /// By deal, the share of the rollouts that won.
     pub wins: Vec<f32>,
 }
 
@@ -69,23 +69,23 @@ pub struct Fitted {
 pub fn fit<const PILES: usize>(deals: impl Iterator<Item = Position>) -> Fitted {
     let (mut weights, mut gradient, mut squares) = (vec![0.0; WEIGHTS], vec![0.0_f32; WEIGHTS], vec![1.0; WEIGHTS]);
     (0..256).for_each(|at| weights[WASTE.at(0, at / 16, at % 16)] = 0.7 * (at / 16) as f32);
-    let (mut tries, mut wins, random) = (<[Try; TRIES_A_DEAL]>::default(), Vec::new(), &mut Random::new(1));
+    let (mut rollouts, mut wins, random) = (<[Rollout; ROLLOUTS_PER_DEAL]>::default(), Vec::new(), &mut Random::new(1));
     for (count, position) in (1..).zip(deals) {
         let deal = Deal::new(&position).filter(Cards::suits).expect("a fresh deal of the usual size");
         let cards = Cards::new(&deal, &Slots::new(&deal).expect("few enough cards"));
-        tries.iter_mut().for_each(|one| one.play::<PILES>(&cards, &weights, random));
-        let won = tries.iter().filter(|one| one.won).count();
-        wins.push(won as f32 / TRIES_A_DEAL as f32);
-        let mean = tries.iter().map(Try::reward).sum::<f32>() / TRIES_A_DEAL as f32;
+        rollouts.iter_mut().for_each(|one| one.play::<PILES>(&cards, &weights, random));
+        let won = rollouts.iter().filter(|one| one.won).count();
+        wins.push(won as f32 / ROLLOUTS_PER_DEAL as f32);
+        let mean = rollouts.iter().map(Rollout::reward).sum::<f32>() / ROLLOUTS_PER_DEAL as f32;
         // The time goes to the deals that are seldom won, so they weigh more.
         let weight = 3.0 / (won + 1) as f32;
-        for one in tries.iter().filter(|_| won < TRIES_A_DEAL) {
+        for one in rollouts.iter().filter(|_| won < ROLLOUTS_PER_DEAL) {
             let advantage = weight * (one.reward() - mean);
             for (features, slope) in &one.slopes {
                 features.iter().for_each(|&at| gradient[at] += advantage * slope);
             }
         }
-        if count % DEALS_A_STEP == 0 {
+        if count % DEALS_PER_STEP == 0 {
             // AdaGrad.
             for ((weight, slope), square) in weights.iter_mut().zip(&mut gradient).zip(&mut squares) {
                 *square += *slope * *slope;

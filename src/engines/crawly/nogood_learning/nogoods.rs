@@ -1,4 +1,4 @@
-//! The patterns that are known to be lost.
+//! The nogood store: the patterns that are known to be lost.
 
 use crate::engines::crawly::bits::each;
 use crate::engines::crawly::facts::{Landing, Pattern};
@@ -8,13 +8,13 @@ use crate::engines::crawly::facts::{Landing, Pattern};
 const MOST: usize = 4096;
 
 #[derive(Default)]
-pub(super) struct DeadEnds {
+pub(super) struct Nogoods {
     pub(super) known: Vec<(Pattern, Landing)>,
     /// A proof needs them all.
     pub(super) never_forgets: bool,
 }
 
-impl DeadEnds {
+impl Nogoods {
     /// `landing` says what the pattern's *landed* facts mean.
     pub(super) fn add(&mut self, pattern: Pattern, landing: Landing) {
         if self.known.len() == MOST && !self.never_forgets {

@@ -1,7 +1,7 @@
-//! Bounds the work of the cuts that solve an easier game, which is itself NP-complete.
+//! A work limit for the cuts that solve a relaxation, which is itself NP-complete.
 //!
 //! Such a cut starts with a grant, earns a little at every position, and is repaid whenever it proves a loss. So where
-//! it achieves nothing it soon costs little. Out of credit or time it says nothing, which is always sound.
+//! it achieves nothing it soon costs little. Out of work or time it says nothing, which is always sound.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicI64;
@@ -17,27 +17,27 @@ const WAGE: i64 = 1 << 10;
 const WORK_BETWEEN_LOOKS_AT_THE_CLOCK: i64 = 1 << 16;
 
 #[derive(Clone)]
-pub(crate) struct Credit {
+pub(crate) struct WorkLimit {
     /// Shared by all copies of a state.
     balance: Arc<AtomicI64>,
     deadline: Option<Instant>,
     monitor: Option<Monitor>,
 }
 
-/// The credit or the time ran out.
+/// The work limit or the time ran out.
 pub(crate) struct GaveUp;
 
 /// The work of one use of a cut.
-pub(crate) struct Bill<'a> {
-    credit: &'a Credit,
+pub(crate) struct WorkMeter<'a> {
+    work_limit: &'a WorkLimit,
     most: i64,
     spent: i64,
     next_look: i64,
 }
 
-impl Credit {
-    pub(crate) fn new() -> Credit {
-        Credit { balance: Arc::new(GRANT.into()), deadline: None, monitor: None }
+impl WorkLimit {
+    pub(crate) fn new() -> WorkLimit {
+        WorkLimit { balance: Arc::new(GRANT.into()), deadline: None, monitor: None }
     }
 
     pub(crate) fn heed(&mut self, budget: Budget<'_>) {
@@ -45,26 +45,26 @@ impl Credit {
     }
 
     /// Whether `is_lost` came to an end, and said yes.
-    pub(crate) fn proves(&self, is_lost: impl FnOnce(&mut Bill<'_>) -> Result<bool, GaveUp>) -> bool {
+    pub(crate) fn proves(&self, is_lost: impl FnOnce(&mut WorkMeter<'_>) -> Result<bool, GaveUp>) -> bool {
         let most = self.balance.fetch_add(WAGE, Relaxed);
         if most <= 0 {
             return false;
         }
-        let mut bill = Bill { credit: self, most, spent: 0, next_look: WORK_BETWEEN_LOOKS_AT_THE_CLOCK };
-        let lost = is_lost(&mut bill).unwrap_or(false);
+        let mut meter = WorkMeter { work_limit: self, most, spent: 0, next_look: WORK_BETWEEN_LOOKS_AT_THE_CLOCK };
+        let lost = is_lost(&mut meter).unwrap_or(false);
         if !lost {
-            self.balance.fetch_sub(bill.spent, Relaxed);
+            self.balance.fetch_sub(meter.spent, Relaxed);
         }
         lost
     }
 }
 
-impl Bill<'_> {
+impl WorkMeter<'_> {
     pub(crate) fn charge(&mut self, work: usize) -> Result<(), GaveUp> {
         self.spent += work as i64;
         if self.spent >= self.next_look {
             self.next_look = self.spent + WORK_BETWEEN_LOOKS_AT_THE_CLOCK;
-            let Credit { deadline, monitor, .. } = self.credit;
+            let WorkLimit { deadline, monitor, .. } = self.work_limit;
             let late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
             if late || self.spent > self.most || monitor.as_ref().is_some_and(Monitor::is_interrupted) {
                 return Err(GaveUp);

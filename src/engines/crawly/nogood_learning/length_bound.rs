@@ -1,7 +1,7 @@
-//! The fewest moves that a win can have, and a win of that length or near it.
+//! A lower bound on the length of a win, and a win of that length or near it.
 //!
 //! Every card but a king takes one move, unless the stock drops it on its target: call such a card lucky. So wins
-//! differ in length only by their lucky cards and their kings' shifts. The learning search can be held to [`Terms`] on
+//! differ in length only by their lucky cards and their kings' shifts. Nogood learning can be held to [`Terms`] on
 //! both, since they only forbid acts. Each win meets the terms of its own lucky cards and unshifted kings, and has at
 //! least the moves that those terms count. So the least count among the terms that can be met is a lower bound. A win
 //! exceeds its count only where a king shifts twice.
