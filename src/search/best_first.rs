@@ -1,29 +1,29 @@
-//! Best-first search with a queue for each stage of the game, served in turn.
+//! Greedy best-first search with a queue for each stage of the game, served in turn.
 //!
 //! With one queue, a search that has rushed through the stock never returns to improve its opening. It is complete
-//! until memory runs out, and then stops: it cannot forget.
+//! until memory runs out, and then stops: it cannot evict.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::memory::{Allowance, Ledger};
-use super::table::{Revisit, Table};
-use super::team::{Colleagues, share};
+use super::memory::{MemoryBudget, Reservation};
+use super::parallel::{Worker, in_parallel};
+use super::table::{Revisit, TranspositionTable};
 use super::{Budget, Limit, Outcome, State, after};
 
 /// How many positions a stage expands before the next has its turn.
 const TURN: usize = 8;
 
 pub(crate) fn best_first<S: State>(root: &S, budget: Budget<'_>) -> Outcome<S::Step> {
-    let ledger = Ledger::new(budget.memory);
-    let table = match Table::new(root.key().as_ref().len(), Revisit::Never, budget.memory / 2, &ledger) {
+    let memory = MemoryBudget::new(budget.memory);
+    let table = match TranspositionTable::new(root.key().as_ref().len(), Revisit::Never, budget.memory / 2, &memory) {
         Ok(table) => table,
         Err(limit) => return Outcome::Stopped(limit),
     };
-    share(budget, |task, colleagues| {
+    in_parallel(budget, |task, worker| {
         let start = after(root, &task);
         let mut frontier = Frontier { task, expanded: Vec::new(), queues: Vec::new(), stage: 0, served: 0, bytes: 0 };
-        frontier.run(start, &table, &ledger, budget, colleagues).unwrap_or_else(Outcome::Stopped)
+        frontier.run(start, &table, &memory, budget, worker).unwrap_or_else(Outcome::Stopped)
     })
 }
 
@@ -50,29 +50,29 @@ impl<S: State> Frontier<S> {
     fn run(
         &mut self,
         start: S,
-        table: &Table<'_>,
-        ledger: &Ledger,
+        table: &TranspositionTable<'_>,
+        memory: &MemoryBudget,
         budget: Budget<'_>,
-        colleagues: &Colleagues<'_, S::Step>,
+        worker: &Worker<'_, S::Step>,
     ) -> Result<Outcome<S::Step>, Limit> {
         if start.is_won() {
             return Ok(Outcome::Won(self.line(None)));
         }
-        let (mut table, mut meter, mut allowance) = (table.visitor(), budget.meter(), Allowance::new(ledger));
+        let (mut table, mut meter, mut reservation) = (table.handle(), budget.meter(), Reservation::new(memory));
         let (mut next, mut steps) = (Some((start, None)), Vec::new());
         while let Some((state, edge)) = next {
             if table.claim(state.key().as_ref(), 0) {
-                if table.is_forgetting() || state.is_out_of_memory() || self.expanded.len() == u32::MAX as usize {
+                if table.is_evicting() || state.is_out_of_memory() || self.expanded.len() == u32::MAX as usize {
                     return Err(Limit::Memory);
                 }
                 let polled = meter.tick()?;
                 if let Some(winning) = self.expand(state, edge, &mut steps) {
                     return Ok(Outcome::Won(self.line(Some(winning))));
                 }
-                allowance.cover(self.bytes)?;
+                reservation.cover(self.bytes)?;
                 if polled {
-                    table.let_go();
-                    colleagues.attend(|| self.pop().map(|edge| self.line(Some(edge))))?;
+                    table.release();
+                    worker.poll(|| self.pop().map(|edge| self.line(Some(edge))))?;
                 }
             }
             next = self.pop().map(|edge| (after(&self.expanded[edge.parent as usize].0, &[edge.step]), Some(edge)));

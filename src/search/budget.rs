@@ -58,23 +58,32 @@ impl Monitor {
 
 /// The cores that stand idle. A search that proves hard borrows them, and gives them back when it ends.
 #[derive(Debug, Default)]
-pub(crate) struct SpareThreads(AtomicUsize);
+pub(crate) struct SpareThreads {
+    idle: AtomicUsize,
+    borrowed: AtomicUsize,
+}
 
 /// The right to run one more thread.
 pub(crate) struct BorrowedThread<'a>(&'a SpareThreads);
 
 impl SpareThreads {
+    /// A search borrows one thread for each so many bytes of its memory, or their stacks would crowd out its table.
+    const BYTES_PER_THREAD: usize = 1 << 20;
+    /// So many fit in the slack of any budget.
+    const ALWAYS_AFFORDABLE: usize = 2;
+
     pub(crate) const fn new(count: usize) -> SpareThreads {
-        SpareThreads(AtomicUsize::new(count))
+        SpareThreads { idle: AtomicUsize::new(count), borrowed: AtomicUsize::new(0) }
     }
 
     pub(crate) fn add_one(&self) {
-        self.0.fetch_add(1, Relaxed);
+        self.idle.fetch_add(1, Relaxed);
     }
 }
 
 impl Drop for BorrowedThread<'_> {
     fn drop(&mut self) {
+        self.0.borrowed.fetch_sub(1, Relaxed);
         self.0.add_one();
     }
 }
@@ -113,9 +122,16 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// Refuses once a limit is reached: the thread would end at once and be borrowed again, for ever.
     pub(crate) fn borrow_thread(&self) -> Option<BorrowedThread<'a>> {
-        let taken = self.spare_threads.0.fetch_update(Relaxed, Relaxed, |spare| spare.checked_sub(1));
-        taken.ok().map(|_| BorrowedThread(self.spare_threads))
+        let SpareThreads { idle, borrowed } = self.spare_threads;
+        let most = (self.memory / SpareThreads::BYTES_PER_THREAD).max(SpareThreads::ALWAYS_AFFORDABLE);
+        if idle.load(Relaxed) == 0 || borrowed.load(Relaxed) >= most || self.check().is_err() {
+            return None;
+        }
+        idle.fetch_update(Relaxed, Relaxed, |idle| idle.checked_sub(1)).ok()?;
+        borrowed.fetch_add(1, Relaxed);
+        Some(BorrowedThread(self.spare_threads))
     }
 
     pub(crate) fn meter(self) -> Meter<'a> {

@@ -6,9 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use indexmap::IndexSet;
 
 use super::budget::Meter;
-use super::memory::{Allowance, Ledger};
-use super::table::{Revisit, Table, Visitor};
-use super::team::{Colleagues, share};
+use super::memory::{MemoryBudget, Reservation};
+use super::parallel::{Worker, in_parallel};
+use super::table::{Handle, Revisit, TranspositionTable};
 use super::{Budget, Limit, Outcome, State, after};
 
 pub(crate) fn dfs<S: State>(root: &S, budget: Budget<'_>) -> Outcome<S::Step> {
@@ -23,15 +23,15 @@ pub(super) struct Bound {
 }
 
 pub(super) fn search<S: State>(root: &S, bound: Option<&Bound>, budget: Budget<'_>) -> Outcome<S::Step> {
-    let ledger = Ledger::new(budget.memory);
+    let memory = MemoryBudget::new(budget.memory);
     let revisit = if bound.is_some() { Revisit::WhenShallower } else { Revisit::Never };
-    // The rest is kept for the stacks, which cannot forget.
-    let table = match Table::new(root.key().as_ref().len(), revisit, budget.memory / 4 * 3, &ledger) {
+    // The rest is kept for the stacks, which cannot evict.
+    let table = match TranspositionTable::new(root.key().as_ref().len(), revisit, budget.memory / 4 * 3, &memory) {
         Ok(table) => table,
         Err(limit) => return Outcome::Stopped(limit),
     };
-    share(budget, |task, colleagues| {
-        let mut walk = Walk {
+    in_parallel(budget, |task, worker| {
+        let mut dfs = Dfs {
             state: after(root, &task),
             task,
             bound,
@@ -40,12 +40,12 @@ pub(super) fn search<S: State>(root: &S, bound: Option<&Bound>, budget: Budget<'
             pinned: IndexSet::with_hasher(ahash::RandomState::with_seeds(1, 2, 3, 4)),
             spent_frames: 0,
             nodes: 0,
-            table: table.visitor(),
+            table: table.handle(),
             meter: budget.meter(),
-            allowance: Allowance::new(&ledger),
-            colleagues,
+            reservation: Reservation::new(&memory),
+            worker,
         };
-        walk.run().unwrap_or_else(Outcome::Stopped)
+        dfs.run().unwrap_or_else(Outcome::Stopped)
     })
 }
 
@@ -62,26 +62,26 @@ struct Frame<S: State> {
 }
 
 /// One thread's search below one task.
-struct Walk<'a, S: State> {
+struct Dfs<'a, S: State> {
     state: S,
     task: Vec<S::Step>,
     bound: Option<&'a Bound>,
     frames: Vec<Frame<S>>,
     steps: Vec<S::Step>,
-    /// Once the table forgets, it no longer stops the search from going round in circles. So from then on, positions
+    /// Once the table evicts, it no longer detects cycles. So from then on, positions
     /// reached by steps that can be taken back are also held here, until the search backs out of the last step that
     /// cannot. Every path is then finite, and each such group of positions is walked once a visit.
     pinned: IndexSet<S::Key, ahash::RandomState>,
     /// This many of the first frames need not be looked at for a task to hand out.
     spent_frames: usize,
     nodes: u64,
-    table: Visitor<'a>,
+    table: Handle<'a>,
     meter: Meter<'a>,
-    allowance: Allowance<'a>,
-    colleagues: &'a Colleagues<'a, S::Step>,
+    reservation: Reservation<'a>,
+    worker: &'a Worker<'a, S::Step>,
 }
 
-impl<S: State> Walk<'_, S> {
+impl<S: State> Dfs<'_, S> {
     fn run(&mut self) -> Result<Outcome<S::Step>, Limit> {
         if self.is_won_in_time() {
             return Ok(Outcome::Won(self.line(0, None)));
@@ -139,7 +139,7 @@ impl<S: State> Walk<'_, S> {
         }
         let key = self.state.key();
         // A bound keeps paths finite by itself.
-        let pins = may_return && self.table.is_forgetting() && self.bound.is_none();
+        let pins = may_return && self.table.is_evicting() && self.bound.is_none();
         if pins {
             return !self.pinned.contains(&key) && self.table.claim(key.as_ref(), depth) && self.pinned.insert(key);
         }
@@ -160,10 +160,10 @@ impl<S: State> Walk<'_, S> {
         let pins_before = (!may_return).then_some(self.pinned.len() as u32);
         self.frames.push(Frame { next, end: self.steps.len(), arrival, pins_before, nodes_before: self.nodes });
         self.nodes += 1;
-        self.allowance.cover(self.bytes())?;
+        self.reservation.cover(self.bytes())?;
         if polled {
-            self.table.let_go();
-            self.colleagues.attend(|| self.spare_task())?;
+            self.table.release();
+            self.worker.poll(|| self.split_task())?;
         }
         Ok(())
     }
@@ -182,10 +182,10 @@ impl<S: State> Walk<'_, S> {
         let Some(frame) = self.frames.pop() else { return };
         self.steps.truncate(self.frames.last().map_or(0, |parent| parent.end));
         self.spent_frames = self.spent_frames.min(self.frames.len());
-        if self.table.is_forgetting() {
+        if self.table.is_evicting() {
             let below = self.nodes - frame.nodes_before - 1;
             if below > 0 {
-                self.table.credit(self.state.key().as_ref(), self.depth(), below);
+                self.table.record_work(self.state.key().as_ref(), self.depth(), below);
             }
             self.pinned.truncate(frame.pins_before.map_or(usize::MAX, |count| count as usize));
         }
@@ -195,9 +195,9 @@ impl<S: State> Walk<'_, S> {
     }
 
     /// Gives up the untried step nearest the root, which is likely to hold the most work.
-    fn spare_task(&mut self) -> Option<Vec<S::Step>> {
+    fn split_task(&mut self) -> Option<Vec<S::Step>> {
         let mut first = self.spent_frames;
-        if self.table.is_forgetting() && self.bound.is_none() {
+        if self.table.is_evicting() && self.bound.is_none() {
             // Pins do not travel with a task, so threads could pass a cycle round for ever. Past a step that cannot be
             // taken back, a task is closer to the end of the game than the one that it came from.
             first = first.max(1 + self.frames[1..].iter().position(|frame| frame.pins_before.is_some())?);

@@ -1,4 +1,4 @@
-//! Iterative deepening A*. Its wins are minimal if each step is one move and every cut keeps a shortest win.
+//! Iterative deepening A*. Its wins are minimal if each step is one move and every pruning rule keeps a shortest win.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicU32;

@@ -6,11 +6,14 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use super::Limit;
 
 /// The bytes that a search has not yet given to its table, stacks or queues.
-pub(crate) struct Ledger(AtomicUsize);
+pub(crate) struct MemoryBudget(AtomicUsize);
 
-impl Ledger {
-    pub(crate) fn new(bytes: usize) -> Ledger {
-        Ledger(AtomicUsize::new(bytes))
+impl MemoryBudget {
+    /// Added once to every search, so that the smallest table still leaves room for a stack.
+    const SLACK: usize = 512 << 10;
+
+    pub(crate) fn new(bytes: usize) -> MemoryBudget {
+        MemoryBudget(AtomicUsize::new(bytes.saturating_add(MemoryBudget::SLACK + Reservation::THREAD)))
     }
 
     pub(crate) fn take(&self, bytes: usize) -> Result<(), Limit> {
@@ -19,34 +22,35 @@ impl Ledger {
 }
 
 /// What one thread's own stacks or queues have been granted.
-pub(crate) struct Allowance<'a> {
-    ledger: &'a Ledger,
+pub(crate) struct Reservation<'a> {
+    memory: &'a MemoryBudget,
     taken: usize,
 }
 
-impl<'a> Allowance<'a> {
-    /// Granted unasked, so that the smallest table still leaves room to search.
-    const FREE: usize = 512 << 10;
+impl<'a> Reservation<'a> {
+    /// What a thread takes by existing: the part of its call stack that it touches, and the allocator's caches.
+    const THREAD: usize = 64 << 10;
+    const STEP: usize = 32 << 10;
 
-    pub(crate) fn new(ledger: &'a Ledger) -> Allowance<'a> {
-        Allowance { ledger, taken: 0 }
+    pub(crate) fn new(memory: &'a MemoryBudget) -> Reservation<'a> {
+        Reservation { memory, taken: 0 }
     }
 
     /// Makes sure that `bytes` in all are granted.
     #[inline]
     pub(crate) fn cover(&mut self, bytes: usize) -> Result<(), Limit> {
-        if bytes > Allowance::FREE + self.taken {
-            let more = (bytes - Allowance::FREE - self.taken).max(64 << 10);
-            self.ledger.take(more)?;
+        if bytes + Reservation::THREAD > self.taken {
+            let more = (bytes + Reservation::THREAD - self.taken).next_multiple_of(Reservation::STEP);
+            self.memory.take(more)?;
             self.taken += more;
         }
         Ok(())
     }
 }
 
-impl Drop for Allowance<'_> {
+impl Drop for Reservation<'_> {
     fn drop(&mut self) {
-        self.ledger.0.fetch_add(self.taken, Relaxed);
+        self.memory.0.fetch_add(self.taken, Relaxed);
     }
 }
 

@@ -1,12 +1,13 @@
-//! Complete searches over any game that implements [`State`]. Nothing here knows a game.
+//! Complete searches over any game that implements [`State`]: DFS, IDA* and best-first search, on a transposition
+//! table, in parallel and within a budget. Nothing here knows a game.
 
 mod best_first;
 mod budget;
 mod dfs;
 mod ida;
 mod memory;
+mod parallel;
 mod table;
-mod team;
 #[cfg(test)]
 mod tests;
 
@@ -20,7 +21,7 @@ pub(crate) use ida::{ida, shortest_within};
 
 /// A position of a game, as the searches see it.
 pub(crate) trait State: Clone + Send + Sync {
-    /// One move or, where a cut bundles them, several.
+    /// One move or, where a pruning rule bundles them, several: a macro move.
     type Step: Copy + Ord + Send + Sync;
     type Undo;
     /// Of the same length for every position of one deal.
@@ -34,7 +35,7 @@ pub(crate) trait State: Clone + Send + Sync {
     /// Appends the steps worth trying, the most promising first, and leaves the position as it was.
     ///
     /// If the position can be won, then it must be so by steps that this function gives at each position on the way,
-    /// whichever path led there. A cut that puts a move off must therefore not put it off all round a cycle.
+    /// whichever path led there. A pruning rule that defers a move must therefore not defer it all round a cycle.
     fn steps(&mut self, steps: &mut Vec<Self::Step>);
 
     /// Like [`State::steps`], but may leave out a step to a position that is `seen`. Most steps lead to such a key, so
@@ -50,10 +51,10 @@ pub(crate) trait State: Clone + Send + Sync {
     /// Must be true if this position's key can be reached again after `step`. It may be true when in doubt.
     fn may_return_after(&self, step: Self::Step) -> bool;
 
-    /// No win from here has fewer moves than this.
+    /// An admissible heuristic: no win from here has fewer moves than this.
     fn lower_bound(&self) -> u32;
 
-    /// The heuristic's opinion: best-first search takes the lowest first.
+    /// The evaluation: best-first search takes the lowest first.
     fn score(&self) -> i32;
 
     /// Best-first search keeps a queue for each stage and serves them in turn, so scores compete only within one.

@@ -92,8 +92,13 @@ fn run(
     if let Outcome::Won(line) = &outcome {
         assert!(after(&tower, line).is_won());
     }
-    assert_eq!(std::iter::from_fn(|| budget.borrow_thread().map(std::mem::forget)).count(), threads - 1);
+    let unlimited = Budget { node_limit: u64::MAX, deadline: None, memory: usize::MAX, ..budget };
+    assert_eq!(borrowable(Budget { monitor: &Monitor::default(), ..unlimited }), threads - 1);
     (outcome, budget.nodes_spent(), expanded.into_inner().unwrap())
+}
+
+fn borrowable(budget: Budget<'_>) -> usize {
+    std::iter::from_fn(|| budget.borrow_thread()).collect::<Vec<_>>().len()
 }
 
 fn distinct(mut positions: Vec<[u32; 3]>) -> usize {
@@ -111,16 +116,16 @@ fn a_loss_expands_every_position_once_on_any_number_of_threads() {
 }
 
 #[test]
-fn a_table_that_forgets_neither_loops_nor_skips_a_position() {
+fn a_table_that_evicts_neither_loops_nor_skips_a_position() {
     for threads in [1, 3] {
         let (outcome, nodes, expanded) = run(DFS, [16, 3], None, threads, |budget| budget.memory = 4 << 10);
         assert_eq!((outcome, distinct(expanded)), (Outcome::Lost, 768));
-        assert!(nodes > 768, "nothing was forgotten");
+        assert!(nodes > 768, "nothing was evicted");
     }
 }
 
 #[test]
-fn best_first_search_stops_where_it_would_have_to_forget() {
+fn best_first_search_stops_where_it_would_have_to_evict() {
     let (outcome, ..) = run(BEST_FIRST, [16, 3], None, 1, |budget| budget.memory = 4 << 10);
     assert_eq!(outcome, Outcome::Stopped(Limit::Memory));
 }
@@ -156,4 +161,16 @@ fn each_limit_stops_each_search_and_is_named() {
         assert_eq!(stopped(|budget| budget.deadline = Some(Instant::now())).0, Outcome::Stopped(Limit::Time));
         assert_eq!(stopped(|budget| budget.monitor.interrupt()).0, Outcome::Stopped(Limit::Interrupted));
     }
+}
+
+#[test]
+fn threads_are_lent_only_as_far_as_the_limits_allow() {
+    let (nodes, monitor, spare_threads) = (&AtomicU64::new(5), &Monitor::default(), &SpareThreads::new(1_023));
+    let budget = Budget { nodes, node_limit: 6, deadline: None, memory: 2 << 30, monitor, spare_threads };
+    assert_eq!(borrowable(budget), 1_023);
+    assert_eq!(borrowable(Budget { memory: 32 << 20, ..budget }), 32);
+    assert_eq!(borrowable(Budget { node_limit: 5, ..budget }), 0);
+    assert_eq!(borrowable(Budget { deadline: Some(Instant::now()), ..budget }), 0);
+    monitor.interrupt();
+    assert_eq!(borrowable(budget), 0);
 }

@@ -1,9 +1,9 @@
-//! The transposition table: whole keys, shared between threads, growing to a cap and then forgetting.
+//! The transposition table: whole keys, shared between threads, growing to a cap and then evicting.
 //!
 //! A position in the table is one that some thread has expanded or is about to. So a hit is always safe to skip, and
-//! forgetting only makes a search repeat itself.
+//! eviction only makes a search repeat itself.
 
-mod cells;
+mod arena;
 mod slot;
 mod store;
 
@@ -11,16 +11,16 @@ use std::ops::Range;
 use std::sync::{Mutex, RwLock, RwLockReadGuard};
 
 use super::Limit;
-use super::memory::Ledger;
+use super::memory::MemoryBudget;
 use store::{Claimed, Store};
 
-pub(crate) struct Table<'a> {
+pub(crate) struct TranspositionTable<'a> {
     /// Written only to grow. Threads hold it for reading over many probes, and let go at each poll.
     store: RwLock<Store>,
     /// Held by a thread that waits to grow the store. Otherwise the others take the store back before it has woken,
     /// poll after poll, and it can sleep through most of a search.
     turnstile: Mutex<()>,
-    ledger: &'a Ledger,
+    memory: &'a MemoryBudget,
 }
 
 /// What a table makes of a position that it already has.
@@ -33,11 +33,16 @@ pub(crate) enum Revisit {
 
 const POISONED: &str = "another thread of this search panicked";
 
-impl<'a> Table<'a> {
-    /// Starts at a few kilobytes, and grows to at most `cap` bytes as far as the ledger allows.
-    pub(crate) fn new(key_words: usize, revisit: Revisit, cap: usize, ledger: &'a Ledger) -> Result<Table<'a>, Limit> {
-        let store = RwLock::new(Store::new(key_words, revisit, cap, ledger)?);
-        Ok(Table { store, turnstile: Mutex::new(()), ledger })
+impl<'a> TranspositionTable<'a> {
+    /// Starts at a few kilobytes, and grows to at most `cap` bytes as far as `memory` allows.
+    pub(crate) fn new(
+        key_words: usize,
+        revisit: Revisit,
+        cap: usize,
+        memory: &'a MemoryBudget,
+    ) -> Result<TranspositionTable<'a>, Limit> {
+        let store = RwLock::new(Store::new(key_words, revisit, cap, memory)?);
+        Ok(TranspositionTable { store, turnstile: Mutex::new(()), memory })
     }
 
     #[cold]
@@ -50,26 +55,26 @@ impl<'a> Table<'a> {
         let _turn = self.turnstile.lock();
         let mut store = self.store.write().expect(POISONED);
         if store.is_due_to_grow() {
-            store.grow(self.ledger);
+            store.grow(self.memory);
         }
     }
 
-    pub(crate) fn visitor(&self) -> Visitor<'_> {
-        Visitor { table: self, store: None, own_cells: 0..0, cells_ran_out: false, forgetting: false }
+    pub(crate) fn handle(&self) -> Handle<'_> {
+        Handle { table: self, store: None, own_cells: 0..0, cells_ran_out: false, evicting: false }
     }
 }
 
 /// One thread's way into the table.
-pub(crate) struct Visitor<'a> {
-    table: &'a Table<'a>,
+pub(crate) struct Handle<'a> {
+    table: &'a TranspositionTable<'a>,
     store: Option<RwLockReadGuard<'a, Store>>,
     /// Cells that only this thread may fill.
     own_cells: Range<usize>,
     cells_ran_out: bool,
-    forgetting: bool,
+    evicting: bool,
 }
 
-impl Visitor<'_> {
+impl Handle<'_> {
     /// Records the position. True if it is now this thread's to expand.
     #[inline(always)]
     pub(crate) fn claim(&mut self, key: &[u64], depth: u32) -> bool {
@@ -77,7 +82,7 @@ impl Visitor<'_> {
             self.lease_cells();
         }
         let store = self.store.get_or_insert_with(|| self.table.read());
-        self.forgetting = store.is_full();
+        self.evicting = store.is_full();
         store.claim(key, depth, &mut self.own_cells)
     }
 
@@ -89,18 +94,18 @@ impl Visitor<'_> {
 
     /// Whether the table was full at the last claim.
     #[inline]
-    pub(crate) fn is_forgetting(&self) -> bool {
-        self.forgetting
+    pub(crate) fn is_evicting(&self) -> bool {
+        self.evicting
     }
 
-    /// Tells a full table how many nodes lay below a position, so that it forgets cheaper ones first.
-    pub(crate) fn credit(&mut self, key: &[u64], depth: u32, nodes: u64) {
+    /// Tells a full table how many nodes lay below a position, so that it evicts cheaper ones first.
+    pub(crate) fn record_work(&mut self, key: &[u64], depth: u32, nodes: u64) {
         self.claim(key, depth);
-        self.store.as_ref().expect("held since the claim").credit(key, nodes);
+        self.store.as_ref().expect("held since the claim").record_work(key, nodes);
     }
 
     /// Lets another thread grow the table. To be called at each poll.
-    pub(crate) fn let_go(&mut self) {
+    pub(crate) fn release(&mut self) {
         self.store = None;
     }
 
@@ -113,7 +118,7 @@ impl Visitor<'_> {
                 self.cells_ran_out = self.own_cells.is_empty();
                 return;
             }
-            self.let_go();
+            self.release();
             self.table.grow_if_due();
         }
     }
@@ -124,53 +129,53 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_growing_table_forgets_nothing() {
-        let ledger = Ledger::new(64 << 20);
-        let table = Table::new(2, Revisit::Never, 64 << 20, &ledger).unwrap();
-        let mut visitor = table.visitor();
-        assert!((0..100_000).all(|n| visitor.claim(&[n, 7], 0)));
-        assert!((0..100_000).all(|n| !visitor.claim(&[n, 7], 0)));
-        assert!(!visitor.is_forgetting());
+    fn a_growing_table_evicts_nothing() {
+        let memory = MemoryBudget::new(64 << 20);
+        let table = TranspositionTable::new(2, Revisit::Never, 64 << 20, &memory).unwrap();
+        let mut handle = table.handle();
+        assert!((0..100_000).all(|n| handle.claim(&[n, 7], 0)));
+        assert!((0..100_000).all(|n| !handle.claim(&[n, 7], 0)));
+        assert!(!handle.is_evicting());
     }
 
     #[test]
     fn a_full_table_never_knows_a_key_that_it_was_not_given() {
-        let ledger = Ledger::new(1 << 20);
-        let table = Table::new(2, Revisit::Never, 8 << 10, &ledger).unwrap();
-        let mut visitor = table.visitor();
+        let memory = MemoryBudget::new(1 << 20);
+        let table = TranspositionTable::new(2, Revisit::Never, 8 << 10, &memory).unwrap();
+        let mut handle = table.handle();
         for n in 0..200_000 {
-            assert!(visitor.claim(&[0, n], 0));
-            assert!(!visitor.claim(&[0, n], 0));
+            assert!(handle.claim(&[0, n], 0));
+            assert!(!handle.claim(&[0, n], 0));
         }
-        assert!(visitor.is_forgetting());
+        assert!(handle.is_evicting());
     }
 
     #[test]
     fn a_full_table_keeps_what_was_costly() {
-        let ledger = Ledger::new(1 << 20);
-        let table = Table::new(1, Revisit::Never, 8 << 10, &ledger).unwrap();
-        let mut visitor = table.visitor();
-        (1..5_000).for_each(|n| assert!(visitor.claim(&[n], 0)));
-        visitor.credit(&[0], 0, 1_000);
-        (5_000..50_000).for_each(|n| assert!(visitor.claim(&[n], 0)));
-        assert!(!visitor.claim(&[0], 0));
+        let memory = MemoryBudget::new(1 << 20);
+        let table = TranspositionTable::new(1, Revisit::Never, 8 << 10, &memory).unwrap();
+        let mut handle = table.handle();
+        (1..5_000).for_each(|n| assert!(handle.claim(&[n], 0)));
+        handle.record_work(&[0], 0, 1_000);
+        (5_000..50_000).for_each(|n| assert!(handle.claim(&[n], 0)));
+        assert!(!handle.claim(&[0], 0));
     }
 
     #[test]
     fn a_bounded_search_may_return_only_by_a_shorter_way() {
-        let ledger = Ledger::new(1 << 20);
-        let table = Table::new(1, Revisit::WhenShallower, 1 << 20, &ledger).unwrap();
-        let mut visitor = table.visitor();
-        assert_eq!([5, 5, 6, 4, 4].map(|depth| visitor.claim(&[9], depth)), [true, false, false, true, false]);
+        let memory = MemoryBudget::new(1 << 20);
+        let table = TranspositionTable::new(1, Revisit::WhenShallower, 1 << 20, &memory).unwrap();
+        let mut handle = table.handle();
+        assert_eq!([5, 5, 6, 4, 4].map(|depth| handle.claim(&[9], depth)), [true, false, false, true, false]);
     }
 
     #[test]
     fn each_key_goes_to_exactly_one_of_two_threads() {
-        let ledger = Ledger::new(64 << 20);
-        let table = Table::new(2, Revisit::Never, 64 << 20, &ledger).unwrap();
+        let memory = MemoryBudget::new(64 << 20);
+        let table = TranspositionTable::new(2, Revisit::Never, 64 << 20, &memory).unwrap();
         let claim_all = || {
-            let mut visitor = table.visitor();
-            (0..200_000).filter(|&n| visitor.claim(&[n, n], 0)).count()
+            let mut handle = table.handle();
+            (0..200_000).filter(|&n| handle.claim(&[n, n], 0)).count()
         };
         let claimed = std::thread::scope(|scope| [scope.spawn(claim_all), scope.spawn(claim_all)].map(|t| t.join()));
         assert_eq!(claimed.into_iter().map(Result::unwrap).sum::<usize>(), 200_000);

@@ -22,7 +22,7 @@ impl Slot {
         Slot(hash << Slot::HASH_SHIFT | (cell as u64 + 1))
     }
 
-    /// The same on every machine, so that what a full table forgets, and so the node count, is too.
+    /// The same on every machine, so that what a full table evicts, and so the node count, is too.
     #[inline(always)]
     pub(super) fn hash_of(key: &[u64]) -> u64 {
         let fold = |hash: u64, words: &[u64]| {
@@ -45,7 +45,7 @@ impl Slot {
         self.0 >> Slot::WORK_SHIFT & Slot::MOST_WORK
     }
 
-    pub(super) fn credited(self, nodes: u64) -> Slot {
+    pub(super) fn with_work(self, nodes: u64) -> Slot {
         let work = u64::from(64 - nodes.leading_zeros()).clamp(self.work(), Slot::MOST_WORK);
         Slot(self.0 & !(Slot::MOST_WORK << Slot::WORK_SHIFT) | work << Slot::WORK_SHIFT)
     }

@@ -5,12 +5,12 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::Revisit;
-use super::cells::Cells;
+use super::arena::Arena;
 use super::slot::Slot;
-use crate::search::memory::{Ledger, prefetch, zeroed_words};
+use crate::search::memory::{MemoryBudget, prefetch, zeroed_words};
 use crate::search::{Limit, Seen};
 
-/// A full table looks for a key, and for one to forget, in this many slots.
+/// A full table looks for a key, and for one to evict, in this many slots.
 const WINDOW: usize = 8;
 /// The size at which a table starts.
 const FIRST_BYTES: usize = 8 << 10;
@@ -18,7 +18,7 @@ const FIRST_BYTES: usize = 8 << 10;
 pub(super) struct Store {
     slots: Box<[AtomicU64]>,
     /// A cell holds a key and, under [`Revisit::WhenShallower`], the least depth at which it was claimed.
-    cells: Cells,
+    cells: Arena,
     revisit: Revisit,
     bytes_a_slot: usize,
     most_slots: usize,
@@ -48,13 +48,13 @@ impl Seen for Claimed<'_> {
 }
 
 impl Store {
-    pub(super) fn new(key_words: usize, revisit: Revisit, cap: usize, ledger: &Ledger) -> Result<Store, Limit> {
+    pub(super) fn new(key_words: usize, revisit: Revisit, cap: usize, memory: &MemoryBudget) -> Result<Store, Limit> {
         let width = key_words + usize::from(revisit == Revisit::WhenShallower);
         let bytes_a_slot = (width + 1) * size_of::<u64>();
         let most_slots = (cap / bytes_a_slot).clamp(WINDOW, 1 << Slot::HASH_BITS);
         let first = (FIRST_BYTES / bytes_a_slot).clamp(WINDOW, most_slots);
-        ledger.take((first * bytes_a_slot).saturating_sub(FIRST_BYTES))?;
-        let mut cells = Cells::new(width, first, most_slots);
+        memory.take((first * bytes_a_slot).saturating_sub(FIRST_BYTES))?;
+        let mut cells = Arena::new(width, first, most_slots);
         cells.provide(first).ok_or(Limit::Memory)?;
         let slots = zeroed_words(first).ok_or(Limit::Memory)?;
         Ok(Store { slots, cells, revisit, bytes_a_slot, most_slots, full: false, leased: OwnCacheLine(0.into()) })
@@ -85,13 +85,13 @@ impl Store {
         start..end(start)
     }
 
-    /// Grows the table or, where it cannot, lets it start forgetting.
-    pub(super) fn grow(&mut self, ledger: &Ledger) {
+    /// Grows the table or, where it cannot, lets it start evicting.
+    pub(super) fn grow(&mut self, memory: &MemoryBudget) {
         let old = self.slots.len();
         let wanted = if old < 1 << 16 { old * 4 } else { old * 2 };
         // The last growth is at least twofold, so that the old index and the new fit side by side within the cap.
         let count = if wanted * 2 > self.most_slots { self.most_slots } else { wanted };
-        let granted = count > old && ledger.take((count - old) * self.bytes_a_slot).is_ok();
+        let granted = count > old && memory.take((count - old) * self.bytes_a_slot).is_ok();
         let Some(slots) = granted.then(|| self.cells.provide(count).and_then(|()| zeroed_words(count))).flatten()
         else {
             self.full = true;
@@ -228,11 +228,11 @@ impl Store {
         true
     }
 
-    /// Goes by the hash alone: crediting the wrong key only keeps it for longer.
-    pub(super) fn credit(&self, key: &[u64], nodes: u64) {
+    /// Goes by the hash alone: work recorded for the wrong key only keeps it for longer.
+    pub(super) fn record_work(&self, key: &[u64], nodes: u64) {
         let hash = Slot::hash_of(key);
         if let Some((at, _)) = self.window(hash).find(|&(_, slot)| slot != Slot::EMPTY && slot.hash() == hash) {
-            self.locked(at, |slot| *slot = slot.credited(nodes));
+            self.locked(at, |slot| *slot = slot.with_work(nodes));
         }
     }
 }

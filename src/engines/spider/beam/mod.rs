@@ -39,6 +39,30 @@ pub(super) struct BeamSearch<'a> {
     win: OnceLock<Vec<Step>>,
 }
 
+/// A worker's part of the memory. Its beam keeps its buffers between attempts, so the part never shrinks.
+struct Held<'a> {
+    /// What no worker holds.
+    memory: &'a Mutex<usize>,
+    bytes: usize,
+}
+
+impl Held<'_> {
+    /// Takes what the plan needs. `plan` is told the most that it can have.
+    fn grow_for(&mut self, plan: impl FnOnce(usize) -> Plan) -> Plan {
+        let mut left = self.memory.lock().expect("nothing panics under this lock");
+        let plan = plan(self.bytes + *left);
+        let more = plan.bytes().saturating_sub(self.bytes).min(*left);
+        (*left, self.bytes) = (*left - more, self.bytes + more);
+        plan
+    }
+}
+
+impl Drop for Held<'_> {
+    fn drop(&mut self) {
+        *self.memory.lock().expect("nothing panics under this lock") += self.bytes;
+    }
+}
+
 /// Stops an attempt when another has won.
 struct Rivalry<'a, 'b> {
     meter: Meter<'a>,
@@ -64,11 +88,14 @@ impl<'a> BeamSearch<'a> {
         let ended = thread::scope(|scope| {
             let memory = &memory;
             self.work(until, budget, memory, || {
-                while budget.nodes_spent() > NODES_ALONE
-                    && let Some(borrowed) = budget.borrow_thread()
-                {
+                if budget.nodes_spent() <= NODES_ALONE {
+                    return;
+                }
+                // All are borrowed before any starts: one that ends at once would else be borrowed again, for ever.
+                for borrowed in std::iter::from_fn(|| budget.borrow_thread()).collect::<Vec<_>>() {
                     let help = move || drop((self.work(until, budget, memory, || ()), borrowed));
-                    if thread::Builder::new().spawn_scoped(scope, help).is_err() {
+                    let is_over = self.win.get().is_some() || budget.nodes_spent() >= until || budget.check().is_err();
+                    if is_over || thread::Builder::new().spawn_scoped(scope, help).is_err() {
                         break;
                     }
                 }
@@ -80,25 +107,21 @@ impl<'a> BeamSearch<'a> {
         }
     }
 
-    fn work(&self, until: u64, budget: Budget<'_>, memory: &Mutex<usize>, hire: impl Fn()) -> Result<(), Limit> {
+    fn work(&self, until: u64, budget: Budget<'_>, memory: &Mutex<usize>, spawn: impl Fn()) -> Result<(), Limit> {
         let shared = &self.root.shared;
         let table = WeightSet::for_winning(&shared.deal);
         let mut beam = Beam::new(&shared.deal, &shared.judge);
+        let mut held = Held { memory, bytes: 0 };
         while self.win.get().is_none() && budget.nodes_spent() < until {
-            hire();
+            spawn();
             let attempt = self.attempts.fetch_add(1, Relaxed);
-            let mut left = memory.lock().expect("nothing panics under this lock");
-            let plan = Plan::to_win(table, attempt, self.seed, (*left).min(budget.memory / 2));
-            let taken = plan.bytes().min(*left);
-            *left -= taken;
-            drop(left);
+            let plan = held.grow_for(|room| Plan::to_win(table, attempt, self.seed, room.min(budget.memory / 2)));
             let pace = &mut Rivalry { meter: budget.meter(), win: &self.win };
             // Even an attempt with no move to make counts, so that the hunt always ends.
             pace.tick()?;
             if let Some(line) = beam.attempt(&self.root.board, &plan, pace)? {
                 self.win.get_or_init(|| line);
             }
-            *memory.lock().expect("nothing panics under this lock") += taken;
             // So few positions that the beam never filled are the complete search's to finish.
             if beam.trail.len() < 4 * plan.width && plan.width > 4 {
                 break;

@@ -1,11 +1,11 @@
-//! Where the table's keys lie. They never move, so growing the table rewrites only its index.
+//! The arena of the table's keys. They never move, so growing the table rewrites only its index.
 
 use std::sync::atomic::AtomicU64;
 
 use crate::search::memory::zeroed_words;
 
 /// Numbered cells of equal width, in segments that double in size.
-pub(super) struct Cells {
+pub(super) struct Arena {
     segments: Vec<Box<[AtomicU64]>>,
     width: usize,
     /// The first segment has `1 << first_shift` cells.
@@ -14,9 +14,9 @@ pub(super) struct Cells {
     most: usize,
 }
 
-impl Cells {
-    pub(super) fn new(width: usize, first: usize, most: usize) -> Cells {
-        Cells { segments: Vec::new(), width, first_shift: first.next_power_of_two().ilog2(), most }
+impl Arena {
+    pub(super) fn new(width: usize, first: usize, most: usize) -> Arena {
+        Arena { segments: Vec::new(), width, first_shift: first.next_power_of_two().ilog2(), most }
     }
 
     fn start_of(&self, segment: usize) -> usize {
