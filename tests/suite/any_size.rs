@@ -44,12 +44,11 @@ fn a_deal_past_the_limits_is_refused() {
 
 #[test]
 fn ripe_card_is_another_name_for_sure_play_in_both_engines() {
-    for deals in ["tests/signature/calculation", "--game calculation --deals 1..9"] {
-        let nodes = |flag: &str| {
-            run(&format!("rate {deals} --strategy best-first --node-limit 9999 {flag} --json")).json()["nodes_per_deal"]
-                .take()
-        };
+    for (ranks, stock) in [(13, "10 12 13 11"), (17, "10 11 12 13 15 16 14 17")] {
+        let deal = format!("game: calculation\nrules: ranks={ranks} piles=1\nfoundations: 9\nstock: {stock}");
+        let nodes =
+            |flag: &str| run_with_input(&format!("solve - --strategy dfs {flag} --json"), &deal).json()["nodes"].take();
         assert_eq!(nodes("--no-prune ripe-card"), nodes("--no-prune sure-play"));
-        assert_ne!(nodes("--no-prune ripe-card"), nodes(""), "{deals}");
+        assert_ne!(nodes("--no-prune ripe-card"), nodes(""), "{deal}");
     }
 }
