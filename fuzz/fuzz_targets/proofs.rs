@@ -4,9 +4,8 @@
 
 use std::collections::HashSet;
 
-use winnable::Position;
-use winnable::formats::Deal;
-use winnable::proof::{ProofFile, seal};
+use winnable::{Deal, Position};
+use winnable::proof::ProofFile;
 
 const HEADER_BYTES: usize = 32;
 const MOST_POSITIONS: usize = 500;
@@ -14,8 +13,10 @@ const MOST_POSITIONS: usize = 500;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     ProofFile::from_bytes(bytes).ok();
     // Sealing the body afresh gets a changed file past its checksum.
-    let Some(body) = bytes.get(HEADER_BYTES..) else { return };
-    let Ok(file) = ProofFile::from_bytes(&seal(body)) else { return };
+    let Some((header, body)) = bytes.split_at_checked(HEADER_BYTES) else { return };
+    let (length, checksum) = (body.len() as u64, crc32fast::hash(body));
+    let sealed = [&header[..HEADER_BYTES - 12], &length.to_le_bytes(), &checksum.to_le_bytes(), body].concat();
+    let Ok(file) = ProofFile::from_bytes(&sealed) else { return };
     let Some(Deal::Known(position)) = deal_text(body).and_then(winnable_fuzz::small_deal) else { return };
     if file.proof.check(&position).is_ok() && !file.proof.claims_win() {
         assert!(!finds_a_win(position));

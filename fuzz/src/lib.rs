@@ -1,7 +1,7 @@
 //! What more than one target checks.
 
-use winnable::formats::{Deal, ReadOptions, read_deal, solvitaire_json};
-use winnable::{Game, Position, ReadError};
+use winnable::formats::{ReadOptions, read_deal, solvitaire_json};
+use winnable::{Deal, Game, Position, ReadError};
 
 /// Parts an input that holds two files.
 pub fn two_files(bytes: &[u8]) -> (&[u8], &[u8]) {

@@ -22,6 +22,7 @@ use crate::solve::{Options, SolveError};
 /// What a position costs in the table and the queue, at the largest size of deal.
 const BYTES_A_POSITION: usize = 2048;
 
+/// What [`approach`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Approach {
     /// Its last move takes the card to its target, or a king to an empty column. No such line is shorter.
@@ -31,7 +32,7 @@ pub enum Approach {
     Stopped(Limit),
 }
 
-/// How to get `goal` moved.
+/// The shortest line that moves `goal`, in Creepy Crawly or a relative.
 pub fn approach(start: &Position, goal: Card, options: &Options) -> Result<Approach, SolveError> {
     let refuse = |why: String| Err(SolveError::Usage(why));
     if start.rules().family() != Family::Crawly {

@@ -1,4 +1,13 @@
 //! Why a deal is lost, in words that a player can follow, and the steps to a move that a player wants.
+//!
+//! ```
+//! use winnable::explain::{Approach, approach, in_cards};
+//! let position = "game: creepy-crawly\nrules: ranks=2 columns=2\n1: 2S AH\n2: 2H AS".parse()?;
+//! let reason = in_cards(&position).expect("each ace covers the card that the other needs");
+//! assert!(reason.words.starts_with("AS needs 2S, which lies under AH"));
+//! assert_eq!(approach(&position, "AS".parse()?, &Default::default())?, Approach::Never);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod best_line;
 mod blocked_piles;
@@ -16,7 +25,8 @@ use crate::model::position::partial::Slot;
 use crate::model::rules::Family;
 
 /// A few cards that lose a position whatever is played.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
 pub struct Reason {
     /// It ends with the name of its kind, in brackets.
     pub words: String,

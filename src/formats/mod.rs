@@ -1,5 +1,15 @@
-//! Reading and writing deals, and deal numbers.
+//! Reading and writing deals, results and formulas.
+//!
+//! ```
+//! use winnable::formats::{ReadOptions, read_deal};
+//! let text = "title: From the train\ngame: spider\nrules: ranks=3 columns=2\n1: <A♠> 2♠\n2: 3♠";
+//! let reading = read_deal(text.as_bytes(), &ReadOptions::default())?;
+//! assert_eq!(reading.title.as_deref(), Some("From the train"));
+//! assert!(reading.deal.to_string().ends_with("1: <AS> 2S\n2: 3S\n"));
+//! # Ok::<(), winnable::ReadError>(())
+//! ```
 
+mod as_text;
 mod canonical;
 mod deck;
 pub mod dimacs;
@@ -7,7 +17,7 @@ mod draft;
 mod encoding;
 mod error;
 mod imports;
-pub mod notation;
+mod notation;
 mod numbered;
 mod options;
 mod program;
@@ -18,9 +28,11 @@ pub use encoding::decode;
 pub use error::ReadError;
 pub(crate) use error::printable;
 pub use imports::{NotWritable, solvitaire_json};
+pub use notation::{Claim, MovesError, Unverified, read_claim};
 pub use numbered::{DealId, DealIdError};
 pub use options::ReadOptions;
 pub use read::{Format, MAX_DEAL_BYTES, Reading, read_deal};
 pub use text::read_card;
 
-pub use crate::model::position::partial::{Deal, NotPlayed, NotRevealed, PartialDeal, Slot};
+pub(crate) use crate::model::position::Deal;
+pub(crate) use crate::model::position::partial::{NotPlayed, PartialDeal, Slot};

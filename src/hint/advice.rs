@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::blame::{Blame, blame};
-use super::purse::Purse;
+use super::shared_budget::SharedBudget;
 use super::{MOST_CARDS_WEIGHED, after, still_wins};
 use crate::model::moves::{Move, Place};
 use crate::model::position::Position;
@@ -17,6 +17,7 @@ const MOST_PLANS: usize = 3;
 
 /// What to do next.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Advice {
     pub verdict: Verdict,
     /// A win from here, if there is one. Its first move is the hint.
@@ -31,31 +32,35 @@ pub struct Advice {
 }
 
 /// Advises a player who has made these legal moves. Once a win is found, the other moves get `time_to_weigh` at most.
-pub fn advise(
+pub(super) fn advise(
     start: &Position,
     played: &[Move],
     options: &Options,
     time_to_weigh: Option<Duration>,
 ) -> Result<Advice, SolveError> {
-    let (position, mut purse) = (after(start, played), Purse::new(options));
-    let (verdict, win) = match plan_being_followed(start, played, &purse)? {
+    let (position, mut budget) = (after(start, played), SharedBudget::new(options));
+    let (verdict, win) = match plan_being_followed(start, played, &budget)? {
         Some(win) => (Verdict::Winnable, win),
-        None => purse.solve(&position, Length::Tidy).map(|solution| (solution.verdict, solution.moves))?,
+        None => budget.solve(&position, Length::Tidy).map(|solution| (solution.verdict, solution.moves))?,
     };
     let (mut choices, mut culprit) = (Vec::new(), None);
     if verdict == Verdict::Winnable && position.cards_left() <= MOST_CARDS_WEIGHED {
-        purse.hurry(time_to_weigh);
-        choices = weigh(&position, &win, &purse)?;
+        budget.hurry(time_to_weigh);
+        choices = weigh(&position, &win, &budget)?;
     } else if verdict == Verdict::Unwinnable && !played.is_empty() {
-        culprit = Some(blame(start, played, &purse)?);
+        culprit = Some(blame(start, played, &budget)?);
     }
     let stretch = progress(&position, &win).next().unwrap_or(win.len());
-    Ok(Advice { verdict, win, stretch, choices, blame: culprit, nodes: purse.nodes_spent() })
+    Ok(Advice { verdict, win, stretch, choices, blame: culprit, nodes: budget.nodes_spent() })
 }
 
 /// Spider's moves can be undone, so hints that each came from a fresh win could lead in a circle. So this finds again
 /// the win that was given at the last progress, or where the player last left it, and returns what remains of it.
-fn plan_being_followed(start: &Position, played: &[Move], purse: &Purse<'_>) -> Result<Option<Vec<Move>>, SolveError> {
+fn plan_being_followed(
+    start: &Position,
+    played: &[Move],
+    budget: &SharedBudget<'_>,
+) -> Result<Option<Vec<Move>>, SolveError> {
     let can_circle = match start.rules().family() {
         Family::Spider => true,
         Family::Crawly | Family::Calculation => false,
@@ -65,7 +70,7 @@ fn plan_being_followed(start: &Position, played: &[Move], purse: &Purse<'_>) -> 
     }
     let mut made = progress(start, played).last().unwrap_or(0);
     for _ in 0..MOST_PLANS {
-        let plan = purse.attempt(&after(start, &played[..made]), REPEATABLE_NODES, Length::Tidy)?;
+        let plan = budget.attempt(&after(start, &played[..made]), REPEATABLE_NODES, Length::Tidy)?;
         if plan.verdict != Verdict::Winnable {
             break;
         }
@@ -89,10 +94,10 @@ fn progress(start: &Position, moves: &[Move]) -> impl Iterator<Item = usize> {
     })
 }
 
-fn weigh(position: &Position, win: &[Move], purse: &Purse<'_>) -> Result<Vec<(Move, Verdict)>, SolveError> {
+fn weigh(position: &Position, win: &[Move], budget: &SharedBudget<'_>) -> Result<Vec<(Move, Verdict)>, SolveError> {
     let mut choices: Vec<_> = position.legal_moves().into_iter().map(|first| (first, Verdict::Winnable)).collect();
     let doubtful: Vec<_> = choices.iter_mut().filter(|(first, _)| !still_wins(position, *first, win)).collect();
     let positions: Vec<_> = doubtful.iter().map(|(first, _)| after(position, &[*first])).collect();
-    doubtful.into_iter().zip(purse.decide_all(&positions)?).for_each(|(choice, verdict)| choice.1 = verdict);
+    doubtful.into_iter().zip(budget.decide_all(&positions)?).for_each(|(choice, verdict)| choice.1 = verdict);
     Ok(choices)
 }

@@ -4,7 +4,7 @@
 //! lost ones, and bisection finds the border.
 
 use super::after;
-use super::purse::{FIRST_ROUND, GROWTH, Purse, may_yet_be_decided};
+use super::shared_budget::{FIRST_ROUND, GROWTH, SharedBudget, may_yet_be_decided};
 use crate::model::moves::Move;
 use crate::model::position::Position;
 use crate::solve::{Length, SolveError, Verdict};
@@ -21,15 +21,15 @@ pub enum Blame {
 }
 
 /// The position after `played` must be unwinnable.
-pub(super) fn blame(start: &Position, played: &[Move], purse: &Purse<'_>) -> Result<Blame, SolveError> {
+pub(super) fn blame(start: &Position, played: &[Move], budget: &SharedBudget<'_>) -> Result<Blame, SolveError> {
     let (mut won, mut lost, mut nodes) = (None, played.len(), FIRST_ROUND);
     // How many moves lead to each position that is yet to be decided.
     let mut open: Vec<usize> = (0..lost).collect();
-    while !open.is_empty() && purse.check().is_ok() {
+    while !open.is_empty() && budget.check().is_ok() {
         let mut untried = std::mem::take(&mut open);
-        while !untried.is_empty() && purse.check().is_ok() {
+        while !untried.is_empty() && budget.check().is_ok() {
             let made = untried.remove(untried.len() / 2);
-            let solution = purse.attempt(&after(start, &played[..made]), nodes, Length::Tidy)?;
+            let solution = budget.attempt(&after(start, &played[..made]), nodes, Length::Tidy)?;
             match solution.verdict {
                 Verdict::Winnable => won = Some((made, solution.moves[0])),
                 Verdict::Unwinnable => lost = made,

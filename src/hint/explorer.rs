@@ -4,14 +4,16 @@
 //! So the moves that show cards are mostly moves that the real win can keep. Where no guess wins, it takes the nearest
 //! unseen card, and where there is none it backs up. Each question is about a new card, so they come to an end.
 
-use super::census::has_few_arrangements;
-use super::purse::{FIRST_ROUND, GROWTH, Purse};
+use super::enumeration::has_few_arrangements;
+use super::shared_budget::{FIRST_ROUND, GROWTH, SharedBudget};
 use super::uncover::{cut_at_first_unseen, nearest_unseen};
 use super::{MOST_CARDS_WEIGHED, after};
-use crate::formats::{Deal, NotPlayed, NotRevealed, PartialDeal, Slot};
 use crate::model::cards::Card;
 use crate::model::moves::Move;
+use crate::model::played::Played;
+use crate::model::position::Deal;
 use crate::model::position::Position;
+use crate::model::position::partial::{NotPlayed, NotRevealed, PartialDeal, Slot};
 use crate::search::{Limit, Outcome};
 use crate::solve::{Length, Options, SolveError, Verdict};
 
@@ -21,7 +23,20 @@ const FIRST_LOOK: usize = 300;
 /// The effort that it is worth to spare the player some undoing, once every card is known.
 const NODES_TO_GO_ON: u64 = 200_000;
 
-/// A player's game: the deal as far as it is known, and the moves that stand.
+/// Leads a player who can undo to every unseen card, and then to the win.
+///
+/// ```
+/// use winnable::hint::{Explorer, Next};
+/// use winnable::{Deal, Options, Played};
+/// let deal = |text: &str| format!("game: creepy-crawly\nrules: ranks=2 columns=3\ndiscarded: C D\n{text}\n3:").parse::<Deal>();
+/// let (truth, seen) = (deal("1: <AS> 2H\n2: <AH> 2S")?, deal("1: ?? 2H\n2: ?? 2S")?);
+/// let mut explorer = Explorer::new(&Played::new(seen));
+/// while let Next::Look(_) = explorer.next(&Options::default())? {
+///     explorer.reveal(explorer.in_view().into_iter().filter_map(|slot| Some((slot, truth.card(slot)?))))?;
+/// }
+/// assert_eq!(explorer.deal(), &truth);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Explorer {
     deal: Deal,
@@ -30,6 +45,7 @@ pub struct Explorer {
 
 /// Take back `undo` moves, and then make these.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Directions {
     pub undo: usize,
     /// The deal as it lies after the undoing.
@@ -37,6 +53,7 @@ pub struct Directions {
     pub moves: Vec<Move>,
 }
 
+/// What [`Explorer::next`] asks of the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Next {
     /// The last move shows an unseen card.
@@ -48,9 +65,8 @@ pub enum Next {
 }
 
 impl Explorer {
-    /// The moves must be legal, and show no unseen card.
-    pub fn new(deal: Deal, played: Vec<Move>) -> Explorer {
-        Explorer { deal, line: played }
+    pub fn new(game: &Played) -> Explorer {
+        Explorer { deal: game.start().clone(), line: game.moves().to_vec() }
     }
 
     /// The deal before any move, with every answer so far.
@@ -79,22 +95,19 @@ impl Explorer {
 
     /// Takes all the answers or none. Those past the point where the deal becomes known must agree with it.
     pub fn reveal(&mut self, answers: impl IntoIterator<Item = (Slot, Card)>) -> Result<(), NotRevealed> {
-        self.deal = answers.into_iter().try_fold(self.deal.clone(), |deal, (slot, card)| match deal {
-            Deal::Partial(partial) => partial.reveal(slot, card),
-            Deal::Known(ref position) => match slot {
-                Slot::Stock(index) if position.stock().get(index) == Some(&card) => Ok(deal),
-                _ => Err(NotRevealed::NotInPool(card)),
-            },
-        })?;
+        self.deal = answers.into_iter().try_fold(self.deal.clone(), |deal, (slot, card)| deal.reveal(slot, card))?;
         Ok(())
     }
 
     /// What to do now. The player is taken to do it. The limits are for this one call.
     pub fn next(&mut self, options: &Options) -> Result<Next, SolveError> {
-        let purse = Purse::new(options);
+        if let Some(slot) = self.in_view().first() {
+            return Err(SolveError::Usage(format!("{slot} is in view, and has not been named")));
+        }
+        let budget = SharedBudget::new(options);
         let next = match &self.deal {
-            Deal::Known(start) => self.find_win(start, &purse)?,
-            Deal::Partial(start) => self.find_unseen(start, &purse)?,
+            Deal::Known(start) => self.find_win(start, &budget)?,
+            Deal::Partial(start) => self.find_unseen(start, &budget)?,
         };
         if let Next::Look(directions) | Next::Win(directions) = &next {
             self.line.truncate(self.line.len() - directions.undo);
@@ -113,13 +126,13 @@ impl Explorer {
         Directions { undo: self.line.len() - kept, from, moves }
     }
 
-    fn find_win(&self, start: &Position, purse: &Purse<'_>) -> Result<Next, SolveError> {
+    fn find_win(&self, start: &Position, budget: &SharedBudget<'_>) -> Result<Next, SolveError> {
         let mut verdict = Verdict::Unwinnable;
         for kept in self.retreats() {
             let position = after(start, &self.line[..kept]);
             let solution = match kept {
-                0 => purse.solve(&position, Length::Tidy)?,
-                _ => purse.attempt(&position, NODES_TO_GO_ON, Length::Tidy)?,
+                0 => budget.solve(&position, Length::Tidy)?,
+                _ => budget.attempt(&position, NODES_TO_GO_ON, Length::Tidy)?,
             };
             verdict = solution.verdict;
             if verdict == Verdict::Winnable {
@@ -129,42 +142,42 @@ impl Explorer {
         Ok(if let Verdict::Unknown(limit) = verdict { Next::Stopped(limit) } else { Next::Lost })
     }
 
-    fn find_unseen(&self, start: &PartialDeal, purse: &Purse<'_>) -> Result<Next, SolveError> {
+    fn find_unseen(&self, start: &PartialDeal, budget: &SharedBudget<'_>) -> Result<Next, SolveError> {
         if start.stand_in().cards_left() > MOST_CARDS_WEIGHED {
             return Err(SolveError::Usage(format!("a deal to explore has {MOST_CARDS_WEIGHED} cards at most")));
         }
-        let mut effort = Effort { round: 0, guesses: FIRST_GUESSES, nodes: FIRST_ROUND, look: FIRST_LOOK };
+        let mut round = Round { number: 0, guesses: FIRST_GUESSES, nodes: FIRST_ROUND, look: FIRST_LOOK };
         loop {
             for kept in self.retreats() {
                 let mut now = start.clone();
                 self.line[..kept].iter().for_each(|&played| drop(now.play(played).expect("all in view is known")));
-                match way_to_unseen(&now, effort, purse)? {
+                match way_to_unseen(&now, round, budget)? {
                     Outcome::Won(moves) => return Ok(Next::Look(self.directions(kept, Deal::Partial(now), moves))),
                     Outcome::Lost if kept == 0 => return Ok(Next::Lost),
                     _ => {}
                 }
-                if let Err(limit) = purse.check() {
+                if let Err(limit) = budget.check() {
                     return Ok(Next::Stopped(limit));
                 }
             }
-            effort = effort.raised();
+            round = round.raised();
         }
     }
 }
 
 #[derive(Clone, Copy)]
-struct Effort {
-    round: u64,
+struct Round {
+    number: u64,
     guesses: usize,
     /// For each guess.
     nodes: u64,
     look: usize,
 }
 
-impl Effort {
-    fn raised(self) -> Effort {
-        Effort {
-            round: self.round + 1,
+impl Round {
+    fn raised(self) -> Round {
+        Round {
+            number: self.number + 1,
             guesses: self.guesses.saturating_mul(4),
             nodes: self.nodes.saturating_mul(GROWTH),
             look: self.look.saturating_mul(GROWTH as usize),
@@ -173,21 +186,21 @@ impl Effort {
 }
 
 /// `Lost` only if the deal is lost however the unseen cards lie.
-fn way_to_unseen(deal: &PartialDeal, effort: Effort, purse: &Purse<'_>) -> Result<Outcome<Move>, SolveError> {
-    let mut all_lost = has_few_arrangements(deal) && deal.arrangement_count() <= Some(effort.guesses as u64);
+fn way_to_unseen(deal: &PartialDeal, round: Round, budget: &SharedBudget<'_>) -> Result<Outcome<Move>, SolveError> {
+    let mut all_lost = has_few_arrangements(deal) && deal.arrangement_count() <= Some(round.guesses as u64);
     let guesses: Box<dyn Iterator<Item = Position>> = match all_lost {
         true => Box::new(deal.arrangements()),
-        false => Box::new(deal.samples(purse.options.seed.wrapping_add(effort.round)).take(effort.guesses)),
+        false => Box::new(deal.samples(budget.options.seed.wrapping_add(round.number)).take(round.guesses)),
     };
     for guess in guesses {
-        if let Err(limit) = purse.check() {
+        if let Err(limit) = budget.check() {
             return Ok(Outcome::Stopped(limit));
         }
-        let solution = purse.attempt(&guess, effort.nodes, Length::Tidy)?;
+        let solution = budget.attempt(&guess, round.nodes, Length::Tidy)?;
         if solution.verdict == Verdict::Winnable {
             return Ok(Outcome::Won(cut_at_first_unseen(deal, solution.moves)));
         }
         all_lost &= solution.verdict == Verdict::Unwinnable;
     }
-    Ok(if all_lost { Outcome::Lost } else { nearest_unseen(deal, effort.look, purse) })
+    Ok(if all_lost { Outcome::Lost } else { nearest_unseen(deal, round.look, budget) })
 }

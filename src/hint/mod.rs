@@ -1,25 +1,84 @@
 //! Help for a player in the middle of a game, who may not have seen every card.
+//!
+//! ```
+//! use winnable::hint::{Effort, advise};
+//! use winnable::{DealId, Game, Options, Played, Rules};
+//! let mut game = Played::new(DealId::from(2).deal(Rules::new(Game::CreepyCrawly))?);
+//! while let Some(next) = advise(&game, &Options::default(), Effort::default())?.next_move() {
+//!     game.play(next)?;
+//! }
+//! assert!(game.reached().stand_in().is_won());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod advice;
 mod blame;
-mod census;
-mod estimate;
+mod determinization;
+mod enumeration;
 mod explorer;
 mod merit;
-mod purse;
+mod shared_budget;
 mod uncover;
 
-pub use advice::{Advice, advise};
+use std::time::Duration;
+
+pub use advice::Advice;
 pub use blame::Blame;
-pub use census::{Census, MOST_ARRANGEMENTS, Tally, census};
-pub use estimate::{Estimate, Prospect, estimate};
+pub use determinization::{Estimate, Prospect};
+pub use enumeration::{Enumeration, Tally, enumerate};
 pub use explorer::{Directions, Explorer, Next};
 
 use crate::model::moves::Move;
-use crate::model::position::Position;
+use crate::model::played::Played;
+use crate::model::position::{Deal, Position};
+use crate::solve::{Options, SolveError};
+
+/// How much goes into weighing the legal moves against each other, within the limits of [`Options`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effort {
+    /// By default 0.6 s, so that an ordinary hint comes within a second.
+    pub time: Option<Duration>,
+    /// The most arrangements of the unseen cards to try; by default 200.
+    pub samples: u64,
+}
+
+impl Default for Effort {
+    fn default() -> Effort {
+        Effort { time: Some(Duration::from_millis(600)), samples: 200 }
+    }
+}
+
+/// What [`advise`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Hint {
+    /// Every card is known.
+    Exact(Advice),
+    /// Some cards are unseen.
+    Estimated(Estimate),
+}
+
+impl Hint {
+    /// The move to make, unless the game is won, lost or undecided.
+    pub fn next_move(&self) -> Option<Move> {
+        match self {
+            Hint::Exact(advice) => advice.win.first().copied(),
+            Hint::Estimated(estimate) => estimate.best(),
+        }
+    }
+}
+
+/// The next move of a game, or the move that lost it.
+pub fn advise(game: &Played, options: &Options, effort: Effort) -> Result<Hint, SolveError> {
+    options.check(game.start().rules().game())?;
+    match game.start() {
+        Deal::Known(start) => advice::advise(start, game.moves(), options, effort.time).map(Hint::Exact),
+        Deal::Partial(start) => determinization::estimate(start, game.moves(), options, effort).map(Hint::Estimated),
+    }
+}
 
 /// In a deal of more cards than this, the legal moves are too many to weigh one by one.
-pub const MOST_CARDS_WEIGHED: usize = 1_000;
+const MOST_CARDS_WEIGHED: usize = 1_000;
 
 /// For moves that are known to be legal.
 fn after(position: &Position, moves: &[Move]) -> Position {

@@ -5,10 +5,10 @@
 
 use indexmap::IndexMap;
 
-use super::purse::Purse;
-use crate::formats::{PartialDeal, Slot};
+use super::shared_budget::SharedBudget;
 use crate::model::moves::Move;
 use crate::model::position::Position;
+use crate::model::position::partial::{PartialDeal, Slot};
 use crate::search::{Limit, Outcome};
 
 /// Whether an unseen card is in view at `position`, which was reached from an arrangement of `deal`.
@@ -29,18 +29,18 @@ pub(super) fn cut_at_first_unseen(deal: &PartialDeal, mut win: Vec<Move>) -> Vec
 }
 
 /// The fewest moves that show an unseen card, by breadth-first search of at most `nodes` positions.
-pub(super) fn nearest_unseen(deal: &PartialDeal, nodes: usize, purse: &Purse<'_>) -> Outcome<Move> {
+pub(super) fn nearest_unseen(deal: &PartialDeal, nodes: usize, budget: &SharedBudget<'_>) -> Outcome<Move> {
     let start = deal.stand_in();
-    let room = purse.options.memory / (400 + 8 * start.cards_left() + 64 * start.columns().len());
+    let room = budget.options.memory / (400 + 8 * start.cards_left() + 64 * start.columns().len());
     // Each position has the index of the one before it, and the move from there.
     let mut seen = IndexMap::<Position, (usize, Move), ahash::RandomState>::default();
     seen.insert(start.clone(), (0, Move::DEAL));
     for index in 0..nodes {
         let Some((position, _)) = seen.get_index(index) else { return Outcome::Lost };
-        if let Err(limit) = purse.check().and(if seen.len() > room { Err(Limit::Memory) } else { Ok(()) }) {
+        if let Err(limit) = budget.check().and(if seen.len() > room { Err(Limit::Memory) } else { Ok(()) }) {
             return Outcome::Stopped(limit);
         }
-        purse.spend(1);
+        budget.spend(1);
         let position = position.clone();
         for played in position.legal_moves() {
             let next = super::after(&position, &[played]);

@@ -1,6 +1,11 @@
 //! Ranks, suits and cards.
 
 use std::fmt;
+use std::str::FromStr;
+
+use super::text::{ParseError, serde_as_text};
+
+serde_as_text!(Rank, Suit, Card);
 
 /// A card's rank, counted from the ace at 1. Generalised games go far above 13.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,6 +40,18 @@ impl fmt::Display for Rank {
     }
 }
 
+/// Reads `A`, `T`, `J`, `Q` or `K` in either case, or a number.
+impl FromStr for Rank {
+    type Err = ParseError;
+
+    fn from_str(word: &str) -> Result<Rank, ParseError> {
+        let letters = [("A", 1), ("T", 10), ("J", 11), ("Q", 12), ("K", 13)];
+        let named = letters.into_iter().find(|(letter, _)| letter.eq_ignore_ascii_case(word));
+        let number = named.map(|(_, number)| number).or_else(|| word.parse().ok());
+        number.and_then(Rank::new).ok_or_else(|| ParseError::new(word, "a rank, such as 7, T or K"))
+    }
+}
+
 /// The four suits, in the order in which numbered deals use them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Suit {
@@ -59,6 +76,17 @@ impl fmt::Display for Suit {
     }
 }
 
+/// Reads a suit's letter, in either case.
+impl FromStr for Suit {
+    type Err = ParseError;
+
+    fn from_str(word: &str) -> Result<Suit, ParseError> {
+        let letter = word.parse::<char>().ok().map(|letter| letter.to_ascii_uppercase());
+        let suit = Suit::ALL.into_iter().find(|suit| Some(suit.letter()) == letter);
+        suit.ok_or_else(|| ParseError::new(word, "a suit: C, S, H or D"))
+    }
+}
+
 /// A rank and, except in Calculation, a suit.
 ///
 /// ```
@@ -66,6 +94,7 @@ impl fmt::Display for Suit {
 /// let ten = Rank::new(10).unwrap();
 /// assert_eq!(Card::new(ten, Suit::Hearts).to_string(), "TH");
 /// assert_eq!(Card::suitless(ten).to_string(), "T");
+/// assert_eq!("10h".parse(), Ok(Card::new(ten, Suit::Hearts)));
 /// ```
 //  bit 30..28: suit, or 4 for none | bit 27..0: rank. Within a suit, the next higher card is the next number.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -101,6 +130,19 @@ impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.rank().fmt(f)?;
         self.suit().map_or(Ok(()), |suit| suit.fmt(f))
+    }
+}
+
+/// Reads a rank and then a suit, or a rank alone. [`read_card`](crate::formats::read_card) takes more spellings, and
+/// checks the card against a game's rules.
+impl FromStr for Card {
+    type Err = ParseError;
+
+    fn from_str(word: &str) -> Result<Card, ParseError> {
+        let suited = word.split_at_checked(word.len().saturating_sub(1));
+        let suited = suited.and_then(|(rank, suit)| Some(Card::new(rank.parse().ok()?, suit.parse().ok()?)));
+        let card = suited.or_else(|| word.parse().ok().map(Card::suitless));
+        card.ok_or_else(|| ParseError::new(word, "a card, such as 7H, TS or KD"))
     }
 }
 

@@ -3,5 +3,7 @@
 pub(crate) mod cards;
 pub(crate) mod moves;
 pub(crate) mod plain;
+pub(crate) mod played;
 pub(crate) mod position;
 pub(crate) mod rules;
+pub(crate) mod text;

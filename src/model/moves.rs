@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
+
+use super::text::{ParseError, serde_as_text};
 
 /// Where cards come from or go to. Indices count from 0 here, and from 1 in text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,19 +58,17 @@ impl FromStr for Place {
     }
 }
 
-impl Serialize for Place {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-impl<'de> Deserialize<'de> for Place {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Place, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
-    }
-}
+serde_as_text!(Place);
 
 /// One act of the player's. What happens by itself, a card turning up or a suit leaving, is not a move.
+///
+/// ```
+/// use winnable::{Move, Place};
+/// let shift: Move = "c3 to c6 (2 cards)".parse()?;
+/// assert_eq!(shift, Move { from: Place::Column(2), to: Place::Column(5), count: 2 });
+/// assert_eq!(Move::DEAL.to_string(), "stock to tableau");
+/// # Ok::<(), winnable::ParseError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Move {
     pub from: Place,
@@ -102,5 +102,29 @@ impl Move {
 
     pub(crate) const fn single(from: Place, to: Place) -> Move {
         Move { from, to, count: 1 }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} to {}", self.from, self.to)?;
+        if self.count == 1 { Ok(()) } else { write!(f, " ({} cards)", self.count) }
+    }
+}
+
+/// Reads a move as it displays. [`Played::play_text`](crate::Played::play_text) also takes moves named by their cards.
+impl FromStr for Move {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Move, ParseError> {
+        let read = || {
+            let (from, to, count) = match text.split_whitespace().collect::<Vec<_>>()[..] {
+                [from, "to", to] => (from, to, 1),
+                [from, "to", to, count, "cards)"] => (from, to, count.strip_prefix('(')?.parse().ok()?),
+                _ => return None,
+            };
+            Some(Move { from: from.parse().ok()?, to: to.parse().ok()?, count })
+        };
+        read().ok_or_else(|| ParseError::new(text, "a move, such as \"c3 to c6\" or \"c3 to c6 (2 cards)\""))
     }
 }

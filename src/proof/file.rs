@@ -26,6 +26,7 @@ pub struct ProofFile {
 
 /// Why some bytes are not a proof file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum FileError {
     #[error("this is not a proof file")]
     Foreign,
@@ -44,8 +45,8 @@ pub fn is_proof_file(bytes: &[u8]) -> bool {
     !bytes.is_empty() && bytes.iter().zip(MAGIC).all(|(byte, magic)| byte == magic)
 }
 
-/// Puts the header before a body. A fuzzer needs this to get past the checksum.
-pub fn seal(body: &[u8]) -> Vec<u8> {
+/// Puts the header before a body.
+pub(super) fn seal(body: &[u8]) -> Vec<u8> {
     let (length, checksum) = (body.len() as u64, crc32fast::hash(body));
     [MAGIC, &VERSION.to_le_bytes()[..], &length.to_le_bytes(), &checksum.to_le_bytes(), body].concat()
 }

@@ -9,7 +9,8 @@ use std::time::Duration;
 use web_time::Instant;
 
 /// What stopped a search short of a verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Limit {
     Time,

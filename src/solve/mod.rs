@@ -4,9 +4,11 @@ mod catalogue;
 mod guided;
 mod options;
 
+use std::fmt;
 use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
 pub use catalogue::{cuts, heuristics};
@@ -22,7 +24,9 @@ use crate::search::{Budget, Limit, Outcome, SpareThreads, State, best_first, dfs
 /// Small deals prove a win minimal within this many nodes, and are spared the engine's own shortening.
 const QUICK_PROOF_NODES: u64 = 20_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Whether a position can be won. In serde it is `"winnable"`, `"unwinnable"` or, say, `{"unknown": "time"}`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// The plain rules have replayed the win.
     Winnable,
@@ -42,8 +46,14 @@ impl Verdict {
     }
 }
 
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
 /// What [`solve`] found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Solution {
     pub verdict: Verdict,

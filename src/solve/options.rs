@@ -56,6 +56,8 @@ impl FromStr for Strategy {
     }
 }
 
+crate::model::text::serde_as_text!(Strategy);
+
 /// How much work goes into making a win short.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

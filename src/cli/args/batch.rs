@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use winnable::batch::{DealFiles, Source};
-use winnable::formats::{Deal, MAX_DEAL_BYTES, ReadOptions, read_deal};
-use winnable::{Deals, Options, Position, Rules};
+use winnable::formats::{MAX_DEAL_BYTES, ReadOptions, read_deal};
+use winnable::{Deal, Deals, Options, Position, Rules};
 
 use super::{GameArgs, SearchArgs};
 use crate::cli::exit::{Exit, Failure};

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use winnable::DealId;
-use winnable::formats::{Deal, Format, MAX_DEAL_BYTES, ReadOptions, read_deal};
+use winnable::formats::{Format, MAX_DEAL_BYTES, ReadOptions, read_deal};
+use winnable::{Deal, DealId};
 
 use super::GameArgs;
 use crate::cli::exit::Failure;

@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use winnable::formats::notation::Played;
-use winnable::formats::{Deal, MAX_DEAL_BYTES};
+use winnable::formats::MAX_DEAL_BYTES;
+use winnable::{Deal, Played};
 
 use super::DealArgs;
 use crate::cli::exit::Failure;

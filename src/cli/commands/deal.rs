@@ -36,7 +36,7 @@ Examples:
 pub fn run(args: Args) -> Result<Exit, Failure> {
     let source = args.source.load()?;
     source.print_notes();
-    let deal = args.played.apply(source.deal, &args.source)?.reached;
+    let deal = args.played.apply(source.deal, &args.source)?.reached().clone();
     match args.to {
         Output::Text => terminal::print(|out| write!(out, "{deal}"))?,
         Output::Solvitaire => {

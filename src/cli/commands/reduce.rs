@@ -4,8 +4,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use winnable::formats::dimacs;
-use winnable::formats::notation::read_claim;
+use winnable::formats::{dimacs, read_claim};
 use winnable::{Game, Move, ReduceError, Reduction};
 
 use crate::cli::exit::{Exit, Failure};
@@ -88,8 +87,9 @@ fn print_win(reduction: &Reduction, path: &Path, deal: String) -> Result<(), Fai
 
 fn print_assignment(reduction: &Reduction, path: &Path) -> Result<(), Failure> {
     let claim = read_claim(&files::read(path, MOST_RESULT_BYTES)?).map_err(|why| bad(path, why))?;
-    let moves = claim.moves.ok_or_else(|| bad(path, "this result has no moves, and only a win holds an assignment"))?;
-    let assignment = (reduction.assignment(&moves))
+    let moves =
+        claim.moves().ok_or_else(|| bad(path, "this result has no moves, and only a win holds an assignment"))?;
+    let assignment = (reduction.assignment(moves))
         .map_err(|why| bad(path, format!("this is not a win of the formula's deal: {why}")))?;
     terminal::print(|out| out.write_all(dimacs::write_assignment(&assignment).as_bytes()))
 }

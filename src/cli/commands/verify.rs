@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use winnable::Position;
-use winnable::formats::Deal;
-use winnable::formats::notation::{Claim, read_claim};
+use winnable::formats::{Claim, Unverified, read_claim};
 use winnable::proof::{ProofFile, is_proof_file};
+use winnable::{Deal, Position};
 
 use crate::cli::args::{GameArgs, NamedDeal};
 use crate::cli::exit::{Exit, Failure};
@@ -75,21 +74,11 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
 
 /// What the claim shows, or why it shows nothing.
 fn check(position: &Position, claim: &Claim) -> Result<String, String> {
-    if let Some(game) = claim.game.as_ref().filter(|&game| game != position.game().name()) {
-        return Err(format!("the result is for {game:?}, but the deal is of {}", position.game()));
-    }
-    let moves = match (claim.verdict.as_deref(), &claim.moves) {
-        (Some("unwinnable"), _) => {
-            return Err(
-                "a result file holds no evidence that a deal is unwinnable; `solve --proof` writes some".to_owned()
-            );
-        }
-        (Some("unknown"), _) => return Err("the verdict is unknown, so there is nothing to check".to_owned()),
-        (_, None) => return Err("the result has no moves".to_owned()),
-        (_, Some(moves)) => moves,
-    };
-    position.check_win(moves).map_err(|why| why.to_string())?;
-    let caveat = if claim.shortest == Some(true) { " (that no win is shorter was not checked)" } else { "" };
+    let moves = claim.check(position).map_err(|why| match why {
+        Unverified::Unwinnable => format!("{why}; `solve --proof` writes some"),
+        _ => why.to_string(),
+    })?;
+    let caveat = if claim.claims_shortest() { " (that no win is shorter was not checked)" } else { "" };
     Ok(format!("the deal is won in {}{caveat}", words::count(moves.len() as u64, "move")))
 }
 

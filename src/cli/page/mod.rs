@@ -4,8 +4,7 @@ mod story;
 
 use std::io::{self, Write};
 
-use winnable::formats::{Deal, Slot};
-use winnable::{Move, Position};
+use winnable::{Deal, Move, Position, Slot};
 
 use super::exit::Failure;
 use story::Story;

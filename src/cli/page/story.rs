@@ -3,9 +3,7 @@
 //! The places are the stock, then the homes, then the columns. A home is a foundation, or where whole suits go.
 
 use serde::Serialize;
-use winnable::formats::notation::visible;
-use winnable::formats::{Deal, Slot};
-use winnable::{Card, Event, Move, Place, Position};
+use winnable::{Card, Deal, Event, Move, Place, Position, Slot};
 
 use super::Page;
 use crate::cli::show::moves::Narrator;
@@ -53,7 +51,7 @@ struct Step {
 
 impl<'a> Story<'a> {
     pub(super) fn of(page: &'a Page<'_>) -> Story<'a> {
-        let position = visible(page.deal);
+        let position = page.deal.stand_in();
         let (cards, places, piles, steps) = Default::default();
         let mut story = Story { title: &page.title, verdict: &page.verdict, cards, places, piles, steps };
         let face = |slot: Option<Slot>, card: Card| match (page.deal, slot) {

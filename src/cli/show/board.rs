@@ -3,9 +3,7 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use winnable::formats::notation::visible;
-use winnable::formats::{Deal, Slot};
-use winnable::{Card, Position, Suit};
+use winnable::{Card, Deal, Position, Slot, Suit};
 
 use super::words;
 use crate::cli::args::NamedDeal;
@@ -27,7 +25,7 @@ pub fn write_with_heading(out: &mut dyn Write, source: &NamedDeal, deal: &Deal, 
 
 /// `<..>` is face down, `??` is unseen, and each of the `marked` cards has a `*` after it.
 pub fn write(out: &mut dyn Write, deal: &Deal, marked: &[Slot]) -> io::Result<()> {
-    let position = visible(deal);
+    let position = deal.stand_in();
     let (columns, foundations) = (position.columns().len(), position.foundations().len());
     if columns.max(foundations) > MOST_COLUMNS || position.cards_left() > MOST_CARDS {
         let (cards, stock) = (words::count(position.cards_left() as u64, "card"), position.stock().len() as u64);
@@ -69,7 +67,7 @@ struct Board<'a> {
 
 impl Board<'_> {
     fn face(&self, slot: Slot, card: Card, is_down: bool) -> (String, Style) {
-        if matches!(self.deal, Deal::Partial(partial) if partial.is_unseen(slot)) {
+        if self.deal.is_unseen(slot) {
             return (" ??".to_owned(), Style::new().dimmed());
         }
         let (text, style) = match is_down {

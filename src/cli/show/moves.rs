@@ -4,9 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use anstyle::Style;
-use winnable::formats::notation::visible;
-use winnable::formats::{Deal, NotPlayed, Slot};
-use winnable::{Card, Event, Move, Place, Suit};
+use winnable::{Card, Deal, Event, Move, NotPlayed, Place, Slot, Suit};
 
 use super::board::style_of;
 use crate::cli::system::terminal::styled;
@@ -47,13 +45,8 @@ impl Narrator {
     /// The move must be legal.
     pub fn tell(&mut self, played: Move) -> Told {
         let (action, route) = if played == Move::DEAL { (self.row(), String::new()) } else { self.shift(played) };
-        let mut events = Vec::new();
-        let outcome = match &mut self.deal {
-            Deal::Known(position) => position.play_observed(played, |event| events.push(event)).map_err(From::from),
-            Deal::Partial(partial) => partial.play(played).map(|happened| events = happened),
-        };
-        let effects = match outcome {
-            Ok(()) => self.effects(&events),
+        let effects = match self.deal.play(played) {
+            Ok(events) => self.effects(&events),
             Err(NotPlayed::TurnsUp(Slot::Stock(_))) => String::new(),
             Err(NotPlayed::TurnsUp(_)) => "turns up an unseen card".to_owned(),
             Err(why) => panic!("only legal moves are told: {why}"),
@@ -66,21 +59,18 @@ impl Narrator {
     }
 
     fn name_in_stock(&self, index: usize) -> String {
-        match &self.deal {
-            Deal::Partial(partial) if partial.is_unseen(Slot::Stock(index)) => "??".to_owned(),
-            deal => self.name(visible(deal).stock()[index]),
-        }
+        self.deal.card(Slot::Stock(index)).map_or_else(|| "??".to_owned(), |card| self.name(card))
     }
 
     fn row(&self) -> String {
-        match visible(&self.deal).stock().len().min(self.deal.rules().columns()) {
+        match self.deal.stand_in().stock().len().min(self.deal.rules().columns()) {
             count if count > MOST_CARDS_NAMED => format!("deal {count} cards"),
             count => (0..count).fold("deal".to_owned(), |row, index| row + " " + &self.name_in_stock(index)),
         }
     }
 
     fn shift(&self, played: Move) -> (String, String) {
-        let (position, noun) = (visible(&self.deal), self.deal.rules().column_noun());
+        let (position, noun) = (self.deal.stand_in(), self.deal.rules().column_noun());
         let (cards, origin) = match played.from {
             Place::Column(index) => {
                 let cards = &position.columns()[index as usize].cards;

@@ -6,15 +6,67 @@ use serde::de::IgnoredAny;
 use super::MovesError;
 use crate::formats::decode;
 use crate::model::moves::Move;
+use crate::model::plain::NotAWin;
+use crate::model::position::Position;
+use crate::model::rules::Game;
 
 /// What a result file says. Its other fields are no evidence, and are passed over.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct Claim {
     format: Option<u64>,
-    pub game: Option<String>,
-    pub verdict: Option<String>,
-    pub moves: Option<Vec<Move>>,
-    pub shortest: Option<bool>,
+    game: Option<String>,
+    verdict: Option<String>,
+    moves: Option<Vec<Move>>,
+    shortest: Option<bool>,
+}
+
+/// Why a result is no evidence that a deal can be won.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unverified {
+    #[error("the result is for {claimed:?}, but the deal is of {actual}")]
+    OtherGame { claimed: String, actual: Game },
+    #[error("a result file holds no evidence that a deal is unwinnable")]
+    Unwinnable,
+    #[error("the verdict is unknown, so there is nothing to check")]
+    Unknown,
+    #[error("the result has no moves")]
+    NoMoves,
+    #[error(transparent)]
+    NotAWin(#[from] NotAWin),
+}
+
+impl Claim {
+    /// The moves that it lists, which nothing has checked.
+    pub fn moves(&self) -> Option<&[Move]> {
+        self.moves.as_deref()
+    }
+
+    /// Whether it says that no win is shorter. [`Claim::check`] does not check that.
+    pub fn claims_shortest(&self) -> bool {
+        self.shortest == Some(true)
+    }
+
+    /// The win, once the plain rules have replayed it from this position.
+    ///
+    /// ```
+    /// let position = "game: spider\nrules: ranks=2 columns=2\n1: AS\n2: 2S".parse()?;
+    /// let claim = winnable::formats::read_claim(br#"{"verdict": "winnable", "moves": [{"from": "c1", "to": "c2"}]}"#)?;
+    /// assert_eq!(claim.check(&position)?.len(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn check(&self, position: &Position) -> Result<&[Move], Unverified> {
+        if let Some(game) = self.game.as_ref().filter(|&game| game != position.game().name()) {
+            return Err(Unverified::OtherGame { claimed: game.clone(), actual: position.game() });
+        }
+        let moves = match self.verdict.as_deref() {
+            Some("unwinnable") => Err(Unverified::Unwinnable),
+            Some("unknown") => Err(Unverified::Unknown),
+            _ => self.moves().ok_or(Unverified::NoMoves),
+        }?;
+        position.check_win(moves)?;
+        Ok(moves)
+    }
 }
 
 /// Reads the object that `solve --json` prints, or a bare array of moves.

@@ -4,12 +4,13 @@ mod json;
 mod resolve;
 mod typed;
 
-pub use json::{Claim, read_claim};
+pub use json::{Claim, Unverified, read_claim};
 
 use crate::formats::{Deal, NotPlayed, Slot, decode};
 use crate::model::cards::Card;
 use crate::model::moves::Move;
-use crate::model::position::{Event, Position};
+use crate::model::played::Played;
+use crate::model::position::Event;
 use typed::Typed;
 
 /// Why some text is not a list of legal moves.
@@ -17,67 +18,58 @@ use typed::Typed;
 #[error("{0}")]
 pub struct MovesError(String);
 
-/// A game so far.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Played {
-    /// The deal before any move, with the unseen cards that the moves have named.
-    pub start: Deal,
-    pub moves: Vec<Move>,
-    pub reached: Deal,
-}
-
 impl Played {
-    /// No moves yet.
-    pub fn new(deal: Deal) -> Played {
-        Played { start: deal.clone(), moves: Vec::new(), reached: deal }
+    /// Makes the moves in a file: typed, or as JSON.
+    pub fn read(deal: impl Into<Deal>, bytes: &[u8]) -> Result<Played, MovesError> {
+        let text = decode(bytes).map_err(|error| MovesError(error.to_string()))?;
+        Played::new(deal).after_text(&text)
     }
 
-    /// Makes the moves in a file.
-    pub fn read(deal: Deal, bytes: &[u8]) -> Result<Played, MovesError> {
-        let text = decode(bytes).map_err(|error| MovesError(error.to_string()))?;
-        let mut played = Played::new(deal);
-        if json::is_json(&text) {
-            for (number, next) in (1..).zip(json::read_moves(&text)?) {
+    /// Makes all of the moves in a text, such as `QC -> KC turns up 5H; column 3 to 6; deal`, or none of them.
+    pub fn play_text(&mut self, text: &str) -> Result<(), MovesError> {
+        let text = decode(text.as_bytes()).map_err(|error| MovesError(error.to_string()))?;
+        *self = self.clone().after_text(&text)?;
+        Ok(())
+    }
+
+    fn after_text(mut self, text: &str) -> Result<Played, MovesError> {
+        if json::is_json(text) {
+            for (number, next) in (self.moves().len() + 1..).zip(json::read_moves(text)?) {
                 let refusal = |why| MovesError(format!("move {number} ({} to {}): {why}", next.from, next.to));
-                played.make(next, &Typed::default()).map_err(refusal)?;
+                self.make(next, &Typed::default()).map_err(refusal)?;
             }
         } else {
-            for (line, words) in typed::split(&text) {
-                let number = played.moves.len() + 1;
+            for (line, words) in typed::split(text) {
+                let number = self.moves().len() + 1;
                 let refusal = |why| MovesError(format!("line {line}: move {number} ({:?}): {why}", quoted(words)));
-                played.make_typed(words).map_err(refusal)?;
+                self.make_typed(words).map_err(refusal)?;
             }
         }
-        Ok(played)
+        Ok(self)
     }
 
     fn make_typed(&mut self, words: &str) -> Result<(), String> {
-        let typed = Typed::read(words, self.reached.rules())?;
-        if self.reached.rules().draws_singly() && typed.may_be_from_stock() {
+        let typed = Typed::read(words, self.reached().rules())?;
+        if self.reached().rules().draws_singly() && typed.may_be_from_stock() {
             // What the card is decides where it may go, so it is needed first.
-            if let (Deal::Partial(partial), Some(&card)) = (&self.reached, typed.cards.first())
+            if let (Deal::Partial(partial), Some(&card)) = (self.reached(), typed.cards.first())
                 && partial.is_unseen(Slot::Stock(0))
                 && (typed.from.is_some() || partial.stand_in().columns().iter().all(|pile| pile.top() != Some(card)))
             {
-                self.reveal(Slot::Stock(0), card)?;
+                self.reveal(Slot::Stock(0), card).map_err(|why| why.to_string())?;
             }
         }
-        self.make(resolve::resolve(&typed, &self.reached)?, &typed)
+        self.make(resolve::resolve(&typed, self.reached())?, &typed)
     }
 
     /// `typed` may name the unseen cards that the move shows. Those that it names and that are known must be right.
     fn make(&mut self, next: Move, typed: &Typed) -> Result<(), String> {
-        let mut events = Vec::new();
         loop {
-            let stock = visible(&self.reached).stock();
+            let stock = self.reached().stand_in().stock();
             let row: Vec<Card> =
-                stock.iter().copied().take(typed.dealt.len().min(self.start.rules().columns())).collect();
-            let outcome = match &mut self.reached {
-                Deal::Known(position) => position.play_observed(next, |event| events.push(event)).map_err(From::from),
-                Deal::Partial(partial) => partial.play(next).map(|happened| events = happened),
-            };
-            match outcome {
-                Ok(()) => break check_named_cards(typed, &row, &events).map(|()| self.moves.push(next)),
+                stock.iter().copied().take(typed.dealt.len().min(self.start().rules().columns())).collect();
+            match self.play(next) {
+                Ok(events) => break check_named_cards(typed, &row, &events),
                 Err(NotPlayed::TurnsUp(slot)) => {
                     let (named, example) = match slot {
                         Slot::Stock(_) if next != Move::DEAL => (None, "7 to pile 2, from the stock"),
@@ -86,7 +78,7 @@ impl Played {
                     };
                     let cause = NotPlayed::TurnsUp(slot);
                     let how = || format!("{cause}; write it in the deal, or name it as in {example:?}");
-                    self.reveal(slot, named.ok_or_else(how)?)?;
+                    self.reveal(slot, named.ok_or_else(how)?).map_err(|why| why.to_string())?;
                 }
                 Err(why) => break Err(why.to_string()),
             }
@@ -97,29 +89,9 @@ impl Played {
     fn named_in(&self, column: usize, next: Move, typed: &Typed) -> Option<Card> {
         let mut columns = Vec::new();
         let note = |event| columns.extend(if let Event::TurnedUp { column, .. } = event { Some(column) } else { None });
-        visible(&self.reached).clone().play_observed(next, note).ok()?;
+        self.reached().stand_in().clone().play_observed(next, note).ok()?;
         let index = columns.iter().rposition(|&other| other == column)?;
         (columns.len() == typed.turned_up.len()).then(|| typed.turned_up[index])
-    }
-
-    /// `slot` is a place in the position reached.
-    fn reveal(&mut self, slot: Slot, card: Card) -> Result<(), String> {
-        let dealt = visible(&self.start).stock().len() - visible(&self.reached).stock().len();
-        let at_start = if let Slot::Stock(index) = slot { Slot::Stock(index + dealt) } else { slot };
-        for (deal, slot) in [(&mut self.reached, slot), (&mut self.start, at_start)] {
-            if let Deal::Partial(partial) = deal {
-                *deal = partial.reveal(slot, card).map_err(|why| why.to_string())?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// A position with the deal's shape and its seen cards. The others in it are a guess.
-pub fn visible(deal: &Deal) -> &Position {
-    match deal {
-        Deal::Known(position) => position,
-        Deal::Partial(partial) => partial.stand_in(),
     }
 }
 

@@ -1,7 +1,6 @@
 //! Finds the one move that a typed move can mean.
 
 use super::typed::Typed;
-use super::visible;
 use crate::formats::{Deal, Slot};
 use crate::model::cards::Card;
 use crate::model::moves::{Move, Place};
@@ -9,7 +8,7 @@ use crate::model::position::Position;
 
 /// If the words single out a move that is illegal, that move is returned, so that the rules can say why.
 pub(super) fn resolve(typed: &Typed, deal: &Deal) -> Result<Move, String> {
-    let position = visible(deal);
+    let position = deal.stand_in();
     let names_only_stock = typed.from == Some(Place::Stock) && typed.to.is_none_or(|to| to == Place::Tableau);
     if names_only_stock && !position.rules().draws_singly() && typed.cards.is_empty() && typed.onto.is_none() {
         return Ok(Move::DEAL);
@@ -30,10 +29,7 @@ pub(super) fn resolve(typed: &Typed, deal: &Deal) -> Result<Move, String> {
         [] => Err("no legal move fits these words".to_owned()),
         [&only] => Ok(only),
         _ => {
-            let spell = |meant: &&Move| match meant.count {
-                1 => format!("\"{} to {}\"", meant.from, meant.to),
-                count => format!("\"{} to {} ({count} cards)\"", meant.from, meant.to),
-            };
+            let spell = |meant: &&Move| format!("\"{meant}\"");
             Err(format!("this could be {}; say which", fitting.iter().map(spell).collect::<Vec<_>>().join(" or ")))
         }
     }
@@ -41,7 +37,7 @@ pub(super) fn resolve(typed: &Typed, deal: &Deal) -> Result<Move, String> {
 
 /// Each place that the cards could come from, with their number.
 fn sources(typed: &Typed, deal: &Deal) -> Result<Vec<(Place, u32)>, String> {
-    let position = visible(deal);
+    let position = deal.stand_in();
     if typed.cards.is_empty() && typed.from.is_none() {
         return Err("say which cards move, or from where".to_owned());
     }
@@ -67,9 +63,9 @@ fn sources(typed: &Typed, deal: &Deal) -> Result<Vec<(Place, u32)>, String> {
 
 /// The cards that are in view and that the game could let move.
 fn open_cards(deal: &Deal, place: Place) -> &[Card] {
-    let position = visible(deal);
+    let position = deal.stand_in();
     let rules = position.rules();
-    let is_next_unseen = matches!(deal, Deal::Partial(partial) if partial.is_unseen(Slot::Stock(0)));
+    let is_next_unseen = deal.is_unseen(Slot::Stock(0));
     match place {
         Place::Stock if rules.draws_singly() && !is_next_unseen => position.stock().get(..1).unwrap_or_default(),
         Place::Column(index) => {

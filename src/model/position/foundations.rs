@@ -14,7 +14,7 @@ impl Position {
         }
         let (layout, mut tops) = (self.to_layout(), Vec::new());
         for suit in Suit::ALL {
-            for (index, copies) in layout.census(Some(suit)).windows(2).enumerate().rev() {
+            for (index, copies) in layout.copies_by_rank(Some(suit)).windows(2).enumerate().rev() {
                 tops.extend(repeat_n(Card::new(Rank::of(index as u32 + 1), suit), (copies[1] - copies[0]) as usize));
             }
         }

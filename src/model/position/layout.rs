@@ -142,7 +142,7 @@ impl Layout {
     }
 
     /// How many cards of each rank, the ace first, this suit has.
-    pub(super) fn census(&self, suit: Option<Suit>) -> Vec<u32> {
+    pub(super) fn copies_by_rank(&self, suit: Option<Suit>) -> Vec<u32> {
         let mut copies = vec![0; self.rules.ranks() as usize];
         for card in self.cards().filter(|card| card.suit() == suit) {
             copies[card.rank().number() as usize - 1] += 1;
@@ -151,7 +151,7 @@ impl Layout {
     }
 
     /// How many cards of each rank this suit has on the foundations with these tops.
-    fn census_of_foundations(&self, suit: Suit, tops: &[Card]) -> Vec<u32> {
+    fn copies_on_foundations(&self, suit: Suit, tops: &[Card]) -> Vec<u32> {
         let mut copies = vec![0; self.rules.ranks() as usize];
         for top in tops.iter().filter(|top| top.suit() == Some(suit)) {
             copies[top.rank().number() as usize - 1] += 1;
@@ -165,10 +165,10 @@ impl Layout {
         let (mut difference, mut suits) = (Difference::default(), 0);
         let are_distinct = self.rules.family().play().foundations == Foundations::Suits { distinct: true };
         for suit in Suit::ALL {
-            let mut held = self.census(Some(suit));
+            let mut held = self.copies_by_rank(Some(suit));
             let begun = tops.iter().filter(|top| top.suit() == Some(suit)).count() as u32;
             if begun > 0 {
-                held.iter_mut().zip(self.census_of_foundations(suit, tops)).for_each(|(held, built)| *held += built);
+                held.iter_mut().zip(self.copies_on_foundations(suit, tops)).for_each(|(held, built)| *held += built);
             }
             let mut sorted = held.clone();
             // The median is the number of whole suits that the fewest corrections lead to.
@@ -188,7 +188,7 @@ impl Layout {
         let (mut difference, mut suits) = (Difference::default(), 0);
         for suit in Suit::ALL {
             let mut wanted = 0;
-            for (rank, copies) in (1..).zip(self.census(Some(suit))) {
+            for (rank, copies) in (1..).zip(self.copies_by_rank(Some(suit))) {
                 wanted = copies.max(wanted);
                 difference.note(Card::new(Rank::of(rank), suit), copies, wanted);
             }
@@ -218,7 +218,7 @@ impl Layout {
             }
         }
         let mut difference = Difference::default();
-        for (rank, (held, wanted)) in (1..).zip(self.census(None).into_iter().zip(wanted)) {
+        for (rank, (held, wanted)) in (1..).zip(self.copies_by_rank(None).into_iter().zip(wanted)) {
             difference.note(Card::suitless(Rank::of(rank)), held, wanted);
         }
         difference.into_result()

@@ -1,6 +1,7 @@
 //! Positions of any size, and what makes one valid.
 
 mod column;
+mod deal;
 mod foundations;
 mod layout;
 pub(crate) mod partial;
@@ -9,6 +10,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub use column::{Column, Event};
+pub use deal::Deal;
 pub use layout::{InvalidLayout, Layout};
 
 use crate::model::cards::{Card, Rank};

@@ -2,22 +2,18 @@
 
 use std::fmt;
 
-use super::{Event, Layout, Position};
+use serde::{Deserialize, Serialize};
+
+use super::{Deal, Event, Layout, Position};
 use crate::model::cards::{Card, Rank, Suit};
 use crate::model::moves::{Move, Place};
 use crate::model::plain::IllegalMove;
 use crate::model::rules::Rules;
 use crate::random::Random;
 
-/// A deal as a player has it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Deal {
-    Known(Position),
-    Partial(PartialDeal),
-}
-
 /// Where a card lies. All counts are from 0: the stock's from its next card, a column's from its most buried one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Slot {
     Stock(usize),
     Column { column: usize, depth: usize },
@@ -36,6 +32,7 @@ pub struct PartialDeal {
 
 /// Why a partial deal did not take a move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum NotPlayed {
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
@@ -48,6 +45,7 @@ pub enum NotPlayed {
 
 /// Why a card cannot be the one in a slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum NotRevealed {
     #[error("{0} is not an unseen card")]
     AlreadySeen(Slot),
@@ -66,13 +64,6 @@ impl Deal {
         partial.stand_in = partial.arranged(&pool);
         partial.discarded.sort();
         Deal::Partial(partial)
-    }
-
-    pub fn rules(&self) -> &Rules {
-        match self {
-            Deal::Known(position) => position.rules(),
-            Deal::Partial(partial) => partial.rules(),
-        }
     }
 }
 
@@ -93,6 +84,7 @@ impl PartialDeal {
         pool
     }
 
+    /// The whole suits that have left the table.
     pub fn discarded(&self) -> &[Suit] {
         &self.discarded
     }
@@ -215,8 +207,10 @@ impl Slot {
 impl fmt::Display for Slot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Slot::Stock(index) => write!(f, "card {} of the stock", index + 1),
-            Slot::Column { column, depth } => write!(f, "card {} of column {}", depth + 1, column + 1),
+            Slot::Stock(index) => write!(f, "card {} of the stock", index.saturating_add(1)),
+            Slot::Column { column, depth } => {
+                write!(f, "card {} of column {}", depth.saturating_add(1), column.saturating_add(1))
+            }
         }
     }
 }

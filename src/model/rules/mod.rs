@@ -3,6 +3,7 @@
 mod family;
 mod options;
 mod presets;
+mod rule;
 mod variant;
 
 use std::fmt;
@@ -13,7 +14,11 @@ pub(crate) use family::{Building, Columns, Foundations, Group, Onto, Spaces, Sto
 pub(crate) use options::is_prime;
 pub use options::{RuleError, Rules};
 pub use presets::Game;
-pub(crate) use variant::{Discard, Variant};
+pub use rule::Rule;
+pub use variant::Discard;
+pub(crate) use variant::Variant;
+
+crate::model::text::serde_as_text!(Game, Rules);
 
 impl Game {
     /// The name used in deal text, on the command line and in JSON.

@@ -1,6 +1,7 @@
 //! The options in a game's rules.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::{Columns, Discard, Family, Foundations, Game, Stock, Variant};
 use crate::model::cards::Rank;
@@ -11,6 +12,8 @@ use crate::model::cards::Rank;
 pub struct RuleError(pub(super) String);
 
 /// A game with a value for each of its options. It displays as the options that differ from the default.
+///
+/// `{:#}` puts the game's name before them, which is the form that `FromStr` and serde use.
 ///
 /// ```
 /// use winnable::{Game, Rules};
@@ -155,15 +158,18 @@ impl Rules {
         self.variant
     }
 
-    pub(crate) const fn suits(&self) -> usize {
+    /// How many different suits the cards may be of.
+    pub const fn suits(&self) -> usize {
         self.suits as usize
     }
 
-    pub(crate) const fn deal_on_empty(&self) -> bool {
+    /// Whether one of several rows may be dealt while a column is empty.
+    pub const fn deal_on_empty(&self) -> bool {
         self.variant.deal_on_empty
     }
 
-    pub(crate) const fn discard(&self) -> Discard {
+    /// How cards leave the table, where the foundations take suits.
+    pub const fn discard(&self) -> Discard {
         self.variant.discard
     }
 
@@ -173,11 +179,12 @@ impl Rules {
     }
 
     /// Whether two or more cards may go onto a card only if it is of their suit.
-    pub(crate) const fn runs_keep_suit(&self) -> bool {
+    pub const fn runs_keep_suit(&self) -> bool {
         self.variant.runs_keep_suit
     }
 
-    pub(crate) const fn all_face_up(&self) -> bool {
+    /// Whether the rule is `face-up=all`.
+    pub const fn all_face_up(&self) -> bool {
         self.all_face_up
     }
 
@@ -189,6 +196,19 @@ impl Rules {
     /// Whether a full-size deal is laid out with any card face down.
     pub(crate) fn deals_face_down(&self) -> bool {
         !self.all_face_up && !self.game.preset().face_down.is_empty()
+    }
+
+    /// The ranks that a counting foundation takes, from its first to its king; none if there is no such foundation.
+    ///
+    /// ```
+    /// let rules: winnable::Rules = "calculation ranks=5".parse()?;
+    /// assert_eq!(rules.foundation_ranks(1).map(|rank| rank.number()).collect::<Vec<_>>(), [2, 4, 1, 3, 5]);
+    /// # Ok::<(), winnable::RuleError>(())
+    /// ```
+    pub fn foundation_ranks(self, foundation: usize) -> impl Iterator<Item = Rank> {
+        let exists = self.has_counting_foundations() && foundation < self.ranks as usize - 1;
+        let first = exists.then(|| Rank::of(foundation as u32 + 1));
+        std::iter::successors(first, move |&top| self.next_on_foundation(foundation, top))
     }
 
     /// The rank that Calculation's foundation of this index (from 0) takes after `top`, unless it is complete.
@@ -211,8 +231,23 @@ impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let usual = Rules::new(self.game);
         let unusual = self.game.rule_keys().iter().filter(|key| self.value(key) != usual.value(key));
-        let settings: Vec<_> = unusual.filter_map(|key| Some(format!("{key}={}", self.value(key)?))).collect();
-        f.write_str(&settings.join(" "))
+        let settings = unusual.filter_map(|key| Some(format!("{key}={}", self.value(key)?)));
+        let name = f.alternate().then(|| self.game.to_string());
+        f.write_str(&name.into_iter().chain(settings).collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// Reads a game's name and then any options, as in `spider suits=2`.
+impl FromStr for Rules {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Rules, RuleError> {
+        let mut words = text.split_whitespace();
+        let usual = Rules::new(words.next().unwrap_or_default().parse()?);
+        words.try_fold(usual, |rules, word| match word.split_once('=') {
+            Some((key, value)) => rules.with(key, value),
+            None => Err(RuleError(format!("{word:?} is not a rule; write a name, =, and a value"))),
+        })
     }
 }
 

@@ -20,7 +20,8 @@ impl Variant {
 
 /// How cards leave the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Discard {
+#[non_exhaustive]
+pub enum Discard {
     /// A whole suit leaves by itself.
     Auto,
     /// A whole suit leaves by a move.

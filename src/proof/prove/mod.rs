@@ -23,6 +23,7 @@ const FEW_CARDS: usize = 14;
 
 /// Why there is no proof. The verdict stands, except after a `Fault`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum NoProof {
     #[error("there is no verdict to prove")]
     Unknown,

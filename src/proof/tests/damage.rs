@@ -1,7 +1,8 @@
 //! Files that were cut short, damaged by accident or altered on purpose.
 
 use super::*;
-use crate::proof::{FileError, seal};
+use crate::proof::FileError;
+use crate::proof::file::seal;
 
 const HEADER_BYTES: usize = 32;
 

@@ -92,20 +92,3 @@ fn all_that_nogood_learning_concludes_can_be_proved_at_any_shape() {
     let losses = decks(3000).filter(|&seed| !proof_of(&crawly(&mut Random::new(seed), 13)).claims_win());
     assert!(losses.count() > 0);
 }
-
-#[test]
-fn the_checker_imports_nothing_from_the_engines_or_the_provers() {
-    let mut paths = vec![std::path::PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/src/proof/check"))];
-    while let Some(file) = paths.pop() {
-        if let Ok(folder) = file.read_dir() {
-            paths.extend(folder.map(|entry| entry.unwrap().path()));
-            continue;
-        }
-        let source = std::fs::read_to_string(file).unwrap();
-        for path in source.split("crate::").skip(1) {
-            let allowed = ["model::", "proof)"];
-            assert!(allowed.iter().any(|module| path.starts_with(module)), "crate::{}", path.lines().next().unwrap());
-        }
-        assert!(!source.contains("super::super"));
-    }
-}

@@ -1,7 +1,7 @@
 //! The text files of Solvitaire, fc-solve, PySolFC and coolo/spider.
 
-use winnable::formats::{Deal, Format, solvitaire_json};
-use winnable::{Game, Position};
+use winnable::formats::{Format, solvitaire_json};
+use winnable::{Deal, Game, Position};
 
 use super::{assert_reads_as, assert_refused, numbered, openings, reading};
 use crate::run::{run, run_with_input};

@@ -8,8 +8,8 @@ mod saves;
 mod spellings;
 mod unseen;
 
-use winnable::formats::{Deal, ReadOptions, Reading, read_deal};
-use winnable::{DealId, Game, Position, Rules};
+use winnable::formats::{ReadOptions, Reading, read_deal};
+use winnable::{Deal, DealId, Game, Position, Rules};
 
 /// The options for words such as `spider suits=2`; there may be none.
 fn options(words: &str) -> ReadOptions {

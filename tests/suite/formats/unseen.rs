@@ -1,6 +1,6 @@
 //! Deal text with cards that the player has not seen.
 
-use winnable::formats::{Deal, PartialDeal};
+use winnable::{Deal, PartialDeal};
 
 use super::{assert_reads_as, assert_refused, numbered, openings, reading};
 

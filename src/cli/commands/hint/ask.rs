@@ -3,10 +3,9 @@
 use std::io::{self, BufRead, Read, Write};
 
 use serde_json::{Value, json};
-use winnable::formats::notation::{Played, visible};
-use winnable::formats::{Deal, NotRevealed, Slot, read_card};
+use winnable::formats::read_card;
 use winnable::hint::{Directions, Explorer, Next};
-use winnable::{Card, Options, Verdict};
+use winnable::{Card, Deal, NotRevealed, Options, Played, Slot, Verdict};
 
 use super::Args;
 use super::notebook::Notebook;
@@ -20,18 +19,18 @@ use crate::cli::system::{progress, signals};
 const LONGEST_ANSWER: u64 = 64 << 10;
 
 pub fn run(args: &Args, source: &NamedDeal, played: Played, options: &Options) -> Result<Exit, Failure> {
-    let notebook = match (&played.start, &args.source.file) {
+    let notebook = match (played.start(), &args.source.file) {
         (Deal::Partial(_), Some(file)) => Some(Notebook::choose(source, file, args.save.as_deref())?),
         _ => None,
     };
     let voice = Voice { is_json: args.json };
     voice.say(None, |out| {
-        board::write_with_heading(out, source, &played.reached, &[])?;
+        board::write_with_heading(out, source, played.reached(), &[])?;
         notebook.iter().try_for_each(|notebook| {
             writeln!(out, "Each answer is saved in {}. Type quit to stop.\n", Safe(notebook.path.display()))
         })
     })?;
-    let mut explorer = Explorer::new(played.start, played.moves);
+    let mut explorer = Explorer::new(&played);
     if let Some(notebook) = &notebook
         && args.source.file.as_ref() != Some(&notebook.path)
     {
@@ -116,7 +115,7 @@ impl Voice {
 
     /// `made` counts the moves that stand once the directions are followed.
     fn direct(&self, directions: &Directions, made: usize, answer: Option<Answer>) -> Result<(), Failure> {
-        let Directions { undo, from, moves } = directions;
+        let Directions { undo, from, moves, .. } = directions;
         let mut object = json!({"undo": undo, "moves": moves});
         answer.inspect(|answer| object["verdict"] = json!(answer));
         self.say(Some(object), |out| {
@@ -138,7 +137,7 @@ impl Voice {
             Slot::Column { column, depth } => json!({"column": column + 1, "depth": depth + 1}),
         };
         let column = |slot: &Slot| match *slot {
-            Slot::Stock(index) => (index % visible(deal).columns().len() + 1).to_string(),
+            Slot::Stock(index) => (index % deal.stand_in().columns().len() + 1).to_string(),
             Slot::Column { column, .. } => (column + 1).to_string(),
         };
         let columns = slots.iter().map(column).collect::<Vec<_>>().join(", ");

@@ -4,9 +4,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 use winnable::explain::{Approach, approach, in_cards};
-use winnable::formats::notation::Played;
-use winnable::formats::{Deal, read_card};
-use winnable::{Card, Length, Options, Position, Verdict, solve};
+use winnable::formats::read_card;
+use winnable::{Card, Deal, Length, Options, Played, Position, Verdict, solve};
 
 use crate::cli::exit::Failure;
 use crate::cli::show::verdict;
@@ -60,7 +59,7 @@ impl Goal {
         match &self.approach {
             Approach::Line(line) => {
                 writeln!(out, "The shortest line that moves {card} has {}:", words::count(line.len() as u64, "move"))?;
-                moves::write_numbered(out, &played.reached, line, played.moves.len())?;
+                moves::write_numbered(out, played.reached(), line, played.moves().len())?;
             }
             Approach::Never => writeln!(out, "No line ever moves {card}.")?,
             Approach::Stopped(limit) => {

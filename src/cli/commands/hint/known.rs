@@ -4,10 +4,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 use winnable::explain::in_cards;
-use winnable::formats::Deal;
-use winnable::formats::notation::{Played, visible};
 use winnable::hint::{Advice, Blame};
-use winnable::{Move, Verdict};
+use winnable::{Deal, Move, Played, Verdict};
 
 use crate::cli::show::verdict::{self, Answer};
 use crate::cli::show::{moves, words};
@@ -44,10 +42,10 @@ pub fn write(out: &mut dyn Write, played: &Played, advice: &Advice) -> io::Resul
         return advice.blame.map_or(Ok(()), |blame| write_blame(out, played, blame));
     };
     Answer::Winnable.write(out, ".")?;
-    writeln!(out, "Next move: {}", moves::tell(&played.reached, next))?;
+    writeln!(out, "Next move: {}", moves::tell(played.reached(), next))?;
     if advice.stretch > 1 {
         writeln!(out, "\nIt makes progress with these moves:")?;
-        moves::write_numbered(out, &played.reached, &advice.win[..advice.stretch], played.moves.len())?;
+        moves::write_numbered(out, played.reached(), &advice.win[..advice.stretch], played.moves().len())?;
     }
     for (answer, heading) in [
         (Answer::Winnable, "Moves that also keep the deal winnable:"),
@@ -59,7 +57,7 @@ pub fn write(out: &mut dyn Write, played: &Played, advice: &Advice) -> io::Resul
             writeln!(out, "\n{heading}")?;
             others
                 .iter()
-                .try_for_each(|&other| writeln!(out, "  {}", moves::tell(&played.reached, other).aligned()))?;
+                .try_for_each(|&other| writeln!(out, "  {}", moves::tell(played.reached(), other).aligned()))?;
         }
     }
     if !advice.choices.is_empty() && advice.choices.iter().all(|&(_, verdict)| verdict == Verdict::Winnable) {
@@ -69,7 +67,7 @@ pub fn write(out: &mut dyn Write, played: &Played, advice: &Advice) -> io::Resul
 }
 
 fn reason(played: &Played, advice: &Advice) -> Option<String> {
-    let deadlock = (advice.verdict == Verdict::Unwinnable).then(|| in_cards(visible(&played.reached))).flatten();
+    let deadlock = (advice.verdict == Verdict::Unwinnable).then(|| in_cards(played.reached().stand_in())).flatten();
     deadlock.map(|reason| reason.words).or_else(|| verdict::reason(advice.verdict))
 }
 
@@ -81,11 +79,11 @@ fn write_blame(out: &mut dyn Write, played: &Played, blame: Blame) -> io::Result
     match blame {
         Blame::Deal => writeln!(out, "No move is to blame: the deal was lost from the start."),
         Blame::Move { number, instead } => {
-            let mut before = visible(&played.start).clone();
-            played.moves[..number - 1].iter().for_each(|&made| before.play(made).expect("it was played before"));
+            let mut before = played.start().stand_in().clone();
+            played.moves()[..number - 1].iter().for_each(|&made| before.play(made).expect("it was played before"));
             let before = Deal::Known(before);
-            writeln!(out, "Move {number} lost the game: {}", moves::tell(&before, played.moves[number - 1]))?;
-            let undos = words::count((played.moves.len() + 1 - number) as u64, "move");
+            writeln!(out, "Move {number} lost the game: {}", moves::tell(&before, played.moves()[number - 1]))?;
+            let undos = words::count((played.moves().len() + 1 - number) as u64, "move");
             writeln!(out, "Undo {undos}, and play instead: {}", moves::tell(&before, instead))
         }
         Blame::Between { first: Some(first), last } => {

@@ -7,21 +7,15 @@ mod notebook;
 mod unseen;
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use serde_json::{Value, json};
-use winnable::formats::Deal;
-use winnable::formats::notation::{Played, visible};
-use winnable::hint::{advise, estimate};
+use winnable::Played;
+use winnable::hint::{Effort, Hint, advise};
 
 use crate::cli::args::{DealArgs, NamedDeal, PlayedArgs, SearchArgs};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::show::board;
 use crate::cli::system::{files, memory, progress, terminal};
-
-/// How long the moves are weighed unless a limit is given, so that an ordinary hint comes within a second.
-const TIME_TO_WEIGH: Duration = Duration::from_millis(600);
-const USUAL_SAMPLES: u64 = 200;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -68,7 +62,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     let source = args.source.load()?;
     let played = args.played.apply(source.deal.clone(), &args.source)?;
     let mut options = args.search.options()?;
-    options.memory = memory::beside_deal(options.memory, visible(&source.deal));
+    options.memory = memory::beside_deal(options.memory, source.deal.stand_in());
     options.check(source.deal.rules().game())?;
     if args.json {
         source.print_notes();
@@ -77,24 +71,20 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         return ask::run(&args, &source, played, &options);
     }
     if let Some(card) = &args.goal {
-        let goal = progress::during(&options.monitor, || goal::Goal::pursue(card, &played.reached, &options))?;
+        let goal = progress::during(&options.monitor, || goal::Goal::pursue(card, played.reached(), &options))?;
         return show(&args, &source, &played, goal.json(), |out| goal.write(out, &played));
     }
 
     let is_limited = args.search.time_limit.is_some() || args.search.node_limit.is_some() || args.samples.is_some();
-    let time = (!is_limited).then_some(TIME_TO_WEIGH);
-    match (&played.start, &played.reached) {
-        (Deal::Known(start), _) => {
-            let advice = progress::during(&options.monitor, || advise(start, &played.moves, &options, time))?;
+    let mut effort = Effort::default();
+    (effort.time, effort.samples) = (effort.time.filter(|_| !is_limited), args.samples.unwrap_or(effort.samples));
+    match progress::during(&options.monitor, || advise(&played, &options, effort))? {
+        Hint::Exact(advice) => {
             show(&args, &source, &played, known::json(&played, &advice), |out| known::write(out, &played, &advice))
         }
-        (Deal::Partial(start), Deal::Partial(partial)) => {
-            let samples = args.samples.unwrap_or(USUAL_SAMPLES);
-            let estimate =
-                progress::during(&options.monitor, || estimate(start, &played.moves, &options, samples, time))?;
-            show(&args, &source, &played, unseen::json(&estimate), |out| unseen::write(out, partial, &estimate))
-        }
-        (Deal::Partial(_), Deal::Known(_)) => unreachable!("a card that is named is known at the start too"),
+        Hint::Estimated(estimate) => show(&args, &source, &played, unseen::json(&estimate), |out| {
+            unseen::write(out, played.reached(), &estimate)
+        }),
     }
 }
 
@@ -113,7 +103,7 @@ fn show(
         }
         terminal::print_json(&object)?;
     } else {
-        terminal::print(|out| board::write_with_heading(out, source, &played.reached, &[]).and_then(|()| write(out)))?;
+        terminal::print(|out| board::write_with_heading(out, source, played.reached(), &[]).and_then(|()| write(out)))?;
     }
     Ok(Exit::Done)
 }

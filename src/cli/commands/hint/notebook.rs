@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use winnable::formats::{Deal, Format, MAX_DEAL_BYTES, decode};
+use winnable::Deal;
+use winnable::formats::{Format, MAX_DEAL_BYTES, decode};
 
 use crate::cli::args::NamedDeal;
 use crate::cli::exit::Failure;

@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use winnable::Move;
-use winnable::formats::{Deal, PartialDeal, Slot};
 use winnable::hint::{Estimate, Prospect};
+use winnable::{Deal, Slot};
 
 use crate::cli::show::moves;
 use crate::cli::show::verdict::{self, Answer, LOST_ANYHOW};
@@ -17,32 +16,28 @@ pub fn json(estimate: &Estimate) -> Value {
         "verdict": answer,
         "reason": reason,
         "estimate": answer == Answer::Unknown,
-        "move": best(estimate),
+        "move": estimate.best(),
         "arrangements": estimate.tally,
         "ranking": estimate.prospects.iter().map(entry).collect::<Vec<_>>(),
         "nodes": estimate.nodes,
     })
 }
 
-pub fn write(out: &mut dyn Write, partial: &PartialDeal, estimate: &Estimate) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, deal: &Deal, estimate: &Estimate) -> io::Result<()> {
     let (answer, reason) = answer_and_reason(estimate);
     answer.write(out, format!(": {reason}."))?;
-    let (deal, Some(best)) = (Deal::Partial(partial.clone()), best(estimate)) else { return Ok(()) };
-    writeln!(out, "Next move, as an estimate: {}", moves::tell(&deal, best))?;
-    if partial.rules().draws_singly() && partial.is_unseen(Slot::Stock(0)) {
+    let Some(best) = estimate.best() else { return Ok(()) };
+    writeln!(out, "Next move, as an estimate: {}", moves::tell(deal, best))?;
+    if deal.rules().draws_singly() && deal.is_unseen(Slot::Stock(0)) {
         writeln!(out, "The next card of the stock is unseen: write it in for a hint that can use the foundations.")?;
     }
     writeln!(out, "\nEach move, with how often a win was found after it:")?;
     for Prospect { first, tally, .. } in &estimate.prospects {
         let undecided = if tally.unknown > 0 { format!(", {} undecided", tally.unknown) } else { String::new() };
-        let told = moves::tell(&deal, *first).aligned_without_effects();
+        let told = moves::tell(deal, *first).aligned_without_effects();
         writeln!(out, "  {told}{} of {}{undecided}", tally.winnable, tally.total())?;
     }
     writeln!(out, "\nThese wins use cards that you cannot see. If you can undo, --ask finds them out.")
-}
-
-fn best(estimate: &Estimate) -> Option<Move> {
-    estimate.prospects.first().filter(|_| !estimate.is_lost()).map(|prospect| prospect.first)
 }
 
 fn answer_and_reason(estimate: &Estimate) -> (Answer, String) {

@@ -5,10 +5,8 @@ mod report;
 
 use std::path::PathBuf;
 
-use winnable::formats::Deal;
-use winnable::formats::notation::visible;
 use winnable::proof::MAX_FILE_BYTES;
-use winnable::{Length, hint, solve};
+use winnable::{Deal, Length, hint, solve};
 
 use crate::cli::args::{DealArgs, SearchArgs};
 use crate::cli::exit::{Exit, Failure};
@@ -53,7 +51,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     let source = args.source.load()?;
     if let Some(path) = &args.html {
         files::check_output(path, args.source.file.as_deref())?;
-        page::check_size(visible(&source.deal))?;
+        page::check_size(source.deal.stand_in())?;
     }
     if let Some(path) = &args.proof {
         files::check_output(path, args.source.file.as_deref())?;
@@ -62,7 +60,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         }
     }
     let mut options = args.search.options()?;
-    options.memory = memory::beside_deal(options.memory, visible(&source.deal));
+    options.memory = memory::beside_deal(options.memory, source.deal.stand_in());
     if args.shortest {
         options.length = Length::Shortest;
     }
@@ -75,9 +73,9 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         }
         Deal::Partial(partial) => {
             let start = std::time::Instant::now();
-            let census = hint::census(partial, &options)?;
+            let enumeration = hint::enumerate(partial, &options)?;
             let attempt = args.proof.is_some().then(Attempt::with_unseen_cards);
-            Ok((Report::of_census(&source, partial, census, start.elapsed()), attempt))
+            Ok((Report::of_enumeration(&source, partial, enumeration, start.elapsed()), attempt))
         }
     })?;
     report.proof = attempt.as_ref().map(Attempt::outcome);

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use serde::Serialize;
-use winnable::explain::{Reason, best_line, in_cards};
-use winnable::formats::{PartialDeal, Slot};
-use winnable::hint::{Census, Tally};
-use winnable::{Move, Position, Solution, Verdict};
+use winnable::explain::{best_line, in_cards};
+use winnable::hint::{Enumeration, Tally};
+use winnable::{Move, PartialDeal, Position, Slot, Solution, Verdict};
 
 use super::proof;
 use crate::cli::args::NamedDeal;
@@ -72,7 +71,7 @@ impl<'a> Report<'a> {
     pub fn of(source: &'a NamedDeal, position: &Position, solution: Solution, wanted_shortest: bool) -> Report<'a> {
         let is_won = solution.verdict == Verdict::Winnable;
         let loss = (solution.verdict == Verdict::Unwinnable).then(|| why_lost(position, solution.nodes));
-        let (words, marked) = loss.map(|Reason { words, marked }| (words, marked)).unzip();
+        let (words, marked) = loss.unzip();
         Report {
             reason: words.or_else(|| verdict::reason(solution.verdict)),
             marked: marked.unwrap_or_default(),
@@ -84,22 +83,28 @@ impl<'a> Report<'a> {
     }
 
     /// Even a deal that every arrangement wins stays unknown: there are no moves to show for it.
-    pub fn of_census(source: &'a NamedDeal, deal: &PartialDeal, census: Option<Census>, time: Duration) -> Report<'a> {
+    pub fn of_enumeration(
+        source: &'a NamedDeal,
+        deal: &PartialDeal,
+        enumeration: Option<Enumeration>,
+        time: Duration,
+    ) -> Report<'a> {
         let unseen = words::count(deal.unseen().len() as u64, "unseen card");
-        let (verdict, reason) = match census {
+        let (verdict, reason) = match enumeration {
             None => (Answer::Unknown, format!("the {unseen} can lie in too many ways to try; use `winnable hint`")),
-            Some(census) if census.is_lost() => {
-                (Answer::Unwinnable, format!("{LOST_ANYHOW}, in all {} arrangements", census.tally.total()))
+            Some(enumeration) if enumeration.is_lost() => {
+                (Answer::Unwinnable, format!("{LOST_ANYHOW}, in all {} arrangements", enumeration.tally.total()))
             }
-            Some(census) => {
-                let next = census.limit.map_or("`winnable hint` gives a move".to_owned(), verdict::limit_and_remedy);
-                (Answer::Unknown, format!("{}; {next}", verdict::share(census.tally, "arrangement")))
+            Some(enumeration) => {
+                let next =
+                    enumeration.limit.map_or("`winnable hint` gives a move".to_owned(), verdict::limit_and_remedy);
+                (Answer::Unknown, format!("{}; {next}", verdict::share(enumeration.tally, "arrangement")))
             }
         };
         Report {
             reason: Some(reason),
-            arrangements: census.map(|census| census.tally),
-            ..Report::new(source, verdict, census.map_or(0, |census| census.nodes), time)
+            arrangements: enumeration.map(|enumeration| enumeration.tally),
+            ..Report::new(source, verdict, enumeration.map_or(0, |enumeration| enumeration.nodes), time)
         }
     }
 
@@ -133,10 +138,10 @@ impl<'a> Report<'a> {
     }
 }
 
-fn why_lost(position: &Position, nodes: u64) -> Reason {
-    in_cards(position).unwrap_or_else(|| {
+fn why_lost(position: &Position, nodes: u64) -> (String, Vec<Slot>) {
+    in_cards(position).map(|reason| (reason.words, reason.marked)).unwrap_or_else(|| {
         let best = best_line(position, nodes).map(|best| format!("; {best}")).unwrap_or_default();
         let words = format!("a complete search found no win in {}{best}", words::count(nodes, "position"));
-        Reason { words, marked: Vec::new() }
+        (words, Vec::new())
     })
 }

@@ -1,12 +1,12 @@
-//! Solves a deal with unseen cards in every way that they can lie.
+//! Enumeration: solves a deal with unseen cards in every way that they can lie.
 
-use super::purse::Purse;
-use crate::formats::PartialDeal;
+use super::shared_budget::SharedBudget;
+use crate::model::position::partial::PartialDeal;
 use crate::search::Limit;
 use crate::solve::{Options, SolveError, Verdict};
 
 /// The orders of six different cards.
-pub const MOST_ARRANGEMENTS: u64 = 720;
+const MOST_ARRANGEMENTS: u64 = 720;
 /// All arrangements are in memory together, so a vast deal may have fewer.
 const MOST_CARDS_IN_ALL: usize = 1 << 22;
 
@@ -34,34 +34,37 @@ impl Tally {
 
 /// The verdicts of all the arrangements, which are equally likely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Census {
+#[non_exhaustive]
+pub struct Enumeration {
     pub tally: Tally,
     /// What left an arrangement unknown.
     pub limit: Option<Limit>,
     pub nodes: u64,
 }
 
-impl Census {
+impl Enumeration {
     /// The one verdict that holds without knowing the cards.
     pub fn is_lost(&self) -> bool {
         self.tally.unwinnable == self.tally.total()
     }
 }
 
-/// `None`, at once, if the arrangements are too many. The limits are for all of them together.
-pub fn census(deal: &PartialDeal, options: &Options) -> Result<Option<Census>, SolveError> {
+/// Solves every arrangement of the unseen cards.
+///
+/// `None`, at once, if there are more than 720. The limits are for all of them together.
+pub fn enumerate(deal: &PartialDeal, options: &Options) -> Result<Option<Enumeration>, SolveError> {
     options.check(deal.rules().game())?;
     if !has_few_arrangements(deal) {
         return Ok(None);
     }
-    let (purse, mut tally, mut limit) = (Purse::new(options), Tally::default(), None);
-    for verdict in purse.decide_all(&deal.arrangements().collect::<Vec<_>>())? {
+    let (budget, mut tally, mut limit) = (SharedBudget::new(options), Tally::default(), None);
+    for verdict in budget.decide_all(&deal.arrangements().collect::<Vec<_>>())? {
         tally.add(verdict);
         if let Verdict::Unknown(reached) = verdict {
             limit = Some(reached);
         }
     }
-    Ok(Some(Census { tally, limit, nodes: purse.nodes_spent() }))
+    Ok(Some(Enumeration { tally, limit, nodes: budget.nodes_spent() }))
 }
 
 pub(super) fn has_few_arrangements(deal: &PartialDeal) -> bool {

@@ -1,4 +1,4 @@
-//! One set of limits, spent on many searches.
+//! A shared budget: one set of limits, spent on many searches.
 
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
@@ -17,7 +17,7 @@ use crate::solve::{Length, Options, Solution, SolveError, Verdict, solve};
 pub(super) const FIRST_ROUND: u64 = 20_000;
 pub(super) const GROWTH: u64 = 6;
 
-pub(super) struct Purse<'a> {
+pub(super) struct SharedBudget<'a> {
     pub(super) options: &'a Options,
     deadline: Option<Instant>,
     spent: AtomicU64,
@@ -25,10 +25,10 @@ pub(super) struct Purse<'a> {
     pool: OnceLock<Option<ThreadPool>>,
 }
 
-impl<'a> Purse<'a> {
-    pub(super) fn new(options: &'a Options) -> Purse<'a> {
+impl<'a> SharedBudget<'a> {
+    pub(super) fn new(options: &'a Options) -> SharedBudget<'a> {
         let deadline = options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        Purse { options, deadline, spent: AtomicU64::new(0), pool: OnceLock::new() }
+        SharedBudget { options, deadline, spent: AtomicU64::new(0), pool: OnceLock::new() }
     }
 
     /// Brings the deadline forward to at most this long from now.
@@ -115,7 +115,7 @@ impl<'a> Purse<'a> {
         }
     }
 
-    /// The verdict of an [`attempt`](Purse::attempt), which is not even begun once the purse is empty.
+    /// The verdict of an [`attempt`](SharedBudget::attempt), which is not even begun once the budget is spent.
     pub(super) fn verdict(&self, position: &Position, nodes: u64) -> Result<Verdict, SolveError> {
         match self.check() {
             Ok(()) => Ok(self.attempt(position, nodes, Length::Any)?.verdict),

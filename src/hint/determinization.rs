@@ -1,17 +1,16 @@
-//! A hint with unseen cards: each move is tried in many arrangements.
+//! Determinization, for a hint with unseen cards: each move is tried in many arrangements.
 //!
 //! Every arrangement is solved with all its cards in view, so the shares flatter a player who cannot undo.
 
 use std::cmp::Reverse;
-use std::time::Duration;
 
-use super::census::Tally;
+use super::enumeration::Tally;
 use super::merit::Merit;
-use super::purse::{GROWTH, Purse, may_yet_be_decided};
-use super::{MOST_CARDS_WEIGHED, after, still_wins};
-use crate::formats::{PartialDeal, Slot};
-use crate::model::moves::{Move, Place};
-use crate::model::position::Position;
+use super::shared_budget::{GROWTH, SharedBudget, may_yet_be_decided};
+use super::{Effort, MOST_CARDS_WEIGHED, after, still_wins};
+use crate::model::moves::Move;
+use crate::model::position::partial::PartialDeal;
+use crate::model::position::{Deal, Position};
 use crate::random::Random;
 use crate::search::Limit;
 use crate::solve::{Length, Options, SolveError, Verdict};
@@ -21,6 +20,7 @@ const NODES_FOR_A_SAMPLE: u64 = 60_000;
 
 /// How the arrangements fared after one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Prospect {
     pub first: Move,
     pub tally: Tally,
@@ -30,6 +30,7 @@ pub struct Prospect {
 
 /// The moves, ranked over some arrangements.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Estimate {
     /// The best first.
     pub prospects: Vec<Prospect>,
@@ -41,6 +42,11 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// The move that is ranked first, unless the deal is lost.
+    pub fn best(&self) -> Option<Move> {
+        self.prospects.first().filter(|_| !self.is_lost()).map(|prospect| prospect.first)
+    }
+
     /// Whether the deal is lost however the unseen cards lie.
     pub fn is_lost(&self) -> bool {
         self.prospects.is_empty() || (self.is_complete && self.tally.unwinnable == self.tally.total())
@@ -50,28 +56,26 @@ impl Estimate {
 /// Tries up to `samples` arrangements, for `time` at most. If there are no more than that, it tries each once.
 ///
 /// The moves that have been played must be legal, and show no unseen card.
-pub fn estimate(
+pub(super) fn estimate(
     start: &PartialDeal,
     played: &[Move],
     options: &Options,
-    samples: u64,
-    time: Option<Duration>,
+    Effort { samples, time }: Effort,
 ) -> Result<Estimate, SolveError> {
     if start.stand_in().cards_left() > MOST_CARDS_WEIGHED {
         return Err(SolveError::Usage(format!("a hint with unseen cards takes {MOST_CARDS_WEIGHED} cards at most")));
     }
-    options.check(start.rules().game())?;
     let (deal, mut history) = (&mut start.clone(), vec![start.stand_in().clone()]);
     for &made in played {
         deal.play(made).expect("all in view is known");
         history.push(deal.stand_in().clone());
     }
-    let mut purse = Purse::new(options);
-    purse.hurry(time);
-    let moves = moves_that_need_no_guess(deal);
+    let mut budget = SharedBudget::new(options);
+    budget.hurry(time);
+    let moves = Deal::Partial(deal.clone()).legal_moves();
     let few = deal.arrangement_count().filter(|&count| count <= samples);
     let trials =
-        if few.is_some() { try_all(deal, &moves, &purse) } else { try_samples(deal, samples, &moves, &purse) }?;
+        if few.is_some() { try_all(deal, &moves, &budget) } else { try_samples(deal, samples, &moves, &budget) }?;
     let is_complete = few == Some(trials.len() as u64);
 
     let mut tally = Tally::default();
@@ -87,15 +91,7 @@ pub fn estimate(
         let merit = Merit::of(first, &history);
         (Reverse(tally.winnable * merit.weight()), tally.unwinnable, Reverse(merit), Reverse(chosen))
     });
-    Ok(Estimate { prospects, tally, is_complete, nodes: purse.nodes_spent() })
-}
-
-/// Whether Calculation's next card fits a foundation depends on what it is.
-fn moves_that_need_no_guess(deal: &PartialDeal) -> Vec<Move> {
-    let builds_from_stock = |first: &Move| matches!((first.from, first.to), (Place::Stock, Place::Foundation(_)));
-    let mut moves = deal.stand_in().legal_moves();
-    moves.retain(|first| !(builds_from_stock(first) && deal.is_unseen(Slot::Stock(0))));
-    moves
+    Ok(Estimate { prospects, tally, is_complete, nodes: budget.nodes_spent() })
 }
 
 /// The verdicts of one arrangement, before any move and after each.
@@ -106,22 +102,27 @@ struct Trial {
 }
 
 impl Trial {
-    /// `None` if the purse ran out first: half a trial would favour the moves that come early in the list.
-    fn run(position: &Position, moves: &[Move], nodes: u64, purse: &Purse<'_>) -> Result<Option<Trial>, SolveError> {
-        if purse.check().is_err() {
+    /// `None` if the budget ran out first: half a trial would favour the moves that come early in the list.
+    fn run(
+        position: &Position,
+        moves: &[Move],
+        nodes: u64,
+        budget: &SharedBudget<'_>,
+    ) -> Result<Option<Trial>, SolveError> {
+        if budget.check().is_err() {
             return Ok(None);
         }
-        let solution = purse.attempt(position, nodes, Length::Any)?;
+        let solution = budget.attempt(position, nodes, Length::Any)?;
         let judge = |&first: &Move| match solution.verdict {
             Verdict::Winnable if !still_wins(position, first, &solution.moves) => {
-                purse.verdict(&after(position, &[first]), nodes)
+                budget.verdict(&after(position, &[first]), nodes)
             }
             verdict => Ok(verdict),
         };
         let after = moves.iter().map(judge).collect::<Result<_, _>>()?;
         let trial = Trial { before: solution.verdict, after, chosen: solution.moves.first().copied() };
         let is_open = |verdict| matches!(verdict, Verdict::Unknown(limit) if limit != Limit::Memory);
-        let is_cut_short = purse.check().is_err() && trial.verdicts().any(is_open);
+        let is_cut_short = budget.check().is_err() && trial.verdicts().any(is_open);
         Ok((!is_cut_short).then_some(trial))
     }
 
@@ -130,27 +131,33 @@ impl Trial {
     }
 }
 
-fn try_samples(deal: &PartialDeal, most: u64, moves: &[Move], purse: &Purse<'_>) -> Result<Vec<Trial>, SolveError> {
-    let (mut samples, mut trials) = (deal.samples(purse.options.seed).take(most as usize), Vec::new());
+fn try_samples(
+    deal: &PartialDeal,
+    most: u64,
+    moves: &[Move],
+    budget: &SharedBudget<'_>,
+) -> Result<Vec<Trial>, SolveError> {
+    let (mut samples, mut trials) =
+        (deal.samples(budget.options.seed).take(most.try_into().unwrap_or(usize::MAX)), Vec::new());
     loop {
-        let batch: Vec<_> = samples.by_ref().take(16 * purse.options.threads.max(1)).collect();
-        if batch.is_empty() || purse.check().is_err() {
+        let batch: Vec<_> = samples.by_ref().take(budget.options.threads.clamp(1, 1024) * 16).collect();
+        if batch.is_empty() || budget.check().is_err() {
             return Ok(trials);
         }
         trials.extend(
-            purse.map(&batch, |sample| Trial::run(sample, moves, NODES_FOR_A_SAMPLE, purse))?.into_iter().flatten(),
+            budget.map(&batch, |sample| Trial::run(sample, moves, NODES_FOR_A_SAMPLE, budget))?.into_iter().flatten(),
         );
     }
 }
 
 /// With no more arrangements to draw, the time that is left goes to deeper searches.
-fn try_all(deal: &PartialDeal, moves: &[Move], purse: &Purse<'_>) -> Result<Vec<Trial>, SolveError> {
+fn try_all(deal: &PartialDeal, moves: &[Move], budget: &SharedBudget<'_>) -> Result<Vec<Trial>, SolveError> {
     let mut open: Vec<(Position, Option<Trial>)> = deal.arrangements().map(|position| (position, None)).collect();
     // If the time runs out, those that were tried are then still a fair sample.
-    Random::new(purse.options.seed).shuffle(&mut open);
+    Random::new(budget.options.seed).shuffle(&mut open);
     let (mut trials, mut nodes) = (Vec::new(), NODES_FOR_A_SAMPLE);
-    while !open.is_empty() && purse.check().is_ok() {
-        let round = purse.map(&open, |(position, _)| Trial::run(position, moves, nodes, purse))?;
+    while !open.is_empty() && budget.check().is_ok() {
+        let round = budget.map(&open, |(position, _)| Trial::run(position, moves, nodes, budget))?;
         for ((position, earlier), trial) in std::mem::take(&mut open).into_iter().zip(round) {
             match trial.or(earlier) {
                 Some(trial) if !trial.verdicts().any(may_yet_be_decided) => trials.push(trial),
