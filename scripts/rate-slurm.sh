@@ -18,7 +18,12 @@ fi
 shards=$1 folder=$2 task=$SLURM_ARRAY_TASK_ID
 shift 2
 
+threads=(--threads "${SLURM_CPUS_PER_TASK:-1}")
+for argument; do
+  if [[ $argument == --threads || $argument == --threads=* ]]; then threads=(); fi
+done
+
 mkdir -p -- "$folder"
 # With exec, Slurm's SIGTERM reaches the solver, which writes out what it has.
-exec "${WINNABLE:-winnable}" rate --shard "$task/$shards" --threads "${SLURM_CPUS_PER_TASK:-1}" \
+exec "${WINNABLE:-winnable}" rate --shard "$task/$shards" ${threads[@]+"${threads[@]}"} \
   --out "$folder/$task-of-$shards.jsonl" "$@"

@@ -23,7 +23,7 @@
 //! | say why a deal is lost | [`explain`] |
 //! | prove a verdict, and check a proof or a result | [`proof`], [`formats::Claim`] |
 //! | turn a formula into a deal | [`Reduction`] |
-//! | rate many deals, merge results, compare heuristics | the module `batch`, and `bench` |
+//! | rate many deals, merge results, compare heuristics | the module `batch` |
 //!
 //! The library prints nothing, and returns an error for a caller's mistake. Its nouns display as the text that their
 //! `FromStr` reads, and work with serde.
@@ -39,7 +39,6 @@
 //! takes its clock from JavaScript through `wasm-bindgen`.
 
 #[cfg(feature = "batch")]
-#[doc(hidden)]
 pub mod batch;
 mod engines;
 pub mod explain;
@@ -53,12 +52,7 @@ mod search;
 mod solve;
 
 #[cfg(feature = "batch")]
-#[doc(hidden)]
-pub use batch::compare::bench_watched;
-#[cfg(feature = "batch")]
-pub use batch::compare::{Comparison, Config, Measure, Ratio, Standing, bench};
-#[cfg(feature = "batch")]
-pub use batch::{BatchError, Deals};
+pub use batch::{BatchError, Comparison, Config, Deals, Measure, Ratio, Standing, bench};
 pub use engines::{Cut, NamedHeuristic, Weight};
 pub use formats::{DealId, DealIdError, ReadError};
 pub use model::cards::{Card, Rank, Suit};

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use winnable::batch::{Rating, Shard, Source};
+use winnable::batch::{Rating, Source};
 use winnable::{Game, Options, Rules, solve};
 
 use crate::{median, numbered, one_thread};
@@ -40,8 +40,10 @@ fn bookkeeping() {
 
 /// In seconds.
 fn rate(rules: Rules, deals: u64, options: &Options) -> f64 {
-    let (start, source) = (Instant::now(), Source::Numbered(rules, (1..=deals).into()));
-    let rating = Rating { source: &source, shard: Shard::WHOLE, options, output: None, checker: None };
-    assert_eq!(rating.run(|_| ()).expect("valid options").solved, deals);
+    let (source, mut rating) =
+        (Source::numbered(rules, (1..=deals).into()).expect("numbered deals"), Rating::default());
+    rating.options = options.clone();
+    let start = Instant::now();
+    assert_eq!(rating.run(&source, |_| ()).expect("valid options").solved, deals);
     start.elapsed().as_secs_f64()
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use cpu_time::ThreadTime;
 use plot::{MOST_VARIABLES, Series};
+use plotters::style::RGBColor;
 use winnable::{Game, Options, Reduction, Verdict, solve};
 
 const FORMULAS_A_POINT: usize = 5;
@@ -49,7 +50,7 @@ fn line(game: Game, satisfiable: bool) -> Series {
     }
     Series {
         label: format!("{game}, {}", if satisfiable { "winnable" } else { "unwinnable" }),
-        colour: if game == Game::Spider { "#0072b2" } else { "#d55e00" },
+        colour: if game == Game::Spider { RGBColor(0x00, 0x72, 0xb2) } else { RGBColor(0xd5, 0x5e, 0x00) },
         dashed: !satisfiable,
         points,
     }
@@ -57,5 +58,7 @@ fn line(game: Game, satisfiable: bool) -> Series {
 
 fn main() {
     let series = [Game::Calculation, Game::Spider].map(|game| [line(game, true), line(game, false)]);
-    print!("{}", plot::svg(series.as_flattened()));
+    let mut svg = String::new();
+    plot::draw(series.as_flattened(), &mut svg).expect("a string takes any drawing");
+    print!("{svg}");
 }

@@ -1,48 +1,38 @@
 //! Seconds, on a log scale, against variables.
 
+use std::error::Error;
+
+use plotters::prelude::*;
+use winnable::batch::figures;
+
 pub struct Series {
     pub label: String,
-    pub colour: &'static str,
+    pub colour: RGBColor,
     pub dashed: bool,
     pub points: Vec<(usize, f64)>,
 }
 
-const DECADES: [&str; 7] = ["10 µs", "100 µs", "1 ms", "10 ms", "100 ms", "1 s", "10 s"];
 pub const MOST_VARIABLES: usize = 30;
 
-fn x(variables: usize) -> usize {
-    70 + 15 * variables
-}
-
-fn y(seconds: f64) -> f64 {
-    340.0 - 50.0 * (seconds.log10() + 5.0)
-}
-
-pub fn svg(series: &[Series]) -> String {
-    let (left, right) = (x(0), x(MOST_VARIABLES));
-    let mut parts = vec![
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 750 390" font-family="sans-serif" font-size="13">"#
-            .into(),
-        r#"<rect width="750" height="390" fill="white"/>"#.into(),
-        format!(r#"<text x="{left}" y="22" font-size="15">Median CPU time to solve a reduced deal</text>"#),
-        format!(r#"<text x="{}" y="380" text-anchor="middle">variables</text>"#, (left + right) / 2),
-    ];
-    for (power, label) in (-5..).zip(DECADES) {
-        let y = y(10_f64.powi(power));
-        parts.push(format!(r##"<path d="M{left} {y:.0}H{right}" stroke="#ddd"/>"##));
-        parts.push(format!(r#"<text x="{}" y="{y:.0}" dy="4" text-anchor="end">{label}</text>"#, left - 8));
+pub fn draw(series: &[Series], svg: &mut String) -> Result<(), Box<dyn Error>> {
+    let (page, font) = (SVGBackend::with_string(svg, (750, 420)).into_drawing_area(), ("sans-serif", 16));
+    page.fill(&WHITE)?;
+    let mut builder = ChartBuilder::on(&page);
+    builder.caption("Median CPU time to solve a reduced deal", font).margin(12);
+    builder.x_label_area_size(44).y_label_area_size(72);
+    let mut chart = builder.build_cartesian_2d(0..MOST_VARIABLES, (1e-5..10.0).log_scale())?;
+    let time = |&seconds: &f64| figures::time(seconds);
+    chart.configure_mesh().max_light_lines(0).label_style(font).x_desc("variables").y_label_formatter(&time).draw()?;
+    for Series { label, colour, dashed, points } in series {
+        let (pen, gap) = (colour.stroke_width(2), if *dashed { 4 } else { 0 });
+        let drawn = match dashed {
+            true => chart.draw_series(DashedLineSeries::new(points.clone(), 6, gap, pen))?,
+            false => chart.draw_series(LineSeries::new(points.clone(), pen))?,
+        };
+        drawn
+            .label(label)
+            .legend(move |(x, y)| plotters::element::DashedPathElement::new([(x, y), (x + 24, y)], 6, gap, pen));
     }
-    for variables in (0..=MOST_VARIABLES).step_by(2) {
-        parts.push(format!(r#"<text x="{}" y="360" text-anchor="middle">{variables}</text>"#, x(variables)));
-    }
-    for (row, Series { label, colour, dashed, points }) in series.iter().enumerate() {
-        let dashes = if *dashed { "6 4" } else { "none" };
-        let pen = format!(r#"fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}""#);
-        let corners: Vec<_> = points.iter().map(|&(at, seconds)| format!("{},{:.0}", x(at), y(seconds))).collect();
-        let legend = 50 + 22 * row;
-        parts.push(format!(r#"<polyline points="{}" {pen}/>"#, corners.join(" ")));
-        parts.push(format!(r#"<path d="M{} {legend}h26" {pen}/>"#, right + 14));
-        parts.push(format!(r#"<text x="{}" y="{legend}" dy="4">{label}</text>"#, right + 46));
-    }
-    parts.join("\n") + "\n</svg>\n"
+    chart.configure_series_labels().position(SeriesLabelPosition::LowerRight).label_font(font).draw()?;
+    Ok(page.present()?)
 }

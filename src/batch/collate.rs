@@ -1,16 +1,17 @@
 //! Reads result files, and gives each deal once, in order, with the best that any of them knows of it.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-use std::collections::binary_heap::PeekMut;
 use std::fs::File;
-use std::io;
+use std::io::{BufRead, BufReader, Seek, Write};
+use std::iter;
 use std::path::Path;
+
+use smallvec::SmallVec;
+use tempfile::SpooledTempFile;
 
 use super::BatchError;
 use super::file::{Block, Ending, Header, Line, Reader, unpack};
-use super::keys::{Key, Names};
-use super::sorter::{Item, Kind, Sorted, Sorter};
+use super::sorter::{Claim, Sorter};
+use super::source::Names;
 use super::stats::{Class, Cost, Counts, Effort, Tally};
 use crate::search::Monitor;
 
@@ -23,56 +24,64 @@ pub(super) struct Run<'a> {
 pub(super) struct Collator<'a> {
     pub(super) names: Names,
     pub(super) runs: Vec<Run<'a>>,
-    /// What the deals of the blocks took.
-    pub(super) block_effort: Effort,
     /// What every run must be about; if not given, what the first is.
     subject: Option<String>,
     keeps_lines: bool,
     monitor: &'a Monitor,
     sorter: Sorter,
+    /// Of each block: how many deals it holds, and the mean of their nodes.
+    blocks: Vec<(u64, u64)>,
+    /// What the deals of each block took, as a line of JSON.
+    efforts: SpooledTempFile,
+}
+
+/// All the claims about one deal, the best last.
+pub(super) struct Known(pub(super) SmallVec<[Claim; 2]>);
+
+impl Known {
+    pub(super) fn best(&self) -> &Claim {
+        self.0.last().expect("a deal is known by at least one claim")
+    }
+
+    /// The best claim's line, if it has one and lines are kept.
+    pub(super) fn line(&self) -> Option<Line> {
+        let bytes = &self.best().bytes;
+        (!bytes.is_empty()).then(|| serde_json::from_slice(bytes).expect("the collator wrote this line"))
+    }
 }
 
 impl<'a> Collator<'a> {
     pub(super) fn new(names: Names, subject: Option<String>, keeps_lines: bool, monitor: &'a Monitor) -> Self {
-        let (block_effort, sorter) = Default::default();
-        Collator { names, runs: Vec::new(), block_effort, subject, keeps_lines, monitor, sorter }
+        let (sorter, efforts) = (Sorter::new(), SpooledTempFile::new(1 << 20));
+        Collator { names, runs: Vec::new(), subject, keeps_lines, monitor, sorter, blocks: Vec::new(), efforts }
     }
 
-    /// Takes in a whole file. A block's effort is counted if its first deal `is_wanted`.
-    pub(super) fn read(
-        &mut self,
-        path: &'a Path,
-        file: &File,
-        is_wanted: impl Fn(Key) -> bool,
-    ) -> Result<Ending, BatchError> {
-        let (mut reader, earlier_runs, mut items) = (Reader::new(path, file), self.runs.len(), Vec::new());
+    /// Takes in a whole file.
+    pub(super) fn read(&mut self, path: &'a Path, file: &File) -> Result<Ending, BatchError> {
+        let (mut reader, mut claims) = (Reader::new(path, file), Vec::new());
         while let Some(mut line) = reader.next_line()? {
-            check_interrupt(self.monitor)?;
-            // In a spreadsheet the row that says what was run is easily sorted away, or deleted.
-            let is_headless_table = self.runs.len() == earlier_runs && reader.is_table();
-            let implied = || Header::implied_by(&line).filter(|_| is_headless_table);
-            if let Some(header) = line.run.as_deref().cloned().or_else(implied) {
-                line.run = None;
-                header.check_names().map_err(|cause| reader.error(cause))?;
+            self.check_interrupt()?;
+            if let Some(header) = line.run.take() {
                 let (found, subject) = (header.subject(), self.subject.get_or_insert_with(|| header.subject()));
                 if found != *subject {
                     return Err(reader.error(format!("these results are for {found}, not for {subject}")));
                 }
-                self.runs.push(Run { path, header });
-            } else if self.runs.len() == earlier_runs {
-                return Err(reader.error("a result comes before anything says what was run"));
+                self.runs.push(Run { path, header: *header });
             }
-            let itemised = match line.block.take() {
-                Some(block) => self.itemise_block(*block, &is_wanted, &mut items),
-                None => self.itemise(&line).map(|item| items.extend(item)),
-            };
-            itemised.map_err(|cause| reader.error(cause))?;
-            items.drain(..).try_for_each(|item| self.sorter.push(item)).map_err(BatchError::no_room)?;
+            if let Some(block) = line.block.take() {
+                self.take_block(&block, &mut claims).map_err(|cause| reader.error(cause))?;
+                let effort = serde_json::to_string(&block.effort).expect("results are plain data") + "\n";
+                self.efforts.write_all(effort.as_bytes()).map_err(BatchError::no_room)?;
+            } else {
+                claims.extend(self.take_line(&line).map_err(|cause| reader.error(cause))?);
+            }
+            claims.drain(..).try_for_each(|claim| self.sorter.push(claim)).map_err(BatchError::no_room)?;
         }
+        self.sorter.spill().map_err(BatchError::no_room)?;
         Ok(reader.ending())
     }
 
-    fn itemise(&mut self, line: &Line) -> Result<Option<Item>, String> {
+    fn take_line(&mut self, line: &Line) -> Result<Option<Claim>, String> {
         let (deal, class, nodes, seconds) = match (&line.deal, line.verdict, line.nodes, line.seconds) {
             (None, None, None, None) => return Ok(None),
             (.., Some(seconds)) if !(0.0..f64::INFINITY).contains(&seconds) => {
@@ -87,153 +96,109 @@ impl<'a> Collator<'a> {
         if differs(&header.game, line.game.as_deref()) || differs(&header.rules, rules) {
             return Err(format!("this result is not for {}, as the others are", header.subject()));
         }
+        let length = line.length.or(line.moves.as_ref().map(|moves| moves.len() as u32)).filter(|&it| it < u32::MAX);
+        let cost = Cost { length, ..Cost::new(nodes, seconds) };
         let bytes =
             if self.keeps_lines { serde_json::to_vec(line).expect("results are plain data") } else { Vec::new() };
-        self.item(deal, line.fingerprint.as_deref(), Kind::Listed(class, Cost::new(nodes, seconds)), bytes).map(Some)
+        Ok(Some(Claim { cost, bytes, ..self.claim(deal, line.fingerprint.as_deref(), class)? }))
     }
 
-    fn itemise_block(
-        &mut self,
-        block: Block,
-        is_wanted: impl Fn(Key) -> bool,
-        items: &mut Vec<Item>,
-    ) -> Result<(), String> {
+    fn take_block(&mut self, block: &Block, claims: &mut Vec<Claim>) -> Result<(), String> {
         let (mut counts, damaged) = (Counts::default(), || "this block is damaged".to_owned());
+        let number = Some(self.blocks.len() as u32);
         for stretch in &block.stretches {
-            let kind = Kind::Stretch { step: stretch.step, position: 0 };
-            let item =
-                self.item(&stretch.first, stretch.fingerprint.as_deref(), kind, stretch.packed.clone().into())?;
-            let mut last = 0;
-            for position in 0..3 * item.bytes.len() {
-                if let Some(class) = unpack(&item.bytes, position).ok_or_else(damaged)? {
-                    counts.add(class);
-                    last = position;
-                }
+            let (bytes, step) = (stretch.packed.clone().into_bytes(), stretch.step);
+            let first = unpack(&bytes, 0).flatten().filter(|_| step > 0).ok_or_else(damaged)?;
+            let (claim, before) = (self.claim(&stretch.first, stretch.fingerprint.as_deref(), first)?, counts.deals());
+            for position in 0..3 * bytes.len() {
+                unpack(&bytes, position).ok_or_else(damaged)?.into_iter().for_each(|class| counts.add(class));
             }
-
-            let has_first = unpack(&item.bytes, 0).flatten().is_some();
-            if !has_first || stretch.step == 0 || (last > 0 && item.key.file_index().is_some()) {
+            if self.names.are_files() && counts.deals() > before + 1 {
                 return Err(damaged());
             }
-            items.push(item);
+            claims.push(Claim { block: number, bytes, step, ..claim });
         }
         if counts != block.counts {
             return Err(damaged());
         }
-        if items.first().is_some_and(|first| is_wanted(first.key)) {
-            self.block_effort.absorb(&block.effort);
-        }
-        for hard in block.hardest {
-            let fingerprint =
-                block.stretches.iter().find(|one| one.first == hard.deal).and_then(|one| one.fingerprint.as_deref());
-            let kind = Kind::Noted(hard.verdict, Cost::new(hard.nodes, hard.seconds));
-            items.push(self.item(&hard.deal, fingerprint, kind, Vec::new())?);
+        self.blocks.push((counts.deals(), block.effort.total_nodes() / counts.deals().max(1)));
+        for hard in &block.hardest {
+            let stretch = block.stretches.iter().find(|stretch| stretch.first == hard.deal);
+            let claim = self.claim(&hard.deal, stretch.and_then(|it| it.fingerprint.as_deref()), hard.verdict)?;
+            claims.push(Claim { block: number, cost: Cost::new(hard.nodes, hard.seconds), ..claim });
         }
         Ok(())
     }
 
-    fn item(&mut self, deal: &str, fingerprint: Option<&str>, kind: Kind, bytes: Vec<u8>) -> Result<Item, String> {
+    fn claim(&mut self, deal: &str, fingerprint: Option<&str>, class: Class) -> Result<Claim, String> {
         let run = self.runs.len() - 1;
-        let key = match self.runs[run].header.files {
+        let deal = match self.runs[run].header.files {
             Some(_) => self.names.add_file(deal, fingerprint.ok_or("a deal file's result needs its fingerprint")?)?,
-            None => self.names.add_numbered(deal.parse().map_err(|error| format!("{error}"))?),
+            None => deal.parse().map_err(|error| format!("{error}"))?,
         };
-        Ok(Item { key, run: run as u32, kind, bytes })
+        Ok(Claim { deal, run: run as u32, block: None, class, cost: Cost::default(), bytes: Vec::new(), step: 0 })
     }
 
-    /// Visits every deal that was read. Two verdicts that contradict are an error.
-    pub(super) fn for_each(
-        &mut self,
-        mut visit: impl FnMut(&Collator<'a>, &Known) -> Result<(), BatchError>,
-    ) -> Result<(), BatchError> {
-        let sorted = std::mem::take(&mut self.sorter).sorted().map_err(BatchError::no_room)?;
-        let (mut stream, mut known) = (Stream { sorted, begun: BinaryHeap::new() }, Known(Vec::new()));
-        while stream.next_deal(&mut known.0).map_err(BatchError::no_room)? {
-            check_interrupt(self.monitor)?;
-            let claim = |class| known.0.iter().find(|claim| claim.class == class);
-            if let (Some(won), Some(lost)) = (claim(Class::Winnable), claim(Class::Unwinnable)) {
-                let [won_in, lost_in] = [won, lost].map(|claim| self.runs[claim.run].path.display());
-                return Err(BatchError::Failed(format!(
-                    "two verdicts contradict: deal {} is winnable in {won_in} and unwinnable in {lost_in}",
-                    self.names.name(won.key)
-                )));
-            }
-            visit(self, &known)?;
-        }
-        Ok(())
+    /// Every deal that was read. Two verdicts that contradict are an error.
+    pub(super) fn deals(&self) -> Result<impl Iterator<Item = Result<Known, BatchError>>, BatchError> {
+        let mut sorted = self.sorter.sorted().map_err(BatchError::no_room)?;
+        Ok(iter::from_fn(move || {
+            let deal = sorted.next_deal()?;
+            let claims: Result<_, _> = iter::from_fn(|| sorted.take(deal).transpose()).collect();
+            Some(claims.map_err(BatchError::no_room).and_then(|claims| self.weigh(claims)))
+        }))
     }
-}
 
-fn check_interrupt(monitor: &Monitor) -> Result<(), BatchError> {
-    if monitor.is_interrupted() { Err(BatchError::Failed("stopped while reading results".to_owned())) } else { Ok(()) }
-}
-
-/// One run's word on one deal.
-pub(super) struct Claim {
-    pub(super) key: Key,
-    pub(super) run: usize,
-    pub(super) class: Class,
-    /// Zero for most deals of a block.
-    pub(super) cost: Cost,
-    /// Unless the deal is in a block: its line as JSON, or nothing if lines are not kept.
-    pub(super) line: Option<Vec<u8>>,
-}
-
-impl Claim {
-    pub(super) fn add_to(&self, tally: &mut Tally) {
-        if self.line.is_some() {
-            tally.add(self.key, self.class, self.cost)
-        } else {
-            tally.count(self.key, self.class, self.cost)
-        }
-    }
-}
-
-/// All the claims about one deal.
-pub(super) struct Known(pub(super) Vec<Claim>);
-
-impl Known {
     /// A decided claim supersedes an undecided one; next, the fullest record wins, and then the longest search.
-    pub(super) fn best(&self) -> &Claim {
-        let has_moves = |claim: &Claim| claim.line.as_ref().map(|line| line.ends_with(b"]}"));
-        let merit = |claim: &&Claim| (claim.class != Class::Unknown, has_moves(claim), claim.cost);
-        self.0.iter().max_by_key(merit).expect("a deal is known by at least one claim")
+    fn weigh(&self, mut claims: SmallVec<[Claim; 2]>) -> Result<Known, BatchError> {
+        let path = |class| Some(self.runs[claims.iter().find(|it| it.class == class)?.run as usize].path.display());
+        if let Some((won_in, lost_in)) = path(Class::Winnable).zip(path(Class::Unwinnable)) {
+            return Err(BatchError::Failed(format!(
+                "two verdicts contradict: deal {} is winnable in {won_in} and unwinnable in {lost_in}",
+                self.names.name(claims[0].deal)
+            )));
+        }
+        claims.sort_by_key(|&Claim { class, block, cost, ref bytes, .. }| {
+            let block_nodes = block.map(|block| (self.blocks[block as usize].1, block));
+            (class != Class::Unknown, block.is_none(), bytes.ends_with(b"]}"), block_nodes, cost)
+        });
+        Ok(Known(claims))
     }
-}
 
-/// Unpacks the stretches as their deals come due.
-struct Stream {
-    sorted: Sorted,
-    begun: BinaryHeap<Reverse<Item>>,
-}
-
-impl Stream {
-    fn next_deal(&mut self, claims: &mut Vec<Claim>) -> io::Result<bool> {
-        claims.clear();
-        let begun = self.begun.peek().map(|Reverse(item)| item.key);
-        let Some(key) = self.sorted.next_key().into_iter().chain(begun).min() else { return Ok(false) };
-        while let Some(item) = self.sorted.take(key)? {
-            let run = item.run as usize;
-            match item.kind {
-                Kind::Stretch { .. } => self.begun.push(Reverse(item)),
-                Kind::Noted(class, cost) => claims.push(Claim { key, run, class, cost, line: None }),
-                Kind::Listed(class, cost) => claims.push(Claim { key, run, class, cost, line: Some(item.bytes) }),
-            }
-        }
-        while let Some(mut top) = self.begun.peek_mut().filter(|top| top.0.key == key) {
-            let Item { key: due, run, kind: Kind::Stretch { step, position }, bytes } = &mut top.0 else {
-                unreachable!("only stretches are begun")
-            };
-            let class = unpack(bytes, *position).flatten().expect("a begun stretch rests on a deal");
-            claims.push(Claim { key, run: *run as usize, class, cost: Cost::default(), line: None });
-            match (*position + 1..).map_while(|next| unpack(bytes, next)).position(|class| class.is_some()) {
-                Some(skipped) => {
-                    *position += skipped + 1;
-                    due.number += (skipped as u128 + 1) * u128::from(*step);
+    /// Adds up the deals that `counts`, and apart from that what the decided and the undecided ones of blocks took.
+    ///
+    /// A block's effort is known only as a whole. It counts by the share of its deals that do.
+    pub(super) fn tally(
+        &mut self,
+        mut counts: impl FnMut(&Collator<'a>, &Known) -> Result<bool, BatchError>,
+    ) -> Result<(Tally, [Effort; 2]), BatchError> {
+        let (mut tally, mut shares) = (Tally::default(), vec![[0; 2]; self.blocks.len()]);
+        for known in self.deals()? {
+            let known = self.check_interrupt().and(known)?;
+            let &Claim { deal, block, class, cost, .. } = known.best();
+            match block {
+                _ if !counts(self, &known)? => {}
+                Some(block) => {
+                    tally.count(deal, class, cost);
+                    shares[block as usize][usize::from(class == Class::Unknown)] += 1;
                 }
-                None => drop(PeekMut::pop(top)),
+                None => tally.add(deal, class, cost),
             }
         }
-        Ok(true)
+        let mut packed = [Effort::default(), Effort::default()];
+        self.efforts.rewind().map_err(BatchError::no_room)?;
+        for ((line, shares), &(deals, _)) in BufReader::new(&mut self.efforts).lines().zip(shares).zip(&self.blocks) {
+            let effort = serde_json::from_str(&line.map_err(BatchError::no_room)?).expect("the collator wrote this");
+            packed.iter_mut().zip(shares).for_each(|(packed, share)| packed.absorb(&effort, share.min(deals), deals));
+        }
+        packed.iter().for_each(|packed| tally.effort.absorb(packed, 1, 1));
+        Ok((tally, packed))
+    }
+
+    fn check_interrupt(&self) -> Result<(), BatchError> {
+        match self.monitor.is_interrupted() {
+            true => Err(BatchError::Failed("stopped while reading results".to_owned())),
+            false => Ok(()),
+        }
     }
 }

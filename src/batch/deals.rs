@@ -6,7 +6,6 @@ use std::str::FromStr;
 
 use super::BatchError;
 use crate::formats::{DealId, decode};
-use crate::model::rules::Rules;
 
 /// A set of numbered deals. It holds ranges, so a vast one takes no room.
 ///
@@ -32,8 +31,12 @@ impl Deals {
         self.ranges.iter().map(|&(first, last)| last - first.number() + 1).sum()
     }
 
+    pub fn contains(&self, deal: DealId) -> bool {
+        let next = self.ranges.partition_point(|&(first, last)| first.with_number(last) < deal);
+        self.ranges.get(next).is_some_and(|&(first, _)| first <= deal)
+    }
+
     /// The first `count` of them.
-    #[doc(hidden)]
     pub fn first(&self, mut count: u128) -> Deals {
         let cut = |&(first, last): &(DealId, u128)| {
             let more = count.checked_sub(1)?.min(last - first.number());
@@ -44,14 +47,13 @@ impl Deals {
     }
 
     /// Reads a file of numbers and ranges, any number a line, in which `#` starts a comment.
-    #[doc(hidden)]
-    pub fn read(bytes: &[u8]) -> Result<Deals, String> {
-        let mut ranges = Vec::new();
-        for (number, line) in (1..).zip(decode(bytes).map_err(|_| "this is not text")?.lines()) {
+    pub fn read(bytes: &[u8]) -> Result<Deals, BatchError> {
+        let (mut ranges, refusal) = (Vec::new(), |cause: &str| BatchError::Input(cause.to_owned()));
+        for (number, line) in (1..).zip(decode(bytes).map_err(|_| refusal("this is not text"))?.lines()) {
             let listed = line.split('#').next().unwrap_or_default().replace('"', " ");
-            ranges.extend(list(&listed).map_err(|cause| format!("line {number}: {cause}"))?);
+            ranges.extend(list(&listed).map_err(|cause| refusal(&format!("line {number}: {cause}")))?);
         }
-        if ranges.is_empty() { Err("it names no deals".to_owned()) } else { Ok(Deals::of(ranges)) }
+        if ranges.is_empty() { Err(refusal("it names no deals")) } else { Ok(Deals::of(ranges)) }
     }
 
     /// Every deal that is in one of `sets`.
@@ -67,13 +69,6 @@ impl Deals {
 
     pub(super) fn ranges(&self) -> &[(DealId, u128)] {
         &self.ranges
-    }
-
-    /// Refuses at once what would otherwise fail hours into a run.
-    pub(crate) fn check(&self, rules: Rules) -> Result<(), BatchError> {
-        let hull = self.clone().hull();
-        let mut ends = hull.ranges.iter().flat_map(|&(first, last)| [first, first.with_number(last)]);
-        ends.try_for_each(|end| end.deal(rules).map(drop)).map_err(|error| BatchError::Input(error.to_string()))
     }
 
     fn of(mut ranges: Vec<(DealId, u128)>) -> Deals {

@@ -1,25 +1,29 @@
 //! Joins result files into one account, and one file.
 
-use std::collections::BTreeSet;
-use std::fs::File;
+use std::collections::{BTreeSet, VecDeque};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::collate::{Claim, Collator, Run};
-use super::file::{Header, Method};
-use super::keys::{Key, Names, Span, Spans};
-use super::merged_file::{Copier, NewFile, hold};
-use super::stats::{Summary, Tally};
+use super::collate::{Collator, Run};
+use super::file::{Ending, Header, Locked, Method, NewFile, Writer};
+use super::source::Names;
+use super::stats::Summary;
 use super::{BatchError, Deals, Shard};
+use crate::formats::DealId;
 use crate::search::Monitor;
 
 /// Gaps and overlaps are all counted, and this many of each are named, as of unfinished shards.
 const MOST_NAMED: usize = 100;
 
+/// What [`merge`] found.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Merged {
+    /// As the files name it; `None` for deal files of several games.
     pub game: Option<String>,
+    /// Those that differ from the default; `None` for deal files under several.
     pub rules: Option<String>,
     #[serde(flatten)]
     pub summary: Summary,
@@ -33,7 +37,9 @@ pub struct Merged {
     pub torn: Vec<String>,
 }
 
+/// Some deals, counted, and named as far as there is room.
 #[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct Ranges {
     pub deals: u64,
     /// The first of them, as `--deals` takes them.
@@ -42,55 +48,90 @@ pub struct Ranges {
     pub complete: bool,
 }
 
-/// Counts each deal once. `out` gets the results in order, whole or not at all.
+/// Counts each deal of some result files once. `out` gets the results in order, whole or not at all.
+///
+/// The files must be of one game under the same rules. Verdicts that contradict are an error.
 pub fn merge(paths: &[PathBuf], out: Option<&Path>, monitor: &Monitor) -> Result<Merged, BatchError> {
+    let real_out = out.and_then(|out| fs::canonicalize(out).ok());
+    let is_out = |path: &PathBuf| real_out.is_some() && fs::canonicalize(path).ok() == real_out;
+    let old = out.map(|out| Locked::to_replace(out, paths.iter().any(is_out))).transpose()?.flatten();
     let (mut collator, mut torn) = (Collator::new(Names::default(), None, out.is_some(), monitor), Vec::new());
-    let old_output = out.map(|out| hold(out, paths)).transpose()?.flatten();
     for path in paths {
-        let unreadable = |error| BatchError::Input(format!("cannot read {}: {error}", path.display()));
-        if collator.read(path, &File::open(path).map_err(unreadable)?, |_| true)?.is_torn {
-            torn.push(path.display().to_string());
-        }
+        let ending = match &old {
+            Some((locked, _)) if is_out(path) => collator.read(path, locked)?,
+            _ => collator.read(path, &open(path)?)?,
+        };
+        torn.extend(ending.is_torn.then(|| path.display().to_string()));
     }
     let (header, expected) = joint_header(&collator.runs)?;
-    if let Some((out, (_, Some(old)))) = out.zip(old_output.as_ref())
+    if let Some((out, (_, Some(old)))) = out.zip(old.as_ref())
         && old.subject() != header.subject()
     {
         return Err(BatchError::Input(format!("{} holds results for {}", out.display(), old.subject())));
     }
-    let mut expected: Spans = collator.names.add_deals(&expected).into_iter().collect();
-    let new_file = out.map(NewFile::create).transpose()?;
-    let mut copier = new_file.as_ref().map(|new| Copier::new(new, &header, &collator)).transpose()?;
-
-    let (mut tally, mut gaps, mut overlaps) = (Tally::default(), Listing::default(), Listing::default());
-    let mut unfinished = Unfinished::new(&collator.runs);
-    let mut add_gap = |gap| {
-        gaps.add(gap);
-        unfinished.add(gap);
+    let new = out.map(NewFile::create).transpose()?;
+    let start = |new| -> Result<Writer<'_>, _> {
+        let NewFile { path, temporary, .. }: &NewFile<'_> = new;
+        Writer::new(path, temporary.as_file(), Ending::default(), &header, None, 1)
     };
-    collator.for_each(|collator, known| {
-        let best = known.best();
-        best.add_to(&mut tally);
-        expected.advance_to(best.key, &mut add_gap);
-        let file = |claim: &Claim| collator.runs[claim.run].path;
-        if known.0.iter().any(|claim| !std::ptr::eq(file(claim), file(best))) {
-            overlaps.add(Span::of(best.key));
+    let mut writer = new.as_ref().map(start).transpose()?;
+
+    let (mut gaps, mut overlaps) = (Listing::default(), Listing::default());
+    let (mut ahead, mut unfinished) = (expected.ranges().iter().copied().collect(), Unfinished::new(&collator.runs));
+    let mut add_gap = |(first, last): Range| {
+        gaps.add((first, last), false);
+        unfinished.add(first.number(), last);
+    };
+    let (tally, packed) = collator.tally(|collator, known| {
+        let (best, file) = (known.best(), |run: u32| collator.runs[run as usize].path);
+        advance_past(best.deal, &mut ahead, &mut add_gap);
+        if known.0.iter().any(|claim| !std::ptr::eq(file(claim.run), file(best.run))) {
+            overlaps.add((best.deal, best.deal.number()), collator.names.are_files());
         }
-        copier.as_mut().map_or(Ok(()), |copier| copier.copy(best, &collator.names))
+        match (&mut writer, known.line()) {
+            (Some(writer), Some(line)) => writer.write(line)?,
+            (Some(writer), None) => _ = writer.pack(best.deal, best.class, best.cost, &collator.names)?,
+            (None, _) => {}
+        }
+        Ok(true)
     })?;
-    expected.into_spans().for_each(add_gap);
+    ahead.into_iter().for_each(add_gap);
     if let Some(missing @ 1..) = header.files.map(|files| files.saturating_sub(tally.counts.deals())) {
         gaps.deals = missing;
         unfinished.add_absent();
     }
-    tally.effort.absorb(&collator.block_effort);
-    copier.map_or(Ok(()), |copier| copier.finish(&collator.names))?;
-    new_file.map_or(Ok(()), NewFile::put_in_place)?;
-
     let names = &collator.names;
+    if let Some(mut writer) = writer {
+        // What the deals of the old blocks took cannot be split up again, so the last new blocks carry all of it.
+        writer.add_efforts(&packed);
+        writer.finish(names)?;
+    }
+    new.map_or(Ok(()), |new| new.put_in_place(old.map(|(locked, _)| locked)))?;
+
     let unfinished_shards = unfinished.found.iter().take(MOST_NAMED).map(Shard::to_string).collect();
-    let (summary, gaps, overlaps) = (tally.summary(names), gaps.named(names), overlaps.named(names));
+    let (summary, gaps, overlaps) =
+        (tally.summary(names, header.wins.is_some()), gaps.named(names), overlaps.named(names));
     Ok(Merged { game: header.game, rules: header.rules, summary, gaps, overlaps, unfinished_shards, torn })
+}
+
+pub(super) fn open(path: &Path) -> Result<File, BatchError> {
+    File::open(path).map_err(|error| BatchError::Input(format!("cannot read {}: {error}", path.display())))
+}
+
+/// The first deal, and the last number.
+type Range = (DealId, u128);
+
+/// Removes all up to `deal` from ranges that are in order. Those before it go to `passed`.
+fn advance_past(deal: DealId, ahead: &mut VecDeque<Range>, mut passed: impl FnMut(Range)) {
+    while let Some((first, last)) = ahead.pop_front_if(|(first, _)| *first <= deal) {
+        let is_inside = deal <= first.with_number(last);
+        if first < deal {
+            passed((first, if is_inside { deal.number() - 1 } else { last }));
+        }
+        if is_inside && deal.number() < last {
+            ahead.push_front((deal.with_number(deal.number() + 1), last));
+        }
+    }
 }
 
 /// The header for all the runs together, and the deals that they should cover.
@@ -110,6 +151,7 @@ fn joint_header(runs: &[Run<'_>]) -> Result<(Header, Deals), BatchError> {
         files: runs.iter().filter_map(|run| run.header.files).max(),
         shard: None,
         keep: runs.iter().find_map(|run| run.header.keep.clone()),
+        wins: runs.iter().find_map(|run| run.header.wins.clone()),
         merged: true,
         method: if is_alike { first.method.clone() } else { Method::default() },
         ..first.clone()
@@ -132,9 +174,10 @@ impl Unfinished {
         Unfinished { splits: present.iter().map(|shard| shard.of).collect(), present, found: BTreeSet::new() }
     }
 
-    fn add(&mut self, gap: Span) {
+    fn add(&mut self, first: u128, last: u128) {
         if self.found.len() < MOST_NAMED {
-            let owners = |&of: &u32| gap.take(MOST_NAMED.min(of as usize)).map(move |key| Shard::owning(key, of));
+            let owners =
+                |&of: &u32| (first..=last).take(MOST_NAMED.min(of as usize)).map(move |it| Shard::owning(it, of));
             self.found.extend(self.splits.iter().flat_map(owners));
         }
     }
@@ -150,28 +193,26 @@ impl Unfinished {
 #[derive(Default)]
 struct Listing {
     deals: u64,
-    ranges: Vec<(Key, u128)>,
+    ranges: Vec<Range>,
 }
 
 impl Listing {
-    fn add(&mut self, span: Span) {
-        self.deals = self.deals.saturating_add(span.count.try_into().unwrap_or(u64::MAX));
-        let (has_room, Key { family, number }) = (self.ranges.len() < MOST_NAMED, span.first);
+    fn add(&mut self, (first, last): Range, is_file: bool) {
+        self.deals = self.deals.saturating_add((last - first.number() + 1).try_into().unwrap_or(u64::MAX));
+        let has_room = self.ranges.len() < MOST_NAMED;
         match self.ranges.last_mut() {
-            Some((first, last)) if first.family == family && *last + 1 == number && first.file_index().is_none() => {
-                *last = span.last_key().number;
-            }
-            _ if has_room => self.ranges.push((span.first, span.last_key().number)),
+            Some((earlier, end)) if earlier.with_number(*end + 1) == first && !is_file => *end = last,
+            _ if has_room => self.ranges.push((first, last)),
             _ => {}
         }
     }
 
     fn named(&self, names: &Names) -> Ranges {
-        let name = |&(first, last): &(Key, u128)| match names.name(first) {
-            name if last == first.number => name,
+        let name = |&(first, last): &Range| match names.name(first) {
+            name if last == first.number() => name,
             name => format!("{name}..{last}"),
         };
-        let named: u128 = self.ranges.iter().map(|(first, last)| last - first.number + 1).sum();
+        let named: u128 = self.ranges.iter().map(|(first, last)| last - first.number() + 1).sum();
         Ranges {
             deals: self.deals,
             ranges: self.ranges.iter().map(name).collect(),

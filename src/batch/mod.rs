@@ -1,14 +1,38 @@
-//! Rates many deals, and keeps the results in files that can be resumed and merged.
+//! Work on many deals: win rates, result files that can be resumed and merged, and comparisons of ways to search.
+//!
+//! ```
+//! use winnable::batch::{Rating, Source, merge};
+//! use winnable::{Game, Monitor, Rules};
+//! # let folder = tempfile::tempdir()?;
+//! let source = Source::numbered(Rules::new(Game::CreepyCrawly), (1..=1000).into())?;
+//! let files = ["odd.jsonl", "even.jsonl"].map(|name| folder.path().join(name));
+//!
+//! let mut rating = Rating::default();
+//! for (shard, file) in ["1/2", "2/2"].iter().zip(&files) {
+//!     (rating.shard, rating.out) = (shard.parse()?, Some(file.clone()));
+//!     assert_eq!(rating.run(&source, |_progress| ())?.solved, 500);
+//! }
+//! let summary = merge(&files, None, &Monitor::default())?.summary;
+//! let [low, high] = summary.interval;
+//! assert!(summary.deals == 1000 && low < 0.49 && 0.49 < high);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | to | start at |
+//! |---|---|
+//! | choose deals | [`Source`] |
+//! | measure a win rate | [`Rating`] |
+//! | join result files | [`merge`] |
+//! | compare ways to search | [`compare`], or [`bench()`] for numbered deals |
 
-mod checker;
 mod collate;
-pub(crate) mod compare;
+mod compare;
 mod deals;
 pub mod figures;
 mod file;
-mod keys;
 mod merge;
-mod merged_file;
+mod plan;
+mod plot;
 mod rate;
 mod record;
 mod resume;
@@ -16,20 +40,15 @@ mod shard;
 mod sorter;
 mod source;
 mod stats;
-mod work;
+mod workers;
 
-pub use checker::{Checked, Checker};
+pub use compare::{Comparison, Config, Measure, Ratio, Standing, bench, compare};
 pub use deals::Deals;
-pub(crate) use file::csv_cell;
-pub(crate) use keys::{Key, Spans};
 pub use merge::{Merged, Ranges, merge};
-pub use rate::{Output, Progress, Rated, Rating};
+pub use rate::{Finding, Progress, Proofs, Rated, Rating};
 pub use shard::Shard;
-pub use source::{DealFiles, Source};
-pub(crate) use stats::Histogram;
-pub use stats::{Class, Counts, Spread, Summary, sample_size};
-pub use work::Plan;
-pub(crate) use work::work_through;
+pub use source::Source;
+pub use stats::{Class, Counts, HardDeal, Spread, Summary, sample_size};
 
 use crate::solve::SolveError;
 
@@ -46,7 +65,7 @@ pub enum BatchError {
 }
 
 impl BatchError {
-    pub(crate) fn in_deal(self, deal: impl std::fmt::Display) -> BatchError {
+    fn in_deal(self, deal: impl std::fmt::Display) -> BatchError {
         match self {
             BatchError::Input(cause) => BatchError::Input(format!("deal {deal}: {cause}")),
             BatchError::Failed(cause) => BatchError::Failed(format!("deal {deal}: {cause}")),

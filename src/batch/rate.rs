@@ -1,48 +1,89 @@
 //! Solves every deal of a source, and counts the verdicts.
 
-use std::path::Path;
-use std::sync::Mutex;
+use std::path::PathBuf;
+use std::time::Duration;
 
-use super::file::{Header, Writer};
-use super::keys::{Key, Names, Spans};
-use super::record::{Finding, Recorder};
-use super::resume::{self, Resumed, Resuming};
+use super::file::{Header, Locked};
+use super::plan::Plan;
+use super::record::Recorder;
+use super::resume::Resumed;
 use super::stats::{Class, Cost, Counts, Summary, Tally};
-use super::work::{Backlog, work_through};
-use super::{BatchError, Checker, Shard, Source};
+use super::workers::work_through;
+use super::{BatchError, Shard, Source};
 use crate::explain::in_cards;
+use crate::formats::DealId;
+use crate::model::moves::Move;
+use crate::model::rules::Rules;
+use crate::proof::{NoProof, prove};
 use crate::search::{Limit, Monitor, SpareThreads};
 use crate::solve::{Length, Options, Verdict, solve_with_spare};
 
-pub struct Rating<'a> {
-    pub source: &'a Source,
+const MOST_REFUSALS_NAMED: usize = 20;
+
+/// How to rate deals. Start from [`Rating::default`] and set what you need.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Rating {
+    /// `threads` and `memory` are for the whole run, and the limits for each deal. `length` gives way to `wins`.
+    pub options: Options,
     pub shard: Shard,
-    /// `threads` and `memory` are for the whole run, and the limits for each deal.
-    pub options: &'a Options,
-    pub output: Option<Output<'a>>,
-    /// If every loss is to be proved.
-    pub checker: Option<&'a Checker>,
-}
-
-/// A result file, to be made or gone on with.
-#[derive(Clone, Copy)]
-pub struct Output<'a> {
-    pub path: &'a Path,
-    /// The verdicts that get a line a deal; `None` is all.
-    pub keep: Option<&'a [Class]>,
-    pub moves: bool,
+    /// A result file, to be made or gone on with: JSON Lines, or CSV if its name ends in `.csv`.
+    pub out: Option<PathBuf>,
+    /// The verdicts that get a line a deal in the file; `None` is all.
+    pub keep: Option<Vec<Class>>,
+    /// Whether the file's undecided deals are solved again.
     pub retry_unknown: bool,
+    /// How short to make each win; the summary then has their lengths. By default, tidy if `moves` are wanted.
+    pub wins: Option<Length>,
+    /// Whether each win comes with its moves.
+    pub moves: bool,
+    /// Whether a loss comes with a reason in cards, where it has one. Those that get a line in the file always do.
+    pub reasons: bool,
+    /// If set, each loss is proved in at most so many bytes, and the proof is checked.
+    pub check: Option<u64>,
 }
 
+/// The result for one deal.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Deal files are numbered from 1; [`Source::name`] has their names.
+    pub deal: DealId,
+    pub rules: Rules,
+    pub verdict: Verdict,
+    pub nodes: u64,
+    pub elapsed: Duration,
+    /// The number of moves in the win.
+    pub length: Option<u32>,
+    /// True only if no win has fewer.
+    pub shortest: bool,
+    pub moves: Option<Vec<Move>>,
+    pub reason: Option<String>,
+    /// How the proof of a loss went, under [`Rating::check`].
+    pub proof: Option<Result<(), NoProof>>,
+}
+
+impl Finding {
+    pub(super) fn cost(&self) -> Cost {
+        Cost { nodes: self.nodes, nanoseconds: self.elapsed.as_nanos() as u64, length: self.length }
+    }
+}
+
+/// How far a rating has got.
 #[derive(Clone, Copy, Debug)]
-pub struct Progress {
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// The results since the last report, in no fixed order.
+    pub latest: &'a [Finding],
     /// With the results that were in the file.
     pub counts: Counts,
     pub solved: u64,
     pub to_solve: u128,
 }
 
-#[derive(Clone, Debug)]
+/// What a rating found.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Rated {
     /// Of the deals that were asked for and have a result, from this run or from the file.
     pub summary: Summary,
@@ -51,127 +92,154 @@ pub struct Rated {
     pub solved: u64,
     /// What was wrong with each deal file that could not be solved.
     pub skipped: Vec<String>,
+    /// Whether the file now has several lines for some deal. [`table`](super::table) leaves out the superseded ones.
+    pub has_superseded: bool,
+    pub proofs: Proofs,
 }
 
-impl Rating<'_> {
-    /// Runs until every deal has a result or the options' monitor is interrupted. An error interrupts it too.
-    pub fn run(&self, progress: impl FnMut(Progress) + Send) -> Result<Rated, BatchError> {
-        if let Some(game) = self.source.game() {
-            self.options.check(game)?;
-        }
-        let (names, all) = self.source.keys()?;
-        let wanted: Spans = all.iter().filter_map(|&span| self.shard.share(span)).collect();
-        let asked_for = wanted.count();
-        let rated =
-            |tally: &Tally, (solved, skipped)| Rated { summary: tally.summary(&names), asked_for, solved, skipped };
-        let Some(Output { path, keep, retry_unknown, .. }) = self.output else {
-            let mut tally = Tally::default();
-            let solved = self.solve_all(wanted.into(), &names, &mut tally, None, progress)?;
-            return Ok(rated(&tally, solved));
-        };
+/// How [`Rating::check`] went, for the losses that this run found.
+#[derive(Clone, Debug, Default, serde::Serialize)]
+#[non_exhaustive]
+pub struct Proofs {
+    pub checked: u64,
+    /// The losses whose proofs would pass a limit.
+    pub refused: u64,
+    /// By the deal's name.
+    #[serde(skip)]
+    pub first_refusals: Vec<(String, NoProof)>,
+}
 
-        let mut header = Header::new(self.source, all.iter().map(|span| span.count).sum(), self.shard, self.options);
-        header.keep = keep.map(<[_]>::to_vec);
-        let file = resume::open(path)?;
-        let resuming = || Resuming { path, file: &file, header: &header, names: &names, wanted: &wanted };
-        let Resumed { mut done, left, retries, ending, last_run } =
-            resuming().survey(retry_unknown, &self.options.monitor)?;
-        let writer = Writer::new(path, &file, ending, &header, last_run.as_ref())?;
-        let mut recorder = Recorder::new(writer, &names, keep, self.shard.of.into());
-        let solved = self.solve_all(left, &names, &mut done, Some(&mut recorder), progress);
-        let finished = recorder.finish();
-        let solved = solved?;
-        finished?;
-        if retries > 0 && u128::from(done.counts.deals()) < asked_for {
-            // The undecided deals that were not reached must still count against the interval.
-            done = resuming().survey(false, &Monitor::default())?.done;
+impl Rating {
+    /// Runs until every deal has a result or the options' monitor is interrupted. An error interrupts it too.
+    ///
+    /// `watch` is called at least twenty times a second, from any thread, and sees each new result once.
+    pub fn run(&self, source: &Source, watch: impl FnMut(Progress<'_>) + Send) -> Result<Rated, BatchError> {
+        source.game().map_or(Ok(()), |game| self.options.check(game))?;
+        let mut rated = Rated { asked_for: self.shard.count(&source.deals), ..Rated::default() };
+        let mut tally = Tally::default();
+        if let Some(path) = &self.out {
+            let (file, header) = (Locked::to_append(path)?, Header::new(source, self));
+            let survey = |retries, monitor| Resumed::survey(path, &file, &header, source, self.shard, retries, monitor);
+            let (resumed, unhurried);
+            (resumed, tally) = survey(self.retry_unknown, &self.options.monitor)?;
+            let mut recorder = Recorder::new(resumed.writer(path, &file)?, self, &source.names);
+            let solved = self.solve_all(source, resumed.left()?, &mut tally, &mut rated, Some(&mut recorder), watch);
+            solved.and(recorder.finish())?;
+            rated.has_superseded = resumed.has_superseded || (resumed.has_retries && rated.solved > 0);
+            if resumed.has_retries && u128::from(tally.counts.deals()) < rated.asked_for {
+                // The undecided deals that were not reached must still count against the interval.
+                unhurried = Monitor::default();
+                tally = survey(false, &unhurried)?.1;
+            }
+        } else {
+            self.solve_all(source, self.shard.share(&source.deals).map(Ok), &mut tally, &mut rated, None, watch)?;
         }
-        Ok(rated(&done, solved))
+        Ok(Rated { summary: tally.summary(&source.names, self.wins.is_some()), ..rated })
+    }
+
+    /// How many deals are solved side by side: fewer than the threads, if the memory has no room for them.
+    pub fn workers(&self, source: &Source) -> usize {
+        self.plan(source, u128::MAX).workers
+    }
+
+    pub(super) fn plan(&self, source: &Source, deals: u128) -> Plan {
+        Plan::new(&self.options, deals, source.most_cards, self.check.is_some())
+    }
+
+    /// Whether such deals get a line, if there is a file.
+    pub(super) fn keeps(&self, class: Class) -> bool {
+        self.keep.as_ref().is_none_or(|keep| keep.contains(&class))
     }
 
     fn solve_all(
         &self,
-        deals: Backlog,
-        names: &Names,
+        source: &Source,
+        deals: impl Iterator<Item = Result<DealId, BatchError>> + Send,
         tally: &mut Tally,
+        rated: &mut Rated,
         mut recorder: Option<&mut Recorder<'_>>,
-        mut progress: impl FnMut(Progress) + Send,
-    ) -> Result<(u64, Vec<String>), BatchError> {
-        let (to_solve, earlier) = (deals.count(), tally.counts.deals());
-        let plan = self.source.plan(self.options, to_solve);
-        let keeps = |class| self.output.is_some_and(|output| output.keep.is_none_or(|keep| keep.contains(&class)));
-        let wants_moves = self.output.is_some_and(|output| output.moves) && keeps(Class::Winnable);
-        let length = if wants_moves { Length::Tidy } else { Length::Any };
-        let idle = if plan.is_repeatable { 0 } else { self.options.threads.saturating_sub(plan.workers) };
-        let solver = Solver {
-            source: self.source,
-            names,
-            options: Options { memory: plan.memory, length, ..self.options.clone() },
-            spare_threads: SpareThreads::new(idle),
-            skipped: Mutex::default(),
-            wants_reasons: keeps(Class::Unwinnable),
-            checker: self.checker,
+        mut watch: impl FnMut(Progress<'_>) + Send,
+    ) -> Result<(), BatchError> {
+        let to_solve = rated.asked_for - u128::from(tally.counts.deals());
+        let plan = self.plan(source, to_solve);
+        let usual = if self.moves && self.keeps(Class::Winnable) { Length::Tidy } else { Length::Any };
+        let options = Options { memory: plan.memory, length: self.wins.unwrap_or(usual), ..self.options.clone() };
+        let spare =
+            SpareThreads::new(if plan.is_repeatable { 0 } else { options.threads.saturating_sub(plan.workers) });
+        let solve = |deal| match self.rate_deal(source, deal, &options, &spare) {
+            // One bad file does not stop the others. Anything else that goes wrong does.
+            Err(BatchError::Input(cause)) if source.names.are_files() => Ok(Err(cause)),
+            found => found.map(Ok),
         };
-        let collect = |findings: &mut Vec<Finding>| {
-            findings.iter().for_each(|finding| tally.add(finding.key, finding.verdict.into(), finding.cost));
-            progress(Progress { counts: tally.counts, solved: tally.counts.deals() - earlier, to_solve });
-            recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(findings.drain(..)))
-        };
-        let retire = || {
-            if !plan.is_repeatable {
-                solver.spare_threads.add_one();
+        let (mut busy, mut left) = (plan.workers as u128, to_solve);
+        let collect = |results: Vec<Result<Option<Finding>, String>>| {
+            left = left.saturating_sub(results.len() as u128);
+            // Workers with nothing left to take join the searches that are still going.
+            while busy > left && !plan.is_repeatable {
+                spare.add_one();
+                busy -= 1;
             }
+            let found = |result: Result<_, _>| result.map_err(|cause| rated.skipped.push(cause)).ok()?;
+            let latest: Vec<Finding> = results.into_iter().filter_map(found).collect();
+            for finding in &latest {
+                tally.add(finding.deal, finding.verdict.into(), finding.cost());
+                rated.add(finding, source);
+            }
+            watch(Progress { latest: &latest, counts: tally.counts, solved: rated.solved, to_solve });
+            recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(latest))
         };
-        work_through(deals, plan.workers, &self.options.monitor, |key| solver.rate_deal(key), collect, retire)?;
-        Ok((tally.counts.deals() - earlier, solver.skipped.into_inner().expect("no worker panicked")))
+        let most = to_solve.try_into().unwrap_or(usize::MAX);
+        work_through(deals.take(most), plan.workers, &options.monitor, solve, collect)
     }
-}
 
-/// What the workers share.
-struct Solver<'a> {
-    source: &'a Source,
-    names: &'a Names,
-    options: Options,
-    spare_threads: SpareThreads,
-    skipped: Mutex<Vec<String>>,
-    wants_reasons: bool,
-    checker: Option<&'a Checker>,
-}
-
-impl Solver<'_> {
     /// All that is done for one deal. An interrupted deal has no result.
-    fn rate_deal(&self, key: Key) -> Result<Option<Finding>, BatchError> {
-        let position = match self.source.position(key, self.names) {
-            Ok(position) => position,
-            Err(cause) => return self.skip(key, BatchError::Input(cause)),
-        };
-        let solution = match solve_with_spare(&position, &self.options, &self.spare_threads) {
-            Ok(solution) if solution.verdict == Verdict::Unknown(Limit::Interrupted) => return Ok(None),
-            Ok(solution) => solution,
-            Err(error) => return self.skip(key, BatchError::from(error).in_deal(self.names.name(key))),
-        };
-        let is_lost = solution.verdict == Verdict::Unwinnable;
-        if let Some(checker) = self.checker.filter(|_| is_lost) {
-            checker.check(&position, &solution, &self.options, || self.names.name(key))?;
-            if self.options.monitor.is_interrupted() {
-                return Ok(None);
+    fn rate_deal(
+        &self,
+        source: &Source,
+        deal: DealId,
+        options: &Options,
+        spare: &SpareThreads,
+    ) -> Result<Option<Finding>, BatchError> {
+        let position = source.position(deal)?;
+        let solution = solve_with_spare(&position, options, spare)
+            .map_err(|error| BatchError::from(error).in_deal(source.name(deal)))?;
+        let (is_won, is_lost) = (solution.verdict == Verdict::Winnable, solution.verdict == Verdict::Unwinnable);
+        let proof = self.check.filter(|_| is_lost).map(|most| prove(&position, &solution, options, most).map(drop));
+        match &proof {
+            Some(Err(fault @ NoProof::Fault(_))) => {
+                return Err(BatchError::Failed(fault.to_string()).in_deal(source.name(deal)));
             }
+            Some(_) if options.monitor.is_interrupted() => return Ok(None),
+            _ if solution.verdict == Verdict::Unknown(Limit::Interrupted) => return Ok(None),
+            _ => {}
         }
-        let reason = (is_lost && self.wants_reasons).then(|| in_cards(&position)).flatten().map(|reason| reason.words);
-        let cost = Cost { nodes: solution.nodes, nanoseconds: solution.elapsed.as_nanos() as u64 };
-        let has_moves = self.options.length != Length::Any && solution.verdict == Verdict::Winnable;
-        let moves = has_moves.then_some(solution.moves);
-        Ok(Some(Finding { key, rules: *position.rules(), verdict: solution.verdict, cost, moves, reason }))
+        let wants_reason = is_lost && (self.reasons || (self.out.is_some() && self.keeps(Class::Unwinnable)));
+        Ok(Some(Finding {
+            deal,
+            rules: *position.rules(),
+            verdict: solution.verdict,
+            nodes: solution.nodes,
+            elapsed: solution.elapsed,
+            length: is_won.then_some(solution.moves.len() as u32),
+            shortest: solution.shortest,
+            moves: (is_won && self.moves).then_some(solution.moves),
+            reason: wants_reason.then(|| in_cards(&position)).flatten().map(|reason| reason.words),
+            proof,
+        }))
     }
+}
 
-    /// One bad file does not stop the others. Anything else that goes wrong does.
-    fn skip(&self, key: Key, error: BatchError) -> Result<Option<Finding>, BatchError> {
-        match error {
-            BatchError::Input(cause) if key.file_index().is_some() => {
-                self.skipped.lock().expect("no worker panicked").push(cause);
-                Ok(None)
+impl Rated {
+    fn add(&mut self, finding: &Finding, source: &Source) {
+        self.solved += 1;
+        match &finding.proof {
+            Some(Ok(())) => self.proofs.checked += 1,
+            Some(Err(why)) => {
+                self.proofs.refused += 1;
+                self.proofs.first_refusals.push((source.name(finding.deal), why.clone()));
+                self.proofs.first_refusals.truncate(MOST_REFUSALS_NAMED);
             }
-            error => Err(error),
+            None => {}
         }
     }
 }

@@ -1,77 +1,87 @@
 //! Works out from a result file what is done, and what is left.
 
-use std::fs::{File, OpenOptions};
-use std::io::{self, Seek};
+use std::fs::File;
 use std::path::Path;
 
-use super::BatchError;
-use super::collate::Collator;
-use super::file::{Ending, Header, Locked, cannot_write};
-use super::keys::{Names, Span, Spans};
+use super::collate::{Collator, Known};
+use super::file::{Ending, Header, Writer};
 use super::stats::{Class, Tally};
-use super::work::{Backlog, BacklogWriter};
+use super::{BatchError, Shard, Source};
+use crate::formats::DealId;
 use crate::search::Monitor;
 
-pub(super) struct Resumed {
-    /// The wanted deals that need no more work.
-    pub(super) done: Tally,
-    pub(super) left: Backlog,
-    /// How many of those left were undecided before.
-    pub(super) retries: u64,
-    pub(super) ending: Ending,
-    pub(super) last_run: Option<Header>,
+/// A file, as a run that is about to go on with it finds it.
+pub(super) struct Resumed<'a> {
+    collator: Collator<'a>,
+    ending: Ending,
+    wanted: Wanted<'a>,
+    monitor: &'a Monitor,
+    /// Whether some of the deals that are left were undecided before.
+    pub(super) has_retries: bool,
+    pub(super) has_superseded: bool,
 }
 
-/// Opens a result file for one writer, changing nothing in it.
-pub(super) fn open(path: &Path) -> Result<Locked, BatchError> {
-    let is_device = path.exists() && !path.is_file();
-    let file = OpenOptions::new().read(!is_device).append(true).create(true).open(path).map_err(|error| {
-        match (error.kind(), cannot_write(path, &error)) {
-            (io::ErrorKind::NotFound | io::ErrorKind::IsADirectory, error) => BatchError::Input(error.to_string()),
-            (_, error) => error,
-        }
-    })?;
-    Locked::new(path, file)
+#[derive(Clone, Copy)]
+struct Wanted<'a> {
+    header: &'a Header,
+    source: &'a Source,
+    shard: Shard,
+    retries_unknown: bool,
 }
 
-/// The run that is about to go on with a file.
-pub(super) struct Resuming<'a> {
-    pub(super) path: &'a Path,
-    pub(super) file: &'a File,
-    pub(super) header: &'a Header,
-    pub(super) names: &'a Names,
-    pub(super) wanted: &'a Spans,
+impl Wanted<'_> {
+    /// The same search would only stop at the same place; so a retry, too, resumes.
+    fn is_retried(&self, collator: &Collator<'_>, known: &Known) -> bool {
+        let mut methods = known.0.iter().map(|claim| &collator.runs[claim.run as usize].header.method);
+        self.retries_unknown && known.best().class == Class::Unknown && methods.all(|old| *old != self.header.method)
+    }
 }
 
-impl Resuming<'_> {
-    pub(super) fn survey(mut self, retries_unknown: bool, monitor: &Monitor) -> Result<Resumed, BatchError> {
-        if !self.path.is_file() {
-            let (done, ending) = Default::default();
-            return Ok(Resumed { done, left: self.wanted.clone().into(), retries: 0, ending, last_run: None });
-        }
-        self.file.rewind().map_err(|error| cannot_write(self.path, &error))?;
-        let mut collator = Collator::new(self.names.clone(), Some(self.header.subject()), false, monitor);
-        let ending = collator.read(self.path, self.file, |key| self.wanted.surround(key))?;
-        let (mut ahead, mut left, mut done, mut retries) =
-            (self.wanted.clone(), BacklogWriter::new(), Tally::default(), 0);
-        collator.for_each(|collator, known| {
-            let best = known.best();
-            if !ahead.advance_to(best.key, |passed| left.push(passed)) {
-                return Ok(());
-            }
-            // The same search would only stop at the same place; so a retry, too, resumes.
-            let is_new = || known.0.iter().all(|claim| collator.runs[claim.run].header.method != self.header.method);
-            if retries_unknown && best.class == Class::Unknown && is_new() {
-                left.push(Span::of(best.key));
-                retries += 1;
-            } else {
-                best.add_to(&mut done);
-            }
-            Ok(())
+impl<'a> Resumed<'a> {
+    /// Comes with the tally of the wanted deals that need no more work.
+    pub(super) fn survey(
+        path: &'a Path,
+        file: &File,
+        header: &'a Header,
+        source: &'a Source,
+        shard: Shard,
+        retries_unknown: bool,
+        monitor: &'a Monitor,
+    ) -> Result<(Resumed<'a>, Tally), BatchError> {
+        let mut collator = Collator::new(source.names.clone(), Some(header.subject()), false, monitor);
+        let ending = if path.is_file() { collator.read(path, file)? } else { Ending::default() };
+        let (wanted, mut has_retries, mut has_superseded) =
+            (Wanted { header, source, shard, retries_unknown }, false, false);
+        let (done, _) = collator.tally(|collator, known| {
+            let is_wanted = shard.has(known.best().deal) && source.deals.contains(known.best().deal);
+            let is_retried = is_wanted && wanted.is_retried(collator, known);
+            has_retries |= is_retried;
+            has_superseded |= known.0.iter().any(|claim| claim.run != known.best().run);
+            Ok(is_wanted && !is_retried)
         })?;
-        ahead.into_spans().for_each(|span| left.push(span));
-        done.effort.absorb(&collator.block_effort);
-        let last_run = collator.runs.pop().map(|run| run.header);
-        Ok(Resumed { done, left: left.finish().map_err(BatchError::no_room)?, retries, ending, last_run })
+        Ok((Resumed { collator, ending, wanted, monitor, has_retries, has_superseded }, done))
+    }
+
+    pub(super) fn writer<'w>(&self, path: &'w Path, file: &'w File) -> Result<Writer<'w>, BatchError> {
+        let last = self.collator.runs.last().map(|run| &run.header);
+        Writer::new(path, file, self.ending, self.wanted.header, last, self.wanted.shard.of.into())
+    }
+
+    /// The deals to solve. They are found as they come due, so that millions of scattered ones take no room.
+    pub(super) fn left(&self) -> Result<impl Iterator<Item = Result<DealId, BatchError>> + Send, BatchError> {
+        let mut known = self.collator.deals()?.peekable();
+        let wanted = self.wanted.shard.share(&self.wanted.source.deals);
+        Ok(wanted.take_while(|_| !self.monitor.is_interrupted()).filter_map(move |deal| {
+            while let Some(next) = known.next_if(|next| !next.as_ref().is_ok_and(|next| next.best().deal > deal)) {
+                match next {
+                    Ok(next) if next.best().deal == deal && !self.wanted.is_retried(&self.collator, &next) => {
+                        return None;
+                    }
+                    Ok(_) => {}
+                    Err(error) => return Some(Err(error)),
+                }
+            }
+            Some(Ok(deal))
+        }))
     }
 }

@@ -3,30 +3,48 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::BatchError;
-use super::keys::{Key, Span};
+use super::{BatchError, Deals};
+use crate::formats::DealId;
 
 /// Shard `I/N` has deals I, I+N, I+2N and so on, whatever the range: a longer range moves no deal to another shard.
+/// The default is `1/1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Shard {
     pub(super) index: u32,
     pub(super) of: u32,
 }
 
-impl Shard {
-    pub const WHOLE: Shard = Shard { index: 1, of: 1 };
+impl Default for Shard {
+    fn default() -> Shard {
+        Shard { index: 1, of: 1 }
+    }
+}
 
-    /// The one of so many shards that has the deal.
-    pub(super) fn owning(key: Key, of: u32) -> Shard {
-        Shard { index: ((key.number + u128::from(of) - 1) % u128::from(of)) as u32 + 1, of }
+impl Shard {
+    /// The one of so many shards that has the deal of this number.
+    pub(super) fn owning(number: u128, of: u32) -> Shard {
+        Shard { index: ((number + u128::from(of) - 1) % u128::from(of)) as u32 + 1, of }
     }
 
-    /// This shard's part of a span of consecutive deals.
-    pub(super) fn share(self, span: Span) -> Option<Span> {
+    pub(super) fn has(self, deal: DealId) -> bool {
+        self == Shard::owning(deal.number(), self.of)
+    }
+
+    /// This shard's deals, in order.
+    pub(super) fn share(self, deals: &Deals) -> impl Iterator<Item = DealId> {
+        deals.ranges().iter().flat_map(move |&(first, last)| {
+            (self.first_from(first)..=last).step_by(self.of as usize).map(move |number| first.with_number(number))
+        })
+    }
+
+    pub(super) fn count(self, deals: &Deals) -> u128 {
+        let count = |&(first, last): &(DealId, u128)| (last + 1).saturating_sub(self.first_from(first));
+        deals.ranges().iter().map(|range| count(range).div_ceil(self.of.into())).sum()
+    }
+
+    fn first_from(self, deal: DealId) -> u128 {
         let step = u128::from(self.of);
-        let skipped = (u128::from(self.index) + step - span.first.number % step) % step;
-        let count = span.count.checked_sub(skipped)?.div_ceil(step);
-        (count > 0).then(|| Span { first: Key { number: span.first.number + skipped, ..span.first }, count, step })
+        deal.number() + (u128::from(self.index) + step - deal.number() % step) % step
     }
 }
 
@@ -53,12 +71,15 @@ mod tests {
 
     #[test]
     fn the_shards_share_out_every_deal_once() {
-        for (first, count, of) in [(0, 10, 3), (7, 2, 5), (1 << 64, 7, 4), (1, 9, 1)] {
-            let span = Span { first: Key { family: 0, number: first }, count, step: 1 };
-            let shares = (1..=of).filter_map(|index| Shard { index, of }.share(span));
-            let mut shared: Vec<_> = shares.flatten().collect();
+        for (deals, of) in [("0..9", 3), ("7..8,20", 5), ("pysol:20000000000000000000..20000000000000000006", 4)] {
+            let (deals, mut shared): (Deals, _) = (deals.parse().unwrap(), Vec::new());
+            for shard in (1..=of).map(|index| Shard { index, of }) {
+                assert!(shard.share(&deals).all(|deal| shard.has(deal) && deals.contains(deal)));
+                assert_eq!(shard.share(&deals).count() as u128, shard.count(&deals));
+                shared.extend(shard.share(&deals));
+            }
             shared.sort();
-            assert_eq!(shared, span.collect::<Vec<_>>());
+            assert!(deals.iter().eq(shared));
         }
     }
 }

@@ -1,181 +1,165 @@
-//! Sorts any number of stored results by deal in a few megabytes, with a temporary file for the rest.
+//! An external merge sort of stored results, by deal: a few megabytes of memory, and a temporary file for the rest.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::collections::binary_heap::PeekMut;
-use std::fs::File;
-use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
-use std::mem;
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
+use std::sync::Mutex;
 
-use super::keys::Key;
+use indexmap::IndexSet;
+use tempfile::SpooledTempFile;
+
+use super::file::unpack;
 use super::stats::{Class, Cost};
+use crate::formats::DealId;
 
 /// For sorting one batch, and later for the read buffers of all batches together.
 const MEMORY: usize = if cfg!(test) { 4 << 10 } else { 2 << 20 };
 
-/// What one line says about one deal or, for a stretch, about several from `key` on.
+/// One run's word on one deal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Item {
-    pub(super) key: Key,
-    /// Which of the runs found it.
+pub(super) struct Claim {
+    pub(super) deal: DealId,
     pub(super) run: u32,
-    pub(super) kind: Kind,
-    /// A stretch's digits, or a listed result as JSON if that is wanted.
+    /// The block that the deal is in, unless it has a line.
+    pub(super) block: Option<u32>,
+    pub(super) class: Class,
+    /// Zero for most deals of a block.
+    pub(super) cost: Cost,
+    /// The line as JSON, if that is wanted; or the digits of a stretch.
     pub(super) bytes: Vec<u8>,
+    /// If not 0, this is a stretch: it stands for more deals, this far apart.
+    pub(super) step: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
-    Stretch {
-        step: u64,
-        position: usize,
-    },
-    /// One of the hardest deals of a block.
-    Noted(Class, Cost),
-    Listed(Class, Cost),
-}
+/// In the temporary file a claim is these words, and then its bytes.
+type Words = [u64; 8];
 
-/// In the temporary file an item is six words, and then its bytes:
-///
-/// ```text
-/// | number | family, run | length, class, kind | nodes or step | nanoseconds |
-///    128       32     32     48      8     8      64              64
-/// ```
-type Words = [u64; 6];
-
-impl Item {
-    fn write(&self, out: &mut impl Write) -> io::Result<usize> {
-        let (kind, class, first, second) = match self.kind {
-            Kind::Stretch { step, .. } => (0, 0, step, 0),
-            Kind::Noted(class, cost) => (1, class as u64, cost.nodes, cost.nanoseconds),
-            Kind::Listed(class, cost) => (2, class as u64, cost.nodes, cost.nanoseconds),
-        };
-        let origin = u64::from(self.key.family) << 32 | u64::from(self.run);
-        let words: Words = [
-            self.key.number as u64,
-            (self.key.number >> 64) as u64,
-            origin,
-            (self.bytes.len() as u64) << 16 | class << 8 | kind,
-            first,
-            second,
-        ];
-        out.write_all(bytemuck::bytes_of(&words))?;
-        out.write_all(&self.bytes)?;
-        Ok(size_of::<Words>() + self.bytes.len())
-    }
-
-    fn read(mut fill: impl FnMut(&mut [u8]) -> io::Result<()>) -> io::Result<Item> {
-        let mut words = Words::default();
-        fill(bytemuck::bytes_of_mut(&mut words))?;
-        let [low, high, origin, shape, nodes, nanoseconds] = words;
-        let number = u128::from(high) << 64 | u128::from(low);
-        let mut bytes = vec![0; (shape >> 16) as usize];
-        fill(&mut bytes)?;
-        let kind = match (shape as u8, Class::from_code((shape >> 8) as u8)) {
-            (_, None) => Kind::Stretch { step: nodes, position: 0 },
-            (1, Some(class)) => Kind::Noted(class, Cost { nodes, nanoseconds }),
-            (_, Some(class)) => Kind::Listed(class, Cost { nodes, nanoseconds }),
-        };
-        Ok(Item { key: Key { family: (origin >> 32) as u32, number }, run: origin as u32, kind, bytes })
-    }
-}
-
-#[derive(Default)]
 pub(super) struct Sorter {
-    items: Vec<Item>,
+    claims: Vec<Claim>,
     bytes: usize,
-    file: Option<File>,
+    file: Mutex<SpooledTempFile>,
     /// Where in the file each sorted batch lies.
     batches: Vec<Range<u64>>,
+    /// Deal 0 of each numbering.
+    numberings: IndexSet<DealId>,
 }
 
 impl Sorter {
-    pub(super) fn push(&mut self, item: Item) -> io::Result<()> {
-        self.bytes += size_of::<Item>() + item.bytes.len();
-        self.items.push(item);
+    pub(super) fn new() -> Sorter {
+        let file = Mutex::new(SpooledTempFile::new(MEMORY / 2));
+        Sorter { claims: Vec::new(), bytes: 0, file, batches: Vec::new(), numberings: IndexSet::new() }
+    }
+
+    pub(super) fn push(&mut self, claim: Claim) -> io::Result<()> {
+        self.bytes += size_of::<Claim>() + claim.bytes.len();
+        self.claims.push(claim);
         if self.bytes >= MEMORY { self.spill() } else { Ok(()) }
     }
 
-    fn spill(&mut self) -> io::Result<()> {
-        let file = match &self.file {
-            Some(file) => file,
-            None => self.file.insert(tempfile::tempfile()?),
-        };
-        self.items.sort_unstable();
-        let (mut out, start) =
-            (BufWriter::with_capacity(64 << 10, file), self.batches.last().map_or(0, |last| last.end));
-        let length: usize = self.items.drain(..).map(|item| item.write(&mut out)).sum::<io::Result<_>>()?;
-        self.batches.push(start..start + length as u64);
+    /// Writes out the claims that are in memory, as one more batch.
+    pub(super) fn spill(&mut self) -> io::Result<()> {
+        self.claims.sort_unstable();
+        let mut out = BufWriter::with_capacity(64 << 10, self.file.get_mut().expect("no reader panicked"));
+        let start = out.seek(SeekFrom::End(0))?;
+        for Claim { deal, run, block, class, cost, bytes, step } in self.claims.drain(..) {
+            let pair = |high: u64, low: u32| high << 32 | u64::from(low);
+            let optional = |number: Option<u32>| number.map_or(0, |number| number + 1);
+            let words: Words = [
+                deal.number() as u64,
+                pair((deal.number() >> 64) as u64, self.numberings.insert_full(deal.with_number(0)).0 as u32),
+                pair(run.into(), optional(block)),
+                pair(class as u64, optional(cost.length)),
+                cost.nodes,
+                cost.nanoseconds,
+                step,
+                bytes.len() as u64,
+            ];
+            out.write_all(bytemuck::bytes_of(&words)).and_then(|()| out.write_all(&bytes))?;
+        }
+        self.batches.push(start..out.stream_position()?);
         self.bytes = 0;
-        out.flush()
+        Ok(())
     }
 
-    pub(super) fn sorted(mut self) -> io::Result<Sorted> {
-        if self.file.is_some() {
-            self.spill()?;
+    fn read(&self, batch: &mut impl BufRead) -> io::Result<Option<Claim>> {
+        if batch.fill_buf()?.is_empty() {
+            return Ok(None);
         }
-        let mut heap: BinaryHeap<_> =
-            mem::take(&mut self.items).into_iter().map(|item| Reverse((item, None))).collect();
-        let buffer = (MEMORY / self.batches.len().max(1)).clamp(256, 64 << 10);
-        let mut batches: Vec<_> = self.batches.into_iter().map(|unread| Batch::new(unread, buffer)).collect();
-        for (index, batch) in batches.iter_mut().enumerate() {
-            heap.extend(batch.next(self.file.as_ref())?.map(|item| Reverse((item, Some(index)))));
-        }
-        Ok(Sorted { file: self.file, batches, heap })
-    }
-}
-
-pub(super) struct Sorted {
-    file: Option<File>,
-    batches: Vec<Batch>,
-    /// The first unread item of each batch or, if nothing was spilled, all of them.
-    heap: BinaryHeap<Reverse<(Item, Option<usize>)>>,
-}
-
-impl Sorted {
-    pub(super) fn next_key(&self) -> Option<Key> {
-        self.heap.peek().map(|Reverse((item, _))| item.key)
-    }
-
-    /// The next item, if it is at `key`.
-    pub(super) fn take(&mut self, key: Key) -> io::Result<Option<Item>> {
-        let Some(mut top) = self.heap.peek_mut().filter(|top| top.0.0.key == key) else { return Ok(None) };
-        let following = top.0.1.map(|batch| self.batches[batch].next(self.file.as_ref())).transpose()?.flatten();
-        Ok(Some(match following {
-            Some(following) => mem::replace(&mut top.0.0, following),
-            None => PeekMut::pop(top).0.0,
+        let mut words = Words::default();
+        batch.read_exact(bytemuck::bytes_of_mut(&mut words))?;
+        let [low, high, origin, verdict, nodes, nanoseconds, step, length] = words;
+        let mut bytes = vec![0; length as usize];
+        batch.read_exact(&mut bytes)?;
+        let deal = self.numberings[high as u32 as usize].with_number(u128::from(high >> 32) << 64 | u128::from(low));
+        let class = Class::from_code((verdict >> 32) as u8).ok_or(io::ErrorKind::InvalidData)?;
+        let cost = Cost { nodes, nanoseconds, length: (verdict as u32).checked_sub(1) };
+        Ok(Some(Claim {
+            deal,
+            run: (origin >> 32) as u32,
+            block: (origin as u32).checked_sub(1),
+            class,
+            cost,
+            bytes,
+            step,
         }))
     }
+
+    /// The claims that have been spilled, in order.
+    pub(super) fn sorted(&self) -> io::Result<Sorted<'_>> {
+        let buffer = (MEMORY / self.batches.len().max(1)).clamp(256, 64 << 10);
+        let open = |unread: &Range<u64>| BufReader::with_capacity(buffer, Section(&self.file, unread.clone()));
+        let mut sorted =
+            Sorted { sorter: self, batches: self.batches.iter().map(open).collect(), heap: BinaryHeap::new() };
+        (0..self.batches.len()).try_for_each(|batch| sorted.refill(batch))?;
+        Ok(sorted)
+    }
 }
 
-struct Batch {
-    unread: Range<u64>,
-    buffer: Vec<u8>,
-    used: usize,
+pub(super) struct Sorted<'a> {
+    sorter: &'a Sorter,
+    batches: Vec<BufReader<Section<'a>>>,
+    /// The next claim of each batch, with its index; and of each begun stretch, with the position in it.
+    heap: BinaryHeap<Reverse<(Claim, Option<usize>, usize)>>,
 }
 
-impl Batch {
-    fn new(unread: Range<u64>, buffer: usize) -> Batch {
-        Batch { unread, buffer: vec![0; buffer], used: buffer }
+impl Sorted<'_> {
+    pub(super) fn next_deal(&self) -> Option<DealId> {
+        self.heap.peek().map(|Reverse((claim, ..))| claim.deal)
     }
 
-    fn next(&mut self, file: Option<&File>) -> io::Result<Option<Item>> {
-        let file = file.filter(|_| !self.unread.is_empty() || self.used < self.buffer.len());
-        file.map(|file| Item::read(|bytes| self.fill(file, bytes))).transpose()
-    }
-
-    fn fill(&mut self, mut file: &File, mut bytes: &mut [u8]) -> io::Result<()> {
-        while !bytes.is_empty() {
-            if self.used == self.buffer.len() {
-                self.buffer.truncate((self.unread.end - self.unread.start).try_into().unwrap_or(usize::MAX));
-                file.seek(SeekFrom::Start(self.unread.start))?;
-                file.read_exact(&mut self.buffer)?;
-                (self.used, self.unread.start) = (0, self.unread.start + self.buffer.len() as u64);
+    /// The next claim, if it is about `deal`. A stretch comes a deal at a time.
+    pub(super) fn take(&mut self, deal: DealId) -> io::Result<Option<Claim>> {
+        let is_due = self.next_deal() == Some(deal);
+        let Some(Reverse((mut claim, batch, position))) = is_due.then(|| self.heap.pop()).flatten() else {
+            return Ok(None);
+        };
+        batch.map_or(Ok(()), |batch| self.refill(batch))?;
+        if let step @ 1.. = std::mem::take(&mut claim.step) {
+            let bytes = std::mem::take(&mut claim.bytes);
+            let mut later = (position + 1..).map_while(|next| Some((next, unpack(&bytes, next)?)));
+            if let Some((next, class)) = later.find_map(|(next, class)| Some((next, class?))) {
+                let deal = deal.with_number(deal.number() + (next - position) as u128 * u128::from(step));
+                self.heap.push(Reverse((Claim { deal, class, bytes, step, ..claim }, None, next)));
             }
-            self.used += bytes.write(&self.buffer[self.used..])?;
         }
+        Ok(Some(claim))
+    }
+
+    fn refill(&mut self, batch: usize) -> io::Result<()> {
+        self.heap.extend(self.sorter.read(&mut self.batches[batch])?.map(|claim| Reverse((claim, Some(batch), 0))));
         Ok(())
+    }
+}
+
+/// What is still unread of one batch.
+struct Section<'a>(&'a Mutex<SpooledTempFile>, Range<u64>);
+
+impl Read for Section<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let (mut file, unread) = (self.0.lock().expect("no reader panicked"), &mut self.1);
+        file.seek(SeekFrom::Start(unread.start))?;
+        (&mut *file).take(unread.end - unread.start).read(buffer).inspect(|&read| unread.start += read as u64)
     }
 }
 
@@ -185,21 +169,21 @@ mod tests {
     use crate::random::Random;
 
     #[test]
-    fn items_come_back_whole_and_in_order_whether_or_not_they_spill() {
-        let mut random = Random::new(5);
+    fn claims_come_back_whole_and_in_order_however_many_batches_they_fill() {
+        let (mut random, numberings) = (Random::new(5), ["pysol:1", "1"].map(|name| name.parse::<DealId>().unwrap()));
         for count in [0, 3, 3000] {
-            let item = |run| {
-                let cost = Cost { nodes: random.next(), nanoseconds: random.next() };
-                let stretch = Kind::Stretch { step: cost.nodes, position: 0 };
-                let kind = [stretch, Kind::Noted(Class::Unknown, cost), Kind::Listed(Class::Winnable, cost)];
-                let key = Key { family: random.below(2) as u32, number: (random.below(900) as u128) << 60 };
-                Item { key, run, kind: kind[random.below(3)], bytes: vec![run as u8; random.below(400)] }
+            let claim = |run| {
+                let [block, length] = [(); 2].map(|()| (random.below(3) as u32).checked_sub(1));
+                let cost = Cost { nodes: random.next(), nanoseconds: random.next(), length };
+                let deal = numberings[random.below(2)].with_number((random.below(900) as u128) << 60);
+                let (class, bytes) = (Class::ALL[random.below(3)], vec![run as u8; random.below(400)]);
+                Claim { deal, run, block, class, cost, bytes, step: 0 }
             };
-            let (mut items, mut sorter): (Vec<_>, _) = ((0..count).map(item).collect(), Sorter::default());
-            items.iter().for_each(|item| sorter.push(item.clone()).unwrap());
+            let (mut claims, mut sorter): (Vec<_>, _) = ((0..count).map(claim).collect(), Sorter::new());
+            claims.iter().try_for_each(|claim| sorter.push(claim.clone())).and_then(|()| sorter.spill()).unwrap();
             let mut sorted = sorter.sorted().unwrap();
-            items.sort();
-            assert!(std::iter::from_fn(|| sorted.take(sorted.next_key()?).unwrap()).eq(items));
+            claims.sort();
+            assert!(std::iter::from_fn(|| sorted.take(sorted.next_deal()?).unwrap()).eq(claims));
         }
     }
 }

@@ -4,69 +4,154 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use super::deals::Deals;
-use super::file::FORMULA_MARKS;
-use super::keys::{Key, Names, Span};
-use super::{BatchError, Plan};
+use indexmap::IndexMap;
+
+use super::file::{FORMULA_MARKS, check_name};
+use super::{BatchError, Deals};
+use crate::formats::DealId;
 use crate::model::position::Position;
 use crate::model::rules::{Game, Rules};
 use crate::random::Random;
-use crate::solve::Options;
 
-pub enum Source {
-    Numbered(Rules, Deals),
-    Files(DealFiles),
-}
-
-/// Reads one deal file. The message of an error names the file.
-type Read = Box<dyn Fn(&Path) -> Result<Position, String> + Sync>;
-
-/// Deal files that have been read once, and will be again when their turn comes.
-pub struct DealFiles {
-    read: Read,
+/// The deals of a batch: numbered ones, or files.
+pub struct Source {
+    /// Files are numbered from 1.
+    pub(super) deals: Deals,
+    pub(super) names: Names,
+    pub(super) most_cards: usize,
+    /// Of each file, or of all the numbered deals.
+    rules: Vec<Rules>,
     files: Vec<DealFile>,
-    names: Names,
-    most_cards: usize,
+    read: Option<Box<Read>>,
+    unreadable: Vec<String>,
 }
 
-struct DealFile {
-    path: PathBuf,
-    rules: Rules,
+enum DealFile {
+    /// It is read again when its turn comes.
+    Stored(PathBuf),
     /// A pipe can be read only once.
-    piped: Option<Box<Position>>,
+    Piped(Box<Position>),
 }
 
-impl DealFiles {
-    /// Looks through files, and folders at any depth but for hidden entries. What cannot be read goes to `unreadable`.
-    pub fn find(paths: &[PathBuf], except: Option<&Path>, read: Read, mut unreadable: impl FnMut(String)) -> Self {
-        let mut found = DealFiles { read, files: Vec::new(), names: Names::default(), most_cards: 0 };
+type Read = dyn Fn(&Path) -> Result<Position, String> + Send + Sync;
+
+impl Source {
+    /// Refuses at once a deal that does not exist under these rules, which would otherwise fail hours into a run.
+    pub fn numbered(rules: Rules, deals: Deals) -> Result<Source, BatchError> {
+        let mut source = Source { rules: vec![rules], ..Source::of(deals.clone()) };
+        for end in deals.hull().ranges().iter().flat_map(|&(first, last)| [first, first.with_number(last)]) {
+            source.most_cards = source.position(end)?.cards_left();
+        }
+        Ok(source)
+    }
+
+    /// Looks through files, and folders at any depth but for hidden entries and the file `except`.
+    ///
+    /// `read` reads one deal file; the message of its error should name the file.
+    pub fn files(
+        paths: &[PathBuf],
+        except: Option<&Path>,
+        read: impl Fn(&Path) -> Result<Position, String> + Send + Sync + 'static,
+    ) -> Source {
+        let mut source = Source::of(Deals::default());
         let mut seen: HashSet<PathBuf> = except.and_then(|path| fs::canonicalize(path).ok()).into_iter().collect();
         let mut pending: Vec<_> = paths.iter().rev().cloned().collect();
         while let Some(path) = pending.pop() {
-            if fs::canonicalize(&path).is_ok_and(|real| !seen.insert(real)) {
-                continue;
-            }
-            let added = match path.is_dir() {
-                true => entries(&path).map(|entries| pending.extend(entries.into_iter().rev())),
-                false => found.add(path),
+            let added = match fs::canonicalize(&path) {
+                Ok(real) if !seen.insert(real.clone()) => continue,
+                _ if path.is_dir() => entries(&path).map(|entries| pending.extend(entries.into_iter().rev())),
+                _ => read(&path).and_then(|position| source.add(path, position)),
             };
-            added.unwrap_or_else(&mut unreadable);
+            source.unreadable.extend(added.err());
         }
-        found
+        Source { deals: (1..=source.files.len() as u64).into(), read: Some(Box::new(read)), ..source }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.files.is_empty()
+    fn of(deals: Deals) -> Source {
+        let (names, rules, files, unreadable) = Default::default();
+        Source { deals, names, most_cards: 0, rules, files, read: None, unreadable }
     }
 
-    fn add(&mut self, path: PathBuf) -> Result<(), String> {
-        let position = (self.read)(&path)?;
+    fn add(&mut self, path: PathBuf, position: Position) -> Result<(), String> {
         self.most_cards = self.most_cards.max(position.cards_left());
-        if self.names.add_file(&name_of(&path), &fingerprint(&position))? == Key::of_file(self.files.len()) {
-            let (rules, piped) = (*position.rules(), (!path.is_file()).then(|| Box::new(position)));
-            self.files.push(DealFile { path, rules, piped });
+        if self.names.add_file(&name_of(&path), &fingerprint(&position))?.number() > self.files.len() as u128 {
+            self.rules.push(*position.rules());
+            self.files.push(if path.is_file() { DealFile::Stored(path) } else { DealFile::Piped(Box::new(position)) });
         }
         Ok(())
+    }
+
+    /// How many deals there are.
+    pub fn count(&self) -> u128 {
+        self.deals.count()
+    }
+
+    /// What was wrong with each file that was left out.
+    pub fn unreadable(&self) -> &[String] {
+        &self.unreadable
+    }
+
+    /// A deal's number, or its file's path, as results have it.
+    pub fn name(&self, deal: DealId) -> String {
+        self.names.name(deal)
+    }
+
+    /// The game of every deal, if they share one.
+    pub fn game(&self) -> Option<Game> {
+        self.rules.first().map(Rules::game).filter(|&game| self.rules.iter().all(|rules| rules.game() == game))
+    }
+
+    /// The rules of every deal, if they share them.
+    pub fn rules(&self) -> Option<Rules> {
+        self.rules.first().copied().filter(|first| self.rules.iter().all(|rules| rules == first))
+    }
+
+    pub(super) fn position(&self, deal: DealId) -> Result<Position, BatchError> {
+        let Some(read) = &self.read else {
+            return deal.deal(self.rules[0]).map_err(|error| BatchError::Input(error.to_string()));
+        };
+        let position = match &self.files[deal.number() as usize - 1] {
+            DealFile::Piped(piped) => Position::clone(piped),
+            DealFile::Stored(path) => read(path).map_err(BatchError::Input)?,
+        };
+        let is_same = self.names.fingerprint(deal) == Some(&fingerprint(&position));
+        is_same
+            .then_some(position)
+            .ok_or_else(|| BatchError::Input(format!("{} changed during the run", self.name(deal))))
+    }
+}
+
+/// Each deal file's name and the fingerprint of its cards, in the order of their numbers. Empty for numbered deals.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Names(IndexMap<String, String>);
+
+impl Names {
+    pub(super) fn add_file(&mut self, name: &str, fingerprint: &str) -> Result<DealId, String> {
+        check_name("name of a deal file", name)?;
+        check_name("fingerprint", fingerprint)?;
+        let entry = self.0.entry(name.to_owned());
+        let deal = DealId::from(entry.index() as u64 + 1);
+        if entry.or_insert_with(|| fingerprint.to_owned()) == fingerprint {
+            Ok(deal)
+        } else {
+            Err(format!("the deal in {name} has changed since this result; keep the results in separate files"))
+        }
+    }
+
+    pub(super) fn are_files(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    pub(super) fn name(&self, deal: DealId) -> String {
+        self.file(deal).map_or_else(|| deal.to_string(), |(name, _)| name.clone())
+    }
+
+    pub(super) fn fingerprint(&self, deal: DealId) -> Option<&str> {
+        Some(self.file(deal)?.1)
+    }
+
+    fn file(&self, deal: DealId) -> Option<(&String, &String)> {
+        self.0.get_index((deal.number() as usize).checked_sub(1)?)
     }
 }
 
@@ -99,65 +184,6 @@ fn name_of(path: &Path) -> String {
 fn fingerprint(position: &Position) -> String {
     let mixed = position.to_string().bytes().fold(0, |mixed, byte| Random::new(mixed ^ u64::from(byte)).next());
     format!("x{mixed:016x}")
-}
-
-impl Source {
-    /// All the deals, in the order of their keys.
-    pub(crate) fn keys(&self) -> Result<(Names, Vec<Span>), BatchError> {
-        match self {
-            Source::Numbered(rules, deals) => {
-                deals.check(*rules)?;
-                let mut names = Names::default();
-                let spans = names.add_deals(deals);
-                Ok((names, spans))
-            }
-            Source::Files(found) => Ok((
-                found.names.clone(),
-                vec![Span { first: Key::of_file(0), count: found.files.len() as u128, step: 1 }],
-            )),
-        }
-    }
-
-    pub(crate) fn position(&self, key: Key, names: &Names) -> Result<Position, String> {
-        match self {
-            Source::Numbered(rules, _) => names.numbered(key).deal(*rules).map_err(|error| error.to_string()),
-            Source::Files(found) => {
-                let file = &found.files[key.file_index().expect("a file's key")];
-                let position = file.piped.as_deref().cloned().map_or_else(|| (found.read)(&file.path), Ok)?;
-                let is_same = names.fingerprint(key) == Some(&fingerprint(&position));
-                is_same.then_some(position).ok_or_else(|| format!("{} changed during the run", names.name(key)))
-            }
-        }
-    }
-
-    /// How to share out threads and memory between so many of these deals.
-    pub fn plan(&self, options: &Options, deals: u128) -> Plan {
-        Plan::new(options, deals, if let Source::Files(found) = self { found.most_cards } else { 0 })
-    }
-
-    /// The game of every deal, if they share one.
-    pub fn game(&self) -> Option<Game> {
-        self.shared(|rules| rules.game())
-    }
-
-    pub fn one_game(&self) -> Result<Game, BatchError> {
-        self.game().ok_or_else(|| BatchError::Input("these deals are of several games; take one at a time".to_owned()))
-    }
-
-    /// The rules of every deal, if they share them.
-    pub fn rules(&self) -> Option<Rules> {
-        self.shared(|rules| rules)
-    }
-
-    fn shared<T: PartialEq>(&self, part: impl Fn(Rules) -> T) -> Option<T> {
-        match self {
-            Source::Numbered(rules, _) => Some(part(*rules)),
-            Source::Files(found) => {
-                let first = part(found.files.first()?.rules);
-                found.files.iter().all(|file| part(file.rules) == first).then_some(first)
-            }
-        }
-    }
 }
 
 #[cfg(test)]

@@ -94,7 +94,7 @@ fn a_name_stays_text_in_every_output() {
     run(&format!("{line} --format markdown")).exits(0).prints("| :---").prints("| =\\<b\\>\\|\"\\& x |");
     let svg = scratch.read("plot.svg");
     let plot = roxmltree::Document::parse(&svg).unwrap();
-    assert!(plot.descendants().any(|node| node.text().is_some_and(|text| text.starts_with("=<b>|\"& x ("))));
+    assert!(plot.descendants().any(|node| node.text().is_some_and(|text| text.trim().starts_with("=<b>|\"& x ("))));
 }
 
 #[test]
@@ -104,7 +104,9 @@ fn each_curve_of_the_plot_ends_at_the_deals_decided() {
     let svg = comparison.to_svg();
     let plot = roxmltree::Document::parse(&svg).unwrap();
     let x = |node: roxmltree::Node<'_, '_>, name| node.attribute(name).unwrap().parse::<f64>().unwrap();
-    let tick = |label| x(plot.descendants().find(|node| node.is_element() && node.text() == Some(label)).unwrap(), "x");
+    let tick = |label| {
+        x(plot.descendants().find(|node| node.is_element() && node.text().map(str::trim) == Some(label)).unwrap(), "x")
+    };
     let ends = plot.descendants().filter(|node| node.tag_name().name() == "circle");
     let ends = ends.map(|end| (40.0 * (x(end, "cx") - tick("0")) / (tick("40") - tick("0"))).round() as u64);
     assert!(ends.eq(comparison.configs.iter().map(|config| config.decided)));

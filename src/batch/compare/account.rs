@@ -2,7 +2,7 @@
 
 use super::ratio::Pairs;
 use super::{Entrant, Measure, Standing};
-use crate::batch::{Counts, Histogram};
+use crate::batch::stats::{Counts, Histogram};
 use crate::solve::{Solution, Verdict};
 
 /// How one configuration did on one deal.

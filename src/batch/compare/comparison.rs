@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Ratio;
 use crate::model::rules::{Game, Rules};
 
-/// What [`bench`](crate::batch::compare()) found. It displays as a table, and serialises as `winnable bench --json` prints it.
+/// What [`bench`](super::bench) found. It displays as a table, and serialises as `winnable bench --json` prints it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Comparison {

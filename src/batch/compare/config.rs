@@ -10,7 +10,7 @@ use crate::solve::{Guide, Heuristic, Options, Strategy};
 
 const KEYS: &str = "strategy=NAME, heuristic=NAME, no-prune=NAME, seed=N, name=TEXT, or WEIGHT=N";
 
-/// One way to search, for [`bench`](crate::batch::compare()). What it leaves open comes from the options that all share.
+/// One way to search, for [`bench`](super::bench). What it leaves open comes from the options that all share.
 ///
 /// ```
 /// let config: winnable::Config = "strategy=dfs,heuristic=scott,deal=10,no-prune=deadlock".parse()?;

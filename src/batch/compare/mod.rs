@@ -3,8 +3,8 @@
 mod account;
 mod comparison;
 mod config;
-mod output;
 mod ratio;
+mod report;
 
 use std::collections::BTreeMap;
 
@@ -12,11 +12,15 @@ pub use comparison::{Comparison, Measure, Standing};
 pub use config::Config;
 pub use ratio::Ratio;
 
-use crate::batch::{BatchError, Deals, Key, Source, Spans, work_through};
+use super::plan::Plan;
+use super::workers::work_through;
+use super::{BatchError, Deals, Source};
+use crate::formats::DealId;
+use crate::model::position::Position;
 use crate::model::rules::Rules;
 use crate::random::Random;
+use crate::search::Limit;
 use crate::solve::{Length, Options, Verdict, solve};
-use crate::{Limit, Position};
 use account::{Account, Trial};
 
 /// Solves every deal under every configuration, and compares each with the first.
@@ -35,12 +39,11 @@ use account::{Account, Trial};
 /// # Ok::<(), winnable::BatchError>(())
 /// ```
 pub fn bench(rules: Rules, deals: &Deals, configs: &[Config], options: &Options) -> Result<Comparison, BatchError> {
-    bench_watched(&Source::Numbered(rules, deals.clone()), configs, options, |_, _| ())
+    compare(&Source::numbered(rules, deals.clone())?, configs, options, |_, _| ())
 }
 
 /// [`bench()`] on any source. It tells `progress` how many deals are done, of how many.
-#[doc(hidden)]
-pub fn bench_watched(
+pub fn compare(
     source: &Source,
     configs: &[Config],
     options: &Options,
@@ -49,29 +52,27 @@ pub fn bench_watched(
     if configs.is_empty() {
         return Err(BatchError::Input("there is no configuration to compare".to_owned()));
     }
-    let game = source.one_game()?;
-    let (names, spans) = source.keys()?;
-    let deals = Spans::from_iter(spans);
-    let total = deals.count();
-    let plan = source.plan(options, total);
+    let game = source
+        .game()
+        .ok_or_else(|| BatchError::Input("these deals are of several games; take one at a time".to_owned()))?;
+    let plan = Plan::new(options, source.count(), source.most_cards, false);
     let shared = Options { threads: 1, memory: plan.memory, length: Length::Any, ..options.clone() };
     let entrants = config::entrants(configs, &shared, game)?;
 
-    let contest = |key: Key| {
-        let position = source.position(key, &names).map_err(BatchError::Input)?;
-        let random = Random::new(!(key.number as u64));
-        try_all(&position, &entrants, random).map_err(|error| error.in_deal(names.name(key)))
+    let contest = |deal: DealId| {
+        let random = Random::new(!(deal.number() as u64));
+        try_all(&source.position(deal)?, &entrants, random).map_err(|error| error.in_deal(source.name(deal)))
     };
     let (mut accounts, mut done) = (vec![Account::default(); entrants.len()], 0);
-    let collect = |contests: &mut Vec<Vec<Trial>>| {
-        for trials in contests {
+    let collect = |contests: Vec<Option<Vec<Trial>>>| {
+        for trials in contests.into_iter().flatten() {
             accounts.iter_mut().zip(&*trials).for_each(|(account, trial)| account.add(trial, &trials[0]));
             done += 1;
         }
-        progress(done, total);
+        progress(done, source.count());
         Ok(())
     };
-    work_through(deals.into(), plan.workers, &options.monitor, contest, collect, || ())?;
+    work_through(source.deals.iter().map(Ok), plan.workers, &options.monitor, contest, collect)?;
 
     let configs = entrants.iter().zip(&accounts).map(|(entrant, account)| account.standing(entrant)).collect();
     let Options { time_limit, node_limit, .. } = *options;

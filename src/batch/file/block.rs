@@ -7,8 +7,9 @@ use std::mem;
 use serde::{Deserialize, Serialize};
 
 use super::Line;
-use crate::batch::keys::{Key, Names};
+use crate::batch::source::Names;
 use crate::batch::stats::{Class, Cost, Counts, Effort, HardDeal, Tally};
+use crate::formats::DealId;
 
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const MOST_DEALS: usize = 1 << 16;
@@ -54,33 +55,33 @@ pub(in crate::batch) fn unpack(packed: &[u8], position: usize) -> Option<Option<
 
 /// Gathers deals into a block.
 #[derive(Default)]
-pub(in crate::batch) struct Packer {
-    deals: Vec<(Key, Class)>,
+pub(super) struct Packer {
+    deals: Vec<(DealId, Class)>,
     tally: Tally,
 }
 
 impl Packer {
-    pub(in crate::batch) fn add(&mut self, key: Key, class: Class, cost: Cost) {
-        self.deals.push((key, class));
-        self.tally.count(key, class, cost);
+    pub(super) fn add(&mut self, deal: DealId, class: Class, cost: Cost) {
+        self.deals.push((deal, class));
+        self.tally.count(deal, class, cost);
     }
 
-    pub(in crate::batch) fn effort(&mut self) -> &mut Effort {
+    pub(super) fn effort(&mut self) -> &mut Effort {
         &mut self.tally.effort
     }
 
-    pub(in crate::batch) fn is_full(&self) -> bool {
+    pub(super) fn is_full(&self) -> bool {
         self.deals.len() >= MOST_DEALS
     }
 
     /// The line for the deals added since the last one, if there are any. Most of them lie `step` apart.
-    pub(in crate::batch) fn take_line(&mut self, step: u64, names: &Names) -> Option<Line> {
+    pub(super) fn take_line(&mut self, step: u64, names: &Names) -> Option<Line> {
         self.deals.first()?;
         self.deals.sort_unstable();
-        let is_near = |&(key, _): &(Key, Class), &(next, _): &(Key, Class)| {
+        let is_near = |&(deal, _): &(DealId, Class), &(next, _): &(DealId, Class)| {
             let is_in_step =
                 |distance: u128| distance.is_multiple_of(step.into()) && distance <= WIDEST_HOLE * u128::from(step);
-            key.file_index().is_none() && key.family == next.family && is_in_step(next.number - key.number)
+            !names.are_files() && deal.with_number(next.number()) == next && is_in_step(next.number() - deal.number())
         };
         let stretches = self.deals.chunk_by(is_near).map(|deals| stretch(deals, step, names)).collect();
         self.deals.clear();
@@ -90,11 +91,11 @@ impl Packer {
     }
 }
 
-fn stretch(deals: &[(Key, Class)], step: u64, names: &Names) -> Stretch {
+fn stretch(deals: &[(DealId, Class)], step: u64, names: &Names) -> Stretch {
     let first = deals[0].0;
     let mut values = Vec::new();
-    for &(key, class) in deals {
-        let position = ((key.number - first.number) / u128::from(step)) as usize;
+    for &(deal, class) in deals {
+        let position = ((deal.number() - first.number()) / u128::from(step)) as usize;
         values.resize(position / 3 + 1, 0);
         values[position / 3] |= (class as usize) << (position % 3 * 2);
     }

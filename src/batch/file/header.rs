@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Line, check_name};
-use crate::batch::{Class, Shard, Source};
-use crate::solve::Options;
+use crate::batch::{Class, Rating, Shard, Source};
+use crate::solve::Length;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(in crate::batch) struct Header {
@@ -25,6 +25,9 @@ pub(in crate::batch) struct Header {
     pub(in crate::batch) shard: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) keep: Option<Vec<Class>>,
+    /// How short the wins were made, if their lengths were asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) wins: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(in crate::batch) merged: bool,
     #[serde(flatten)]
@@ -57,12 +60,18 @@ struct Search {
 }
 
 impl Header {
-    pub(in crate::batch) fn new(source: &Source, count: u128, shard: Shard, options: &Options) -> Header {
-        let deals = if let Source::Numbered(_, deals) = source { Some(deals.to_string()) } else { None };
+    pub(in crate::batch) fn new(source: &Source, rating: &Rating) -> Header {
+        let (Rating { options, shard, .. }, count) = (rating, source.count());
+        let deals = (!source.names.are_files()).then(|| source.deals.to_string());
+        let wins = rating.wins.map(|wins| match wins {
+            Length::Any => "found",
+            Length::Tidy => "tidy",
+            Length::Shortest => "shortest",
+        });
         let limits = Limits {
             seconds: options.time_limit.map(|limit| limit.as_secs_f64()),
             nodes: options.node_limit,
-            memory: source.plan(options, count).memory,
+            memory: rating.plan(source, count).memory,
         };
         let search = Search {
             strategy: options.strategy.to_string(),
@@ -78,8 +87,9 @@ impl Header {
             rules: source.rules().map(|rules| rules.to_string()),
             files: deals.is_none().then_some(count as u64),
             deals,
-            shard: (shard != Shard::WHOLE).then(|| shard.to_string()),
-            keep: None,
+            shard: (*shard != Shard::default()).then(|| shard.to_string()),
+            keep: rating.keep.clone(),
+            wins: wins.map(str::to_owned),
             merged: false,
             method: Method { version, limits: Some(limits), search: Some(search) },
         }

@@ -29,6 +29,11 @@ pub(in crate::batch) struct Line {
     pub(in crate::batch) nodes: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) seconds: Option<f64>,
+    /// The number of moves in the win.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) length: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) shortest: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) moves: Option<Vec<Move>>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -2,13 +2,14 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Map;
 
-use super::table::{TITLES, Table};
+use super::csv::{Rows, titles};
 use super::{Header, Line, Syntax, check_format};
 use crate::batch::BatchError;
 
@@ -21,7 +22,8 @@ pub(in crate::batch) struct Reader<'a> {
     input: BufReader<&'a File>,
     text: Vec<u8>,
     number: u64,
-    table: Option<Table>,
+    table: Option<Rows>,
+    has_header: bool,
     ending: Ending,
 }
 
@@ -38,17 +40,26 @@ pub(in crate::batch) struct Ending {
 }
 
 impl<'a> Reader<'a> {
-    pub(in crate::batch) fn new(path: &'a Path, file: &'a File) -> Reader<'a> {
+    /// Reads from the start of the file, or from wherever a pipe has got to.
+    pub(in crate::batch) fn new(path: &'a Path, mut file: &'a File) -> Reader<'a> {
+        let _ = file.rewind();
         let input = BufReader::with_capacity(64 << 10, file);
-        Reader { path, input, text: Vec::new(), number: 0, table: None, ending: Ending::default() }
+        Reader { path, input, text: Vec::new(), number: 0, table: None, has_header: false, ending: Ending::default() }
     }
 
     pub(in crate::batch) fn ending(&self) -> Ending {
         self.ending
     }
 
-    pub(in crate::batch) fn is_table(&self) -> bool {
-        self.table.is_some()
+    /// A field or column that the last line has filled and `line`, as it was read, has no place for.
+    pub(super) fn foreign_field(&self, line: &Line) -> Option<String> {
+        if let Some(table) = &self.table {
+            return table.foreign.clone();
+        }
+        let text = self.text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.text);
+        let (fields, kept): (Map<_, _>, _) = (serde_json::from_slice(text).ok()?, serde_json::to_value(line).ok()?);
+        let is_kept = |name: &str| kept.get(name).or(kept["run"].get(name)).is_some();
+        fields.into_iter().find(|(name, value)| !value.is_null() && !is_kept(name)).map(|(name, _)| name)
     }
 
     /// An error in the line that was read last.
@@ -56,7 +67,7 @@ impl<'a> Reader<'a> {
         BatchError::Input(format!("{}, line {}: {cause}", self.path.display(), self.number))
     }
 
-    /// The next line that says something. A header comes as a line with nothing but a `run`.
+    /// The next line that says something. A header comes as a line with nothing but a `run`; the first line has one.
     pub(in crate::batch) fn next_line(&mut self) -> Result<Option<Line>, BatchError> {
         loop {
             self.text.clear();
@@ -77,12 +88,21 @@ impl<'a> Reader<'a> {
                 Ok(line) => {
                     self.ending.length += self.text.len() as u64;
                     self.ending.lacks_newline = !is_ended;
-                    if line.is_some() {
-                        return Ok(line);
+                    if let Some(line) = line {
+                        return self.with_header(line).map(Some).map_err(|cause| self.error(cause));
                     }
                 }
             }
         }
+    }
+
+    fn with_header(&mut self, mut line: Line) -> Result<Line, String> {
+        if !std::mem::replace(&mut self.has_header, true) && line.run.is_none() {
+            // In a spreadsheet the row that says what was run is easily sorted away, or deleted.
+            let implied = Header::implied_by(&line).filter(|_| self.table.is_some());
+            line.run = Some(Box::new(implied.ok_or("a result comes before anything says what was run")?));
+        }
+        line.run.as_ref().map_or(Ok(()), |header| header.check_names()).map(|()| line)
     }
 
     fn parse(&mut self, is_ended: bool) -> Result<Option<Line>, String> {
@@ -100,9 +120,11 @@ impl<'a> Reader<'a> {
                 return Err("this file is UTF-16; save it as UTF-8".to_owned());
             }
             (None, None) => {
-                let table = Table::new(text).filter(|_| is_ended);
+                let table = Rows::new(text).filter(|_| is_ended);
                 self.table = Some(table.ok_or("a result file starts with a JSON header, or with the titles of CSV")?);
-                (self.ending.syntax, self.ending.has_other_columns) = (Some(Syntax::Csv), text != TITLES.as_bytes());
+                let has_lengths = text == titles(true).as_bytes();
+                self.ending.has_other_columns = !has_lengths && text != titles(false).as_bytes();
+                self.ending.syntax = Some(Syntax::Csv { has_lengths });
                 None
             }
         };
@@ -118,10 +140,13 @@ impl<'a> Reader<'a> {
         const OPENING: &[u8] = b"{\"format\"";
         let is_cut_short = || IgnoredAny::deserialize(&mut serde_json::Deserializer::from_slice(&self.text)).is_err();
         match self.ending.syntax {
-            Some(Syntax::Csv) => true,
+            Some(Syntax::Csv { .. }) => true,
             Some(Syntax::JsonLines) => !self.text.starts_with(b"{") || is_cut_short(),
             None if self.text.starts_with(OPENING) => is_cut_short(),
-            None => OPENING.starts_with(&self.text) || TITLES.as_bytes().starts_with(&self.text),
+            None => {
+                OPENING.starts_with(&self.text)
+                    || [false, true].iter().any(|&lengths| titles(lengths).as_bytes().starts_with(&self.text))
+            }
         }
     }
 }

@@ -1,13 +1,17 @@
 //! Appends lines to a result file.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::table::{TITLES, write_row};
+use super::block::Packer;
+use super::csv::{is_csv, titles, write_row};
 use super::{Ending, Header, Line, Syntax};
 use crate::batch::BatchError;
+use crate::batch::source::Names;
+use crate::batch::stats::{Class, Cost, Effort};
+use crate::formats::DealId;
 
 const BUFFER: usize = 64 << 10;
 /// The most work that a power cut can undo.
@@ -20,6 +24,10 @@ pub(in crate::batch) struct Writer<'a> {
     buffer: Vec<u8>,
     /// For the next line to carry.
     run: Option<Box<Header>>,
+    /// For the decided deals and for the undecided ones, which a retry may supersede with all that they took.
+    packers: [Packer; 2],
+    /// How far apart most deals are.
+    step: u64,
     synced: Instant,
     /// After a failed write the last line may be torn, and nothing may follow it.
     failure: Option<BatchError>,
@@ -37,27 +45,32 @@ impl<'a> Writer<'a> {
         ending: Ending,
         header: &Header,
         last: Option<&Header>,
+        step: u64,
     ) -> Result<Writer<'a>, BatchError> {
+        let new = if is_csv(path) { Syntax::Csv { has_lengths: header.wins.is_some() } } else { Syntax::JsonLines };
+        let syntax = ending.syntax.unwrap_or(new);
+        let refusal = |why: &str| Err(BatchError::Input(format!("the columns of {} {why}", path.display())));
         if ending.has_other_columns {
-            let path = path.display();
-            return Err(BatchError::Input(format!(
-                "the columns of {path} were changed; merge it into a new file first"
-            )));
+            return refusal("were changed; merge it into a new file first");
+        } else if syntax == (Syntax::Csv { has_lengths: false }) && header.wins.is_some() {
+            return refusal("have no place for the lengths of wins; merge it into a .jsonl file first");
         }
         if ending.is_torn {
-            file.set_len(ending.length).map_err(|error| cannot_write(path, &error))?;
+            let cut = file.set_len(ending.length).and_then(|()| (&*file).seek(SeekFrom::End(0)));
+            cut.map_err(|error| cannot_write(path, &error))?;
         }
-        let syntax = ending.syntax.unwrap_or_else(|| Syntax::for_new(path));
         let mut run = (last != Some(header)).then(|| Box::new(header.clone()));
         let mut buffer = if ending.lacks_newline { b"\n".to_vec() } else { Vec::new() };
         if ending.syntax.is_none() {
             match syntax {
-                Syntax::Csv => buffer.extend(TITLES.bytes()),
+                Syntax::Csv { has_lengths } => buffer.extend(titles(has_lengths).bytes()),
                 Syntax::JsonLines => serde_json::to_writer(&mut buffer, &run.take()).expect("a header is plain data"),
             }
             buffer.push(b'\n');
         }
-        let mut writer = Writer { path, file, syntax, buffer, run, synced: Instant::now(), failure: None };
+        let packers = Default::default();
+        let mut writer =
+            Writer { path, file, syntax, buffer, run, packers, step, synced: Instant::now(), failure: None };
         writer.flush()?;
         Ok(writer)
     }
@@ -65,7 +78,7 @@ impl<'a> Writer<'a> {
     pub(in crate::batch) fn write(&mut self, mut line: Line) -> Result<(), BatchError> {
         line.run = self.run.take();
         match self.syntax {
-            Syntax::Csv => write_row(&line, &mut self.buffer),
+            Syntax::Csv { has_lengths } => write_row(&line, has_lengths, &mut self.buffer),
             Syntax::JsonLines => {
                 serde_json::to_writer(&mut self.buffer, &line).expect("results are plain data");
                 self.buffer.push(b'\n');
@@ -74,12 +87,42 @@ impl<'a> Writer<'a> {
         if self.buffer.len() >= BUFFER { self.flush() } else { Ok(()) }
     }
 
+    /// Puts a deal in a block, and returns that block's effort, to which it has not been added.
+    pub(in crate::batch) fn pack(
+        &mut self,
+        deal: DealId,
+        class: Class,
+        cost: Cost,
+        names: &Names,
+    ) -> Result<&mut Effort, BatchError> {
+        let index = usize::from(class == Class::Unknown);
+        if self.packers[index].is_full() {
+            self.write_block(index, names)?;
+        }
+        self.packers[index].add(deal, class, cost);
+        Ok(self.packers[index].effort())
+    }
+
+    /// Adds to what the decided and the undecided deals of the unwritten blocks took.
+    pub(in crate::batch) fn add_efforts(&mut self, efforts: &[Effort; 2]) {
+        self.packers.iter_mut().zip(efforts).for_each(|(packer, effort)| packer.effort().absorb(effort, 1, 1));
+    }
+
+    pub(in crate::batch) fn write_blocks(&mut self, names: &Names) -> Result<(), BatchError> {
+        (0..self.packers.len()).try_for_each(|index| self.write_block(index, names))
+    }
+
+    fn write_block(&mut self, index: usize, names: &Names) -> Result<(), BatchError> {
+        self.packers[index].take_line(self.step, names).map_or(Ok(()), |line| self.write(line))
+    }
+
     /// Hands the lines to the system, after which they outlive the process.
     pub(in crate::batch) fn flush(&mut self) -> Result<(), BatchError> {
         self.flush_and_sync(self.synced.elapsed() >= SYNC_PERIOD)
     }
 
-    pub(in crate::batch) fn finish(mut self) -> Result<(), BatchError> {
+    pub(in crate::batch) fn finish(mut self, names: &Names) -> Result<(), BatchError> {
+        self.write_blocks(names)?;
         self.flush_and_sync(true)
     }
 

@@ -20,7 +20,7 @@ pub enum Class {
 }
 
 impl Class {
-    const ALL: [Class; 3] = [Class::Winnable, Class::Unwinnable, Class::Unknown];
+    pub(in crate::batch) const ALL: [Class; 3] = [Class::Winnable, Class::Unwinnable, Class::Unknown];
 
     pub const fn name(self) -> &'static str {
         match self {
@@ -54,6 +54,7 @@ impl FromStr for Class {
     }
 }
 
+/// How many deals got each verdict.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Counts {
     pub winnable: u64,

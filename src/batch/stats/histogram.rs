@@ -19,7 +19,9 @@ pub(crate) struct Histogram {
 const KEPT_BITS: u32 = 6;
 const PER_DOUBLING: usize = 1 << (KEPT_BITS - 1);
 
+/// How a measure is spread over the deals. The percentiles are right to 1 part in 32.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Spread {
     pub mean: f64,
     pub p50: f64,
@@ -45,9 +47,23 @@ impl Histogram {
         (self.sum, self.max) = (self.sum.saturating_add(value), self.max.max(value));
     }
 
-    pub(in crate::batch) fn absorb(&mut self, other: &Histogram) {
-        other.buckets.iter().enumerate().for_each(|(bucket, &count)| self.fill(bucket, count));
-        (self.sum, self.max) = (self.sum.saturating_add(other.sum), self.max.max(other.max));
+    /// Takes in a share of the other's values, `part` of every `whole`, from large and small ones alike.
+    pub(in crate::batch) fn absorb(&mut self, other: &Histogram, part: u64, whole: u64) {
+        if part == 0 {
+            return;
+        }
+        let share = |amount: u64| (u128::from(amount) * u128::from(part) / u128::from(whole)) as u64;
+        let mut seen = 0_u64;
+        for (bucket, &count) in other.buckets.iter().enumerate() {
+            let below = share(seen);
+            seen = seen.saturating_add(count);
+            self.fill(bucket, share(seen) - below);
+        }
+        (self.sum, self.max) = (self.sum.saturating_add(share(other.sum)), self.max.max(other.max));
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.buckets.is_empty()
     }
 
     fn fill(&mut self, bucket: usize, count: u64) {

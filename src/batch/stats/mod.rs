@@ -7,5 +7,5 @@ mod tally;
 pub use counts::{Class, Counts, sample_size};
 pub(crate) use histogram::Histogram;
 pub use histogram::Spread;
-pub use tally::Summary;
-pub(super) use tally::{Cost, Effort, HardDeal, Tally};
+pub(super) use tally::{Cost, Effort, Tally};
+pub use tally::{HardDeal, Summary};

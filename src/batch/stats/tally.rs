@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::{Class, Counts, Histogram, Spread};
-use crate::batch::keys::{Key, Names};
+use crate::batch::source::Names;
+use crate::formats::DealId;
 
 const HARDEST: usize = 10;
 const NANOSECONDS: f64 = 1e9;
@@ -15,11 +16,13 @@ const NANOSECONDS: f64 = 1e9;
 pub(in crate::batch) struct Cost {
     pub(in crate::batch) nodes: u64,
     pub(in crate::batch) nanoseconds: u64,
+    /// The moves of its win.
+    pub(in crate::batch) length: Option<u32>,
 }
 
 impl Cost {
     pub(in crate::batch) fn new(nodes: u64, seconds: f64) -> Cost {
-        Cost { nodes, nanoseconds: (seconds * NANOSECONDS).round() as u64 }
+        Cost { nodes, nanoseconds: (seconds * NANOSECONDS).round() as u64, length: None }
     }
 
     pub(in crate::batch) fn seconds(self) -> f64 {
@@ -32,17 +35,25 @@ impl Cost {
 pub(in crate::batch) struct Effort {
     nodes: Histogram,
     nanoseconds: Histogram,
+    #[serde(default, skip_serializing_if = "Histogram::is_empty")]
+    lengths: Histogram,
 }
 
 impl Effort {
     pub(in crate::batch) fn add(&mut self, cost: Cost) {
         self.nodes.add(cost.nodes);
         self.nanoseconds.add(cost.nanoseconds);
+        cost.length.into_iter().for_each(|length| self.lengths.add(length.into()));
     }
 
-    pub(in crate::batch) fn absorb(&mut self, other: &Effort) {
-        self.nodes.absorb(&other.nodes);
-        self.nanoseconds.absorb(&other.nanoseconds);
+    pub(in crate::batch) fn absorb(&mut self, other: &Effort, part: u64, whole: u64) {
+        self.nodes.absorb(&other.nodes, part, whole);
+        self.nanoseconds.absorb(&other.nanoseconds, part, whole);
+        self.lengths.absorb(&other.lengths, part, whole);
+    }
+
+    pub(in crate::batch) fn total_nodes(&self) -> u64 {
+        self.nodes.sum()
     }
 }
 
@@ -51,10 +62,12 @@ pub(in crate::batch) struct Tally {
     pub(in crate::batch) counts: Counts,
     pub(in crate::batch) effort: Effort,
     /// The most nodes first.
-    hardest: Vec<(Key, Class, Cost)>,
+    hardest: Vec<(DealId, Class, Cost)>,
 }
 
+/// One of the ten deals that took the most nodes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct HardDeal {
     pub deal: String,
     pub verdict: Class,
@@ -62,28 +75,34 @@ pub struct HardDeal {
     pub seconds: f64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// The verdicts on many deals, and what they took.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Summary {
     pub deals: u64,
     #[serde(flatten)]
     pub counts: Counts,
+    /// [`Counts::interval`] of the win rate.
     pub interval: [f64; 2],
     pub nodes_per_deal: Spread,
     pub seconds_per_deal: Spread,
+    /// If the lengths of wins were asked for, and there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves_per_win: Option<Spread>,
     pub hardest: Vec<HardDeal>,
 }
 
 impl Tally {
-    pub(in crate::batch) fn add(&mut self, key: Key, class: Class, cost: Cost) {
+    pub(in crate::batch) fn add(&mut self, deal: DealId, class: Class, cost: Cost) {
         self.effort.add(cost);
-        self.count(key, class, cost);
+        self.count(deal, class, cost);
     }
 
     /// For a deal of a block, whose effort is accounted for as a whole.
-    pub(in crate::batch) fn count(&mut self, key: Key, class: Class, cost: Cost) {
+    pub(in crate::batch) fn count(&mut self, deal: DealId, class: Class, cost: Cost) {
         self.counts.add(class);
-        let rank = |&(key, _, cost): &(Key, Class, Cost)| (Reverse(cost.nodes), key);
-        let new = (key, class, cost);
+        let rank = |&(deal, _, cost): &(DealId, Class, Cost)| (Reverse(cost.nodes), deal);
+        let new = (deal, class, cost);
         if cost != Cost::default() && self.hardest.get(HARDEST - 1).is_none_or(|last| rank(&new) < rank(last)) {
             self.hardest.insert(self.hardest.partition_point(|other| rank(other) < rank(&new)), new);
             self.hardest.truncate(HARDEST);
@@ -91,8 +110,8 @@ impl Tally {
     }
 
     pub(in crate::batch) fn hardest(&self, names: &Names) -> Vec<HardDeal> {
-        let named = |&(key, verdict, cost): &(Key, Class, Cost)| HardDeal {
-            deal: names.name(key),
+        let named = |&(deal, verdict, cost): &(DealId, Class, Cost)| HardDeal {
+            deal: names.name(deal),
             verdict,
             nodes: cost.nodes,
             seconds: cost.seconds(),
@@ -100,13 +119,14 @@ impl Tally {
         self.hardest.iter().map(named).collect()
     }
 
-    pub(in crate::batch) fn summary(&self, names: &Names) -> Summary {
+    pub(in crate::batch) fn summary(&self, names: &Names, with_lengths: bool) -> Summary {
         Summary {
             deals: self.counts.deals(),
             counts: self.counts,
             interval: self.counts.interval(),
             nodes_per_deal: self.effort.nodes.spread(1.0),
             seconds_per_deal: self.effort.nanoseconds.spread(NANOSECONDS),
+            moves_per_win: (with_lengths && !self.effort.lengths.is_empty()).then(|| self.effort.lengths.spread(1.0)),
             hardest: self.hardest(names),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use winnable::batch::{DealFiles, Source};
+use winnable::batch::Source;
 use winnable::formats::{MAX_DEAL_BYTES, ReadOptions, read_deal};
 use winnable::{Deal, Deals, Options, Position, Rules};
 
@@ -33,19 +33,13 @@ pub fn list_file(deals: &str) -> Option<&Path> {
     deals.strip_prefix('@').map(Path::new)
 }
 
-/// The deals of files and folders, and how many could not be read. Each of those is reported.
-pub fn deal_files(paths: &[PathBuf], game: &GameArgs, output: Option<&Path>) -> Result<(Source, usize), Failure> {
+/// The deals of files and folders. Each that cannot be read is reported.
+pub fn deal_files(paths: &[PathBuf], game: &GameArgs, output: Option<&Path>) -> Result<Source, Failure> {
     output.iter().try_for_each(|output| files::check_output(output, paths.iter().map(PathBuf::as_path)))?;
-    let (options, mut unreadable) = (ReadOptions { game: game.game, rules: game.rule.clone() }, 0);
-    let found = DealFiles::find(paths, output, Box::new(move |path| read_file(path, &options)), |cause| {
-        terminal::error(cause);
-        unreadable += 1;
-    });
-    if found.is_empty() {
-        Err(Failure::input("there is no deal to solve"))
-    } else {
-        Ok((Source::Files(found), unreadable))
-    }
+    let options = ReadOptions { game: game.game, rules: game.rule.clone() };
+    let source = Source::files(paths, output, move |path| read_file(path, &options));
+    source.unreadable().iter().for_each(terminal::error);
+    if source.count() == 0 { Err(Failure::input("there is no deal to solve")) } else { Ok(source) }
 }
 
 fn read_file(path: &Path, options: &ReadOptions) -> Result<Position, String> {

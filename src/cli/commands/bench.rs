@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use winnable::batch::Source;
-use winnable::{Config, Game, Guide, Options, Strategy, bench_watched, cuts, heuristics};
+use winnable::batch::{Source, compare};
+use winnable::{Config, Game, Guide, Options, Strategy, cuts, heuristics};
 
 use crate::cli::args::{GameArgs, SearchArgs, batch};
 use crate::cli::exit::{Exit, Failure};
@@ -79,14 +79,14 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         }
         return Ok(Exit::Done);
     }
-    let (source, unreadable) = args.source()?;
-    let game = source.one_game()?;
+    let source = args.source()?;
+    let game = source.game().ok_or_else(|| Failure::input("these deals are of several games; take one at a time"))?;
     let options = batch::options(&args.search)?;
     options.check(game)?;
     let configs = args.configs(game, &options)?;
 
     let mut bar = Bar::new();
-    let comparison = bench_watched(&source, &configs, &options, move |done, total| bar.show(done, total, String::new))?;
+    let comparison = compare(&source, &configs, &options, move |done, total| bar.show(done, total, String::new))?;
     match if args.json { Format::Json } else { args.format } {
         Format::Table => terminal::print(|out| writeln!(out, "{comparison}")),
         Format::Json => terminal::print_json(&comparison),
@@ -99,15 +99,15 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     if signals::received().is_some() {
         terminal::note("stopped early; these are the deals that every configuration finished");
     }
-    batch::exit(unreadable)
+    batch::exit(source.unreadable().len())
 }
 
 impl Args {
-    fn source(&self) -> Result<(Source, usize), Failure> {
+    fn source(&self) -> Result<Source, Failure> {
         let Some(deals) = &self.deals else { return batch::deal_files(&self.files, &self.game, self.plot.as_deref()) };
         self.plot.iter().try_for_each(|plot| files::check_output(plot, batch::list_file(deals)))?;
         let rules = self.game.rules()?;
-        Ok((Source::Numbered(rules, batch::deals(deals, rules)?), 0))
+        Ok(Source::numbered(rules, batch::deals(deals, rules)?)?)
     }
 
     fn configs(&self, game: Game, shared: &Options) -> Result<Vec<Config>, Failure> {

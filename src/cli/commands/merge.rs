@@ -67,7 +67,7 @@ fn report(out: &mut dyn Write, merged: &Merged) -> io::Result<()> {
 }
 
 fn remarks(merged: &Merged) -> impl Iterator<Item = String> {
-    let remark = |label: &str, what: &str, Ranges { deals, ranges, complete }: &Ranges| {
+    let remark = |label: &str, what: &str, Ranges { deals, ranges, complete, .. }: &Ranges| {
         (*deals > 0).then(|| format!("{label}: {} {what}{}", words::count(*deals, "deal"), some_of(ranges, *complete)))
     };
     let shards = &merged.unfinished_shards;

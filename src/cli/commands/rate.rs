@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use serde::Serialize;
-use winnable::batch::{Checked, Checker, Class, Output, Progress, Rated, Rating, Shard, Source, Summary};
+use winnable::batch::{Class, Progress, Proofs, Rated, Rating, Shard, Source, Summary};
 use winnable::batch::{figures, sample_size};
 use winnable::proof::MAX_FILE_BYTES;
-use winnable::{Deals, Options, Rules};
+use winnable::{Deals, Length, Rules};
 
 use crate::cli::args::{GameArgs, SearchArgs, batch, proof};
 use crate::cli::exit::{Exit, Failure};
@@ -39,6 +39,9 @@ pub struct Args {
     /// Write each win's moves too
     #[arg(long, requires = "out")]
     moves: bool,
+    /// Report the lengths of wins: as they are found, after some milliseconds of tidying, or as short as the limits allow
+    #[arg(long, value_name = "HOW")]
+    wins: Option<Wins>,
     /// Write a line only for deals of these verdicts, such as unknown,unwinnable, and blocks for the rest
     #[arg(long, value_name = "VERDICT", value_delimiter = ',', requires = "out")]
     keep: Option<Vec<Class>>,
@@ -56,6 +59,13 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     search: SearchArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Wins {
+    Found,
+    Tidy,
+    Shortest,
 }
 
 const EXAMPLES: &str = "\
@@ -78,43 +88,60 @@ struct Json<'a> {
     unreadable: usize,
     complete: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    proofs: Option<&'a Checked>,
+    proofs: Option<&'a Proofs>,
 }
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
     let start = Instant::now();
-    let (source, mut unreadable) = if args.files.is_empty() {
+    let source = if args.files.is_empty() {
         let rules = args.game.rules()?;
-        (Source::Numbered(rules, args.numbered_deals(rules)?), 0)
+        Source::numbered(rules, args.numbered_deals(rules)?)?
     } else {
         batch::deal_files(&args.files, &args.game, args.out.as_deref())?
     };
-    let options = batch::options(&args.search)?;
-    note_idle_threads(&source, &options);
-
-    let Args { moves, retry_unknown, .. } = args;
-    let output = args.out.as_deref().map(|path| Output { path, keep: args.keep.as_deref(), moves, retry_unknown });
-    let checker = args.check.then(|| Checker::new(args.proof_limit.unwrap_or(MAX_FILE_BYTES)));
-    let shard = args.shard.unwrap_or(Shard::WHOLE);
-    let rating = Rating { source: &source, shard, options: &options, output, checker: checker.as_ref() };
-    let mut bar = Bar::new();
-    let rated = rating.run(move |Progress { counts, solved, to_solve }| {
-        let won = || 100.0 * counts.winnable as f64 / counts.deals().max(1) as f64;
-        bar.show(solved, to_solve, || format!(", {:.2}% won, {} unknown", won(), grouped(counts.unknown)));
-    })?;
-    rated.skipped.iter().for_each(terminal::error);
-    unreadable += rated.skipped.len();
-
-    let proofs = checker.map(Checker::finish);
-    for (deal, why) in proofs.iter().flat_map(|proofs| &proofs.first_refusals) {
-        terminal::note(format!("the loss of deal {deal} stands, but {}", proof::refusal(why)));
-    }
-    args.report(&source, &rated, proofs.as_ref(), unreadable, start.elapsed().as_secs_f64())?;
+    let rated = rate(&args.rating()?, &source)?;
+    let unreadable = source.unreadable().len() + rated.skipped.len();
+    args.report(&source, &rated, unreadable, start.elapsed().as_secs_f64())?;
     args.advise(&rated);
     batch::exit(unreadable)
 }
 
+/// Shows its progress, and what went wrong with single deals.
+fn rate(rating: &Rating, source: &Source) -> Result<Rated, Failure> {
+    let (options, workers) = (&rating.options, rating.workers(source));
+    if options.node_limit.is_some() && options.time_limit.is_none() && workers < options.threads {
+        let threads = options.threads;
+        terminal::note(format!(
+            "under this --node-limit, --memory has room for only {workers} of the {threads} threads"
+        ));
+    }
+    let mut bar = Bar::new();
+    let rated = rating.run(source, move |Progress { counts, solved, to_solve, .. }| {
+        let won = || 100.0 * counts.winnable as f64 / counts.deals().max(1) as f64;
+        bar.show(solved, to_solve, || format!(", {:.2}% won, {} unknown", won(), grouped(counts.unknown)));
+    })?;
+    rated.skipped.iter().for_each(terminal::error);
+    for (deal, why) in &rated.proofs.first_refusals {
+        terminal::note(format!("the loss of deal {deal} stands, but {}", proof::refusal(why)));
+    }
+    Ok(rated)
+}
+
 impl Args {
+    fn rating(&self) -> Result<Rating, Failure> {
+        let mut rating = Rating::default();
+        (rating.options, rating.shard) = (batch::options(&self.search)?, self.shard.unwrap_or_default());
+        (rating.out, rating.keep) = (self.out.clone(), self.keep.clone());
+        (rating.moves, rating.retry_unknown) = (self.moves, self.retry_unknown);
+        rating.check = self.check.then(|| self.proof_limit.unwrap_or(MAX_FILE_BYTES));
+        rating.wins = self.wins.map(|wins| match wins {
+            Wins::Found => Length::Any,
+            Wins::Tidy => Length::Tidy,
+            Wins::Shortest => Length::Shortest,
+        });
+        Ok(rating)
+    }
+
     fn numbered_deals(&self, rules: Rules) -> Result<Deals, Failure> {
         let deals = self.deals.as_deref().map_or(Ok(Deals::from(1..=u64::MAX)), |text| batch::deals(text, rules))?;
         match self.precision.map(sample_size) {
@@ -131,14 +158,8 @@ impl Args {
         }
     }
 
-    fn report(
-        &self,
-        source: &Source,
-        rated: &Rated,
-        proofs: Option<&Checked>,
-        unreadable: usize,
-        seconds: f64,
-    ) -> Result<(), Failure> {
+    fn report(&self, source: &Source, rated: &Rated, unreadable: usize, seconds: f64) -> Result<(), Failure> {
+        let proofs = self.check.then_some(&rated.proofs);
         let Rated { summary, solved, asked_for, .. } = rated;
         let (game, rules) = (source.game().map(|game| game.name()), source.rules().map(|rules| rules.to_string()));
         let rules = rules.as_deref();
@@ -149,7 +170,7 @@ impl Args {
         }
         terminal::print(|out| {
             summary::write(out, game, rules, summary)?;
-            if let Some(&Checked { checked, refused, .. }) = proofs {
+            if let Some(&Proofs { checked, refused, .. }) = proofs {
                 let losses = grouped(checked + refused);
                 write!(out, "\nLosses proved and checked in this run: {} of {losses}", grouped(checked))?;
             }
@@ -170,16 +191,6 @@ impl Args {
             let flags = if is_kept && !self.retry_unknown { ", with --retry-unknown" } else { "" };
             terminal::note(format!("to decide the unknown deals, raise --time-limit, --node-limit or --memory{flags}"));
         }
-    }
-}
-
-fn note_idle_threads(source: &Source, options: &Options) {
-    let plan = source.plan(options, u128::MAX);
-    if plan.is_repeatable && plan.workers < options.threads {
-        terminal::note(format!(
-            "under this --node-limit, --memory has room for only {} of the {} threads",
-            plan.workers, options.threads
-        ));
     }
 }
 

@@ -31,10 +31,13 @@ pub fn write(out: &mut dyn Write, game: Option<&str>, rules: Option<&str>, summa
 
     let row =
         |label: &str, cells: [String; 6]| format!("{label:<6}{}", cells.map(|cell| format!(" {cell:>11}")).concat());
-    let cells = |Spread { mean, p50, p90, p99, p999, max }| [mean, p50, p90, p99, p999, max];
+    let cells = |Spread { mean, p50, p90, p99, p999, max, .. }| [mean, p50, p90, p99, p999, max];
     writeln!(out, "{}", row("a deal", ["mean", "median", "90%", "99%", "99.9%", "most"].map(str::to_owned)))?;
     writeln!(out, "{}", row("time", cells(summary.seconds_per_deal).map(figures::time)))?;
     writeln!(out, "{}", row("nodes", cells(summary.nodes_per_deal).map(figures::amount)))?;
+    if let Some(moves) = summary.moves_per_win {
+        writeln!(out, "{}", row("moves", cells(moves).map(figures::amount)))?;
+    }
 
     let names: Vec<_> = summary.hardest.iter().map(|hard| Safe(&hard.deal).to_string()).collect();
     let width = names.iter().map(|name| name.chars().count()).fold("hardest".len(), usize::max);

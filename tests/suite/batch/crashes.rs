@@ -1,14 +1,13 @@
 //! Signals, kills, full disks and second writers.
 #![cfg(unix)]
 
-use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
 use rand_mt::Mt;
-use winnable::batch::{Class, Output, Rating, Shard, Source};
-use winnable::{Game, Options, Rules};
+use winnable::batch::{Class, Rating, Source};
+use winnable::{Game, Rules};
 
 use super::{MIXED, counts, json_lines, results, summary};
 use crate::run::{Ran, Scratch, command, run};
@@ -83,16 +82,11 @@ fn a_run_killed_twenty_times_ends_with_the_verdicts_of_an_unbroken_one() {
 #[test]
 fn a_file_torn_at_any_byte_resumes() {
     let scratch = Scratch::new();
-    let source = Source::Numbered(Rules::new(Game::CreepyCrawly), (1..=3).into());
-    let options = Options::default();
-    for (name, keep, stride) in [("a.jsonl", None, 1), ("a.csv", None, 1), ("b.csv", Some(&[Class::Unknown][..]), 7)] {
-        let path = scratch.path(name);
-        let output = Some(Output { path: Path::new(&path), keep, moves: false, retry_unknown: false });
-        let rate = || {
-            Rating { source: &source, shard: Shard::WHOLE, options: &options, output, checker: None }
-                .run(|_| ())
-                .unwrap()
-        };
+    let source = Source::numbered(Rules::new(Game::CreepyCrawly), (1..=3).into()).unwrap();
+    for (name, keep, stride) in [("a.jsonl", None, 1), ("a.csv", None, 1), ("b.csv", Some([Class::Unknown]), 7)] {
+        let (path, mut rating) = (scratch.path(name), Rating::default());
+        (rating.out, rating.keep) = (Some(path.clone().into()), keep.map(Vec::from));
+        let rate = || rating.run(&source, |_| ()).unwrap();
         let (expected, whole) = (rate().summary.counts, scratch.read(name));
         for length in (0..whole.len()).step_by(stride) {
             fs::write(&path, &whole[..length]).unwrap();

@@ -40,6 +40,7 @@ fn the_slurm_script_rates_the_shard_of_its_task() {
         let mut script = std::process::Command::new("bash");
         script.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/rate-slurm.sh")).args(["2", &folder]);
         script.args(MIXED.split(' ')).args(["--deals", "1..99"]);
+        script.args(if task == "1" { &["--threads", "2"][..] } else { &[] });
         script.env("SLURM_ARRAY_TASK_ID", task).env("WINNABLE", env!("CARGO_BIN_EXE_winnable"));
         crate::run::Ran::from(script.output().unwrap()).exits(0);
     }
@@ -180,4 +181,39 @@ fn names_that_a_table_would_alter_are_refused() {
     assert!(!fs::exists(&out).unwrap());
     merge("deal", "./-a, \"b\"").exits(0);
     assert_eq!(counts(&summary(&format!("merge {out}"))), [1, 0, 0]);
+}
+
+#[test]
+fn a_table_that_pandas_or_r_has_saved_reads_the_same() {
+    let scratch = Scratch::new();
+    let titles = "deal,verdict,nodes,seconds,game,rules,fingerprint,format";
+    for row in ["7.0,winnable,55.0,5.8e-05,spider,,,1.0", "7,\"winnable\",55,5.8e-05,\"spider\",NA,NA,1"] {
+        let merged = summary(&format!("merge {}", scratch.write("saved.csv", format!("{titles}\n{row}\n"))));
+        assert_eq!(merged["hardest"], json!([{"deal": "7", "verdict": "winnable", "nodes": 55, "seconds": 5.8e-5}]));
+    }
+    // A float may have rounded these.
+    for deal in ["9007199254740992.0", "1.23457E+11"] {
+        let rounded = scratch.write("rounded.csv", format!("{titles}\n{deal},winnable,55,1,spider,,,1\n"));
+        run(&format!("merge {rounded}")).refuses("is not a deal number");
+    }
+}
+
+#[test]
+fn a_merger_never_replaces_a_file_that_has_a_field_of_the_users() {
+    let scratch = Scratch::new();
+    let plain = rated(&scratch, "plain", "--deals 1..3");
+    for name in ["noted.csv", "noted.jsonl"] {
+        let out = scratch.path(name);
+        summary(&format!("merge {plain} --out {out}"));
+        let noted = match name {
+            "noted.csv" => scratch.read(name).replace('\n', ",mine\n"),
+            _ => scratch.read(name).replace("\"verdict\"", "\"mine\":1,\"verdict\""),
+        };
+        scratch.write(name, &noted);
+        for input in [&out, &plain] {
+            run(&format!("merge {input} --out {out}")).refuses("would drop its field \"mine\"");
+        }
+        assert_eq!(scratch.read(name), noted);
+        assert_eq!(summary(&format!("merge {out} --out {out}.new"))["deals"], 3);
+    }
 }

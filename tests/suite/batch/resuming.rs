@@ -122,3 +122,39 @@ fn results_that_lost_their_line_feeds_are_not_taken_for_one_torn_line() {
         assert_eq!(scratch.read(name), joined);
     }
 }
+
+#[test]
+fn what_superseded_deals_took_is_left_out_of_the_summary_whatever_is_kept() {
+    let scratch = Scratch::new();
+    let rate = "rate --game creepy-crawly --deals 1..100";
+    let expected = summary(rate)["nodes_per_deal"].take();
+    for (name, keep) in FORMS {
+        let out = scratch.path(name);
+        for limit in [5, 55] {
+            summary(&format!("{rate} {keep} --out {out} --node-limit {limit} --retry-unknown"));
+        }
+        let last = format!("{rate} {keep} --out {out} --node-limit 5000 --retry-unknown");
+        for line in [&last, &last, &format!("merge {out} {out}"), &format!("merge {out} --out {out}"), &last] {
+            assert_eq!(summary(line)["nodes_per_deal"], expected, "{line}");
+        }
+    }
+}
+
+#[test]
+fn the_lengths_of_wins_are_reported_and_survive_every_form_of_file() {
+    let scratch = Scratch::new();
+    let rate = "rate --game creepy-crawly --deals 1..30 --node-limit 20000";
+    let mean = |wins: &str| summary(&format!("{rate} --wins {wins}"))["moves_per_win"]["mean"].as_f64().unwrap();
+    let shortest = mean("shortest");
+    assert!(shortest < mean("found") && summary(rate).get("moves_per_win").is_none());
+    for (name, keep) in FORMS {
+        let (out, merged) = (scratch.path(name), scratch.path(&format!("{name}.csv")));
+        let rate = format!("{rate} --wins shortest {keep} --out {out}");
+        for line in [&rate, &rate, &format!("merge {out} --out {merged}"), &format!("merge {merged}")] {
+            assert_eq!(summary(line)["moves_per_win"]["mean"], shortest, "{line}");
+        }
+    }
+    run(&format!("{rate} --wins tidy")).exits(0).prints("\nmoves ");
+    summary(&format!("{rate} --out {}", scratch.path("plain.csv")));
+    run(&format!("{rate} --wins tidy --out {}", scratch.path("plain.csv"))).refuses("no place for the lengths");
+}

@@ -9,28 +9,27 @@ const LEAST_REPEATABLE_MEMORY: u64 = 16 << 20;
 const USUAL_CARDS: usize = 104;
 /// Less than this is not worth a worker: the thread does more good helping another.
 const LEAST_MEMORY: usize = 4 << 20;
+/// What checking a proof takes beside the search that makes it. The premises of Calculation are the most.
+const CHECKING_MEMORY: usize = 12 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Plan {
+pub(super) struct Plan {
     /// How many deals are solved side by side.
-    pub workers: usize,
+    pub(super) workers: usize,
     /// Bytes for each of them.
-    pub memory: usize,
-    /// Each deal gets one thread, and memory that does not depend on the number of threads.
-    pub is_repeatable: bool,
-}
-
-/// Whether nothing but a count of nodes limits a search, so that on one thread it ends alike on any machine.
-fn is_repeatable(options: &Options) -> bool {
-    options.node_limit.is_some() && options.time_limit.is_none()
+    pub(super) memory: usize,
+    /// Only a count of nodes limits a search. Each deal then gets one thread, and memory that does not depend on the
+    /// number of threads, so that it ends alike on any machine.
+    pub(super) is_repeatable: bool,
 }
 
 impl Plan {
     /// `most_cards` matters only if some deal is larger than usual.
-    pub fn new(options: &Options, deals: u128, most_cards: usize) -> Plan {
+    pub(super) fn new(options: &Options, deals: u128, most_cards: usize, checks_proofs: bool) -> Plan {
+        let for_checking = if checks_proofs { CHECKING_MEMORY } else { 0 };
         let threads = deals.min(options.threads as u128) as usize;
-        let workers = |each: usize| threads.min(options.memory / each).max(1);
-        match options.node_limit.filter(|_| is_repeatable(options)) {
+        let workers = |each: usize| threads.min(options.memory / (each + for_checking)).max(1);
+        match options.node_limit.filter(|_| options.time_limit.is_none()) {
             Some(nodes) => {
                 let wanted = nodes.saturating_mul(BYTES_PER_NODE).max(LEAST_REPEATABLE_MEMORY);
                 let wanted = wanted.saturating_mul(most_cards.div_ceil(USUAL_CARDS).max(1) as u64);
@@ -39,7 +38,8 @@ impl Plan {
             }
             None => {
                 let workers = workers(LEAST_MEMORY);
-                Plan { workers, memory: options.memory / workers, is_repeatable: false }
+                let share = options.memory / workers;
+                Plan { workers, memory: share.saturating_sub(for_checking).max(share / 4), is_repeatable: false }
             }
         }
     }
@@ -57,6 +57,7 @@ mod tests {
                     &Options { threads, node_limit: Some(nodes), time_limit: None, ..Options::default() },
                     999,
                     52,
+                    false,
                 )
             });
             assert!(plans.iter().all(|plan| plan.memory == plans[0].memory && plan.workers * plan.memory <= 2 << 30));
@@ -67,14 +68,23 @@ mod tests {
     #[test]
     fn a_large_deal_gets_more_memory_for_the_same_nodes() {
         let options = Options { node_limit: Some(1000), time_limit: None, ..Options::default() };
-        let memory = [0, 104, 1040, 1 << 24].map(|cards| Plan::new(&options, 9, cards).memory >> 20);
+        let memory = [0, 104, 1040, 1 << 24].map(|cards| Plan::new(&options, 9, cards, false).memory >> 20);
         assert_eq!(memory, [16, 16, 160, 1024]);
+    }
+
+    #[test]
+    fn the_checking_of_proofs_fits_in_the_memory_too() {
+        let plan = Plan::new(&Options { threads: 64, memory: 100 << 20, ..Options::default() }, 64, 48, true);
+        assert!(plan.workers > 1 && plan.workers * (plan.memory + CHECKING_MEMORY) <= 100 << 20);
     }
 
     #[test]
     fn a_lone_deal_gets_all_the_memory() {
         let options = Options { threads: 8, ..Options::default() };
-        assert_eq!(Plan::new(&options, 1, 52), Plan { workers: 1, memory: options.memory, is_repeatable: false });
-        assert_eq!(Plan::new(&options, 100, 52).memory, options.memory / 8);
+        assert_eq!(
+            Plan::new(&options, 1, 52, false),
+            Plan { workers: 1, memory: options.memory, is_repeatable: false }
+        );
+        assert_eq!(Plan::new(&options, 100, 52, false).memory, options.memory / 8);
     }
 }

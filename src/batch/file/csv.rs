@@ -1,6 +1,8 @@
 //! Lines as rows of CSV. What is not a word or a number is JSON within its cell.
 
 use std::borrow::Cow;
+use std::ops::Range;
+use std::path::Path;
 use std::str::FromStr;
 
 use csv_core::ReadRecordResult;
@@ -10,15 +12,43 @@ use serde::de::DeserializeOwned;
 use super::Line;
 
 /// `format` comes last and is never empty, so a row that has it is whole.
-pub(super) const TITLES: &str = "deal,verdict,nodes,seconds,reason,game,rules,fingerprint,moves,block,run,format";
-const COLUMNS: usize = 12;
+const TITLES: [&str; 14] = [
+    "deal",
+    "verdict",
+    "nodes",
+    "seconds",
+    "reason",
+    "game",
+    "rules",
+    "fingerprint",
+    "moves",
+    "block",
+    "run",
+    "length",
+    "shortest",
+    "format",
+];
+/// These columns are there only if the lengths of wins were asked for.
+const LENGTHS: Range<usize> = 11..13;
 pub(in crate::batch) const FORMULA_MARKS: [char; 4] = ['=', '+', '-', '@'];
 
-pub(super) fn write_row(line: &Line, out: &mut Vec<u8>) {
+pub(in crate::batch) fn is_csv(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"))
+}
+
+fn written<T>(cells: [T; TITLES.len()], has_lengths: bool) -> impl Iterator<Item = T> {
+    cells.into_iter().enumerate().filter(move |(at, _)| has_lengths || !LENGTHS.contains(at)).map(|(_, cell)| cell)
+}
+
+pub(super) fn titles(has_lengths: bool) -> String {
+    written(TITLES, has_lengths).collect::<Vec<_>>().join(",")
+}
+
+pub(super) fn write_row(line: &Line, has_lengths: bool, out: &mut Vec<u8>) {
     fn json(value: &Option<impl Serialize>) -> Option<String> {
         value.as_ref().map(|value| serde_json::to_string(value).expect("results are plain data"))
     }
-    let cells: [_; COLUMNS] = [
+    let cells = [
         line.deal.clone(),
         line.verdict.map(|class| class.name().to_owned()),
         json(&line.nodes),
@@ -30,16 +60,22 @@ pub(super) fn write_row(line: &Line, out: &mut Vec<u8>) {
         json(&line.moves),
         json(&line.block),
         json(&line.run),
+        json(&line.length),
+        json(&line.shortest),
         json(&line.format),
     ];
-    for (cell, end) in cells.into_iter().zip([b','; COLUMNS - 1].into_iter().chain([b'\n'])) {
-        out.extend(csv_cell(&cell.unwrap_or_default()).bytes());
-        out.push(end);
-    }
+    out.extend(csv_row(written(cells, has_lengths).map(Option::unwrap_or_default)).bytes());
+}
+
+/// Cells on one line, with its line feed.
+pub(in crate::batch) fn csv_row(cells: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut row = cells.into_iter().fold(String::with_capacity(128), |row, cell| row + &csv_cell(cell.as_ref()) + ",");
+    row.pop();
+    row + "\n"
 }
 
 /// Any text as one cell on one line, which no spreadsheet takes for a formula.
-pub(crate) fn csv_cell(text: &str) -> Cow<'_, str> {
+fn csv_cell(text: &str) -> Cow<'_, str> {
     let mut cell = Cow::from(text);
     if cell.contains(|c: char| c.is_ascii_control()) {
         cell = cell.replace(|c: char| c.is_ascii_control(), " ").into();
@@ -57,53 +93,63 @@ pub(in crate::batch) fn check_name(what: &str, name: &str) -> Result<(), String>
 }
 
 /// Reads rows by their titles, since a spreadsheet may have changed the order of the columns, and the delimiter.
-pub(super) struct Table {
+pub(super) struct Rows {
     parser: csv_core::Reader,
+    titles: Vec<String>,
     /// For each of [`TITLES`], its column.
-    columns: [Option<usize>; COLUMNS],
+    columns: [Option<usize>; TITLES.len()],
+    /// The title of some other column that the last row has filled.
+    pub(super) foreign: Option<String>,
     text: Vec<u8>,
     ends: Vec<usize>,
 }
 
-impl Table {
+impl Rows {
     /// `None` unless these are the titles of a result file.
-    pub(super) fn new(titles: &[u8]) -> Option<Table> {
+    pub(super) fn new(titles: &[u8]) -> Option<Rows> {
         let delimiter = b",;\t|".iter().max_by_key(|&mark| titles.iter().filter(|&byte| byte == mark).count())?;
         let parser = csv_core::ReaderBuilder::new().delimiter(*delimiter).build();
-        let mut table = Table { parser, columns: [None; COLUMNS], text: Vec::new(), ends: Vec::new() };
-        let titles: Vec<_> = table.split(titles).ok()?.into_iter().map(str::to_ascii_lowercase).collect();
-        for (column, title) in table.columns.iter_mut().zip(TITLES.split(',')) {
-            *column = titles.iter().position(|other| other == title);
-        }
-        table.columns[..2].iter().all(Option::is_some).then_some(table)
+        let (columns, foreign, text, ends) = Default::default();
+        let mut rows = Rows { parser, titles: Vec::new(), columns, foreign, text, ends };
+        rows.titles = rows.split(titles).ok()?.into_iter().map(str::to_owned).collect();
+        rows.columns = TITLES.map(|title| rows.titles.iter().position(|other| other.eq_ignore_ascii_case(title)));
+        rows.columns[..2].iter().all(Option::is_some).then_some(rows)
     }
 
     /// `None` for a row of empty cells, and for the titles again.
     pub(super) fn read_row(&mut self, row: &[u8]) -> Result<Option<Line>, String> {
         let columns = self.columns;
         let cells = self.split(row)?;
-        if cells.iter().all(|cell| cell.is_empty()) {
+        // R writes NA in an empty cell.
+        let cell = |column: usize| cells.get(column).copied().filter(|&cell| !cell.is_empty() && cell != "NA");
+        let [_, verdict, nodes, seconds, reason, game, rules, fingerprint, moves, block, run, length, shortest, format] =
+            columns.map(|column| cell(column?));
+        if verdict == Some("verdict") || (0..cells.len()).all(|column| cell(column).is_none()) {
             return Ok(None);
         }
-        let [deal, verdict, nodes, seconds, reason, game, rules, fingerprint, moves, block, run, format] =
-            columns.map(|column| cells.get(column?).copied().filter(|cell| !cell.is_empty()));
-        if verdict == Some("verdict") {
-            return Ok(None);
-        }
-        Ok(Some(Line {
-            format: word("format", format)?,
+        let deal = match fingerprint {
+            Some(_) => columns[0].and_then(|column| cells.get(column).copied()),
+            None => columns[0].and_then(cell).map(without_point),
+        };
+        let line = Line {
+            format: word("format", format.map(without_point))?,
             game: game.map(|game| game.to_owned().into()),
             rules: rules.map(str::to_owned),
             deal: deal.map(str::to_owned),
             fingerprint: fingerprint.map(str::to_owned),
             verdict: word("verdict", verdict)?,
             reason: reason.map(str::to_owned),
-            nodes: word("nodes", nodes)?,
+            nodes: word("nodes", nodes.map(without_point))?,
             seconds: word("seconds", seconds.map(|cell| cell.replace(',', ".")).as_deref())?,
+            length: word("length", length.map(without_point))?,
+            shortest: word("shortest", shortest.map(str::to_ascii_lowercase).as_deref())?,
             moves: json("moves", moves)?,
             block: json("block", block)?,
             run: json("run", run)?,
-        }))
+        };
+        let foreign = (0..cells.len()).find(|&column| cell(column).is_some() && !columns.contains(&Some(column)));
+        self.foreign = foreign.map(|column| self.titles.get(column).cloned().unwrap_or_default());
+        Ok(Some(line))
     }
 
     fn split(&mut self, row: &[u8]) -> Result<Vec<&str>, String> {
@@ -119,6 +165,12 @@ impl Table {
         let cells = [0].iter().chain(ends).zip(ends).map(|(&start, &end)| str::from_utf8(&self.text[start..end]));
         cells.map(|cell| cell.map(str::trim).map_err(|_| "this is not UTF-8".to_owned())).collect()
     }
+}
+
+/// pandas writes 55 as `55.0` in a column that has an empty cell. Past 15 digits it may have changed the number too.
+fn without_point(cell: &str) -> &str {
+    let whole = cell.strip_suffix(".0").or_else(|| cell.strip_suffix(",0"));
+    whole.filter(|whole| whole.len() <= 15).unwrap_or(cell)
 }
 
 fn word<T: FromStr>(title: &str, cell: Option<&str>) -> Result<Option<T>, String> {

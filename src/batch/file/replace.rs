@@ -1,0 +1,117 @@
+//! Opens and replaces result files without ever costing a result.
+
+use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use super::{Header, Reader, cannot_write};
+use crate::batch::BatchError;
+
+/// Keeps other writers out until it is dropped. The system lets go when the process dies.
+///
+/// On Windows the lock keeps out every other handle, so whoever holds it must read through it too.
+pub(in crate::batch) struct Locked(File);
+
+impl Locked {
+    /// Opens or makes a result file, changing nothing in it. A device, such as `/dev/null`, is left open to all.
+    pub(in crate::batch) fn to_append(path: &Path) -> Result<Locked, BatchError> {
+        let is_device = path.exists() && !path.is_file();
+        // Windows cannot cut a torn line off a file that was opened to append.
+        let opened = File::options().read(!is_device).write(true).append(!cfg!(windows)).create(true).open(path);
+        let file = opened.map_err(|error| match (error.kind(), cannot_write(path, &error)) {
+            (ErrorKind::NotFound | ErrorKind::IsADirectory, error) => BatchError::Input(error.to_string()),
+            (_, error) => error,
+        })?;
+        // Some cluster file systems have no locks. Two writers there repeat work, and a deal still counts once.
+        if !is_device && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Err(BatchError::Input(format!(
+                "another run is writing {}; wait for it, or give this one its own --out and merge the two",
+                path.display()
+            )));
+        }
+        Ok(Locked(file))
+    }
+
+    /// Locks the file that a merger would replace, if there is one. It must be empty, an input, or an earlier merger
+    /// with nothing added, which comes with its header; and it must hold nothing that a merger would drop.
+    pub(in crate::batch) fn to_replace(
+        out: &Path,
+        is_input: bool,
+    ) -> Result<Option<(Locked, Option<Header>)>, BatchError> {
+        let refusal = |why: &str| BatchError::Input(format!("cannot write {}: {why}", out.display()));
+        if !out.is_file() {
+            return if out.exists() { Err(refusal("it is not a plain file")) } else { Ok(None) };
+        }
+        let file = Locked::to_append(out)?;
+        let in_the_way =
+            || refusal("it exists, and is not just an earlier merger; remove it, or name it as an input too");
+        let (mut reader, mut header) = (Reader::new(out, &file), None);
+        while let Some(line) = reader.next_line().map_err(|error| if is_input { error } else { in_the_way() })? {
+            if let Some(name) = reader.foreign_field(&line) {
+                return Err(refusal(&format!("a merger would drop its field {name:?}; give --out another name")));
+            }
+            header = line.run.map(|run| *run).or(header);
+            if !is_input && !header.as_ref().is_some_and(|header| header.merged) {
+                return Err(in_the_way());
+            }
+        }
+        Ok(Some((file, header)))
+    }
+}
+
+impl Deref for Locked {
+    type Target = File;
+
+    fn deref(&self) -> &File {
+        &self.0
+    }
+}
+
+impl Drop for Locked {
+    /// Closing is not enough: a process that another thread is starting holds a copy of each open file for a moment.
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}
+
+/// A file beside its destination, which vanishes unless it is put in place.
+pub(in crate::batch) struct NewFile<'a> {
+    pub(in crate::batch) path: &'a Path,
+    behind_links: PathBuf,
+    pub(in crate::batch) temporary: NamedTempFile,
+}
+
+impl NewFile<'_> {
+    pub(in crate::batch) fn create(path: &Path) -> Result<NewFile<'_>, BatchError> {
+        let behind_links = fs::canonicalize(path).unwrap_or_else(|_| Path::new(".").join(path));
+        let folder = behind_links.parent().filter(|folder| folder.is_dir());
+        let folder = folder
+            .ok_or_else(|| BatchError::Input(format!("cannot write {}: its folder does not exist", path.display())))?;
+        let temporary = tempfile::Builder::new().prefix(".winnable-").make_in(folder, |at| File::create_new(at));
+        Ok(NewFile { path, temporary: temporary.map_err(|error| cannot_write(path, &error))?, behind_links })
+    }
+
+    /// The old file stays locked to the end, except on Windows, which replaces no file that is open.
+    pub(in crate::batch) fn put_in_place(self, old: Option<Locked>) -> Result<(), BatchError> {
+        let _held = old.filter(|_| !cfg!(windows));
+        self.temporary.persist(self.behind_links).map(drop).map_err(|error| cannot_write(self.path, &error.error))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_of_the_file_does_not_prolong_the_lock() {
+        let named = NamedTempFile::new().unwrap();
+        let first = Locked::to_append(named.path()).unwrap();
+        let _copy = first.try_clone().unwrap();
+        assert!(Locked::to_append(named.path()).is_err());
+        drop(first);
+        assert!(Locked::to_append(named.path()).is_ok());
+    }
+}
