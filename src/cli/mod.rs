@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use exit::Failure;
-use system::{signals, terminal};
+use system::{memory, signals, terminal};
 
 /// Decides whether a deal of Creepy Crawly, Spider or Calculation can be won, and prints the moves.
 #[derive(Parser)]
@@ -38,7 +38,11 @@ Examples:
   winnable solve mine.txt";
 
 pub fn run() -> ExitCode {
-    let command = Cli::parse().command;
+    memory::tune_allocator();
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        Err(error) => return terminal::usage(&error),
+    };
     let outcome = panic::catch_unwind(panic::AssertUnwindSafe(|| command.run()))
         .unwrap_or_else(|_| Err(Failure::other("this is a fault in winnable; please report it, with the deal")));
     let exit = outcome.unwrap_or_else(|failure| {

@@ -8,7 +8,7 @@ const HEADER: &str = "`p cnf VARIABLES CLAUSES`";
 /// Reads a formula. Clauses may share or span lines, the last may lack its `0`, and a line with `%` ends the file.
 pub fn read_formula(bytes: &[u8]) -> Result<Formula, ReadError> {
     let text = encoding::decode(bytes)?;
-    let mut lines = content(&text);
+    let mut lines = content(encoding::unfenced(&text));
     let (header_line, header) = lines.next().ok_or_else(|| ReadError::new(format!("there is no {HEADER} line")))?;
     let (variables, promised) = read_header(&header).map_err(|error| error.at(header_line))?;
     let (mut clauses, mut clause) = (Vec::new(), Vec::new());
@@ -36,7 +36,7 @@ pub fn read_formula(bytes: &[u8]) -> Result<Formula, ReadError> {
 pub fn read_assignment(bytes: &[u8], variables: usize) -> Result<Vec<bool>, ReadError> {
     let text = encoding::decode(bytes)?;
     let (mut values, mut started, mut ended) = (vec![None; variables], false, false);
-    for (line, words) in content(&text) {
+    for (line, words) in content(encoding::unfenced(&text)) {
         for word in words {
             let refuse = |cause: &str| Err(ReadError::about(word, cause).at(line));
             match word.to_ascii_lowercase().as_str() {

@@ -70,7 +70,7 @@ impl Draft {
         let deal = if self.discarded.is_some() || self.has_unseen() {
             self.against_full_deck()?
         } else {
-            Deal::Known(self.position(&[])?)
+            Deal::Known(self.position(&[]).map_err(|error| self.offer_fewer_ranks(error))?)
         };
         Ok(Reading { deal, title: self.title, notes: self.notes, format: self.format })
     }
@@ -92,6 +92,20 @@ impl Draft {
         let is_discarded = |suit| self.discarded.iter().flatten().any(|&gone| gone == suit);
         let is_seen = |suit| self.seen().chain(self.unfinished.iter().copied()).any(|card| card.suit() == Some(suit));
         Suit::ALL.into_iter().filter(|&suit| is_discarded(suit) || is_seen(suit)).collect()
+    }
+
+    /// Under `suits=1`: the suit that some card names, or spades.
+    pub(super) fn only_suit(&self) -> Suit {
+        self.suits_seen().first().copied().unwrap_or(Suit::Spades)
+    }
+
+    /// Gives that suit to the cards that were written as bare ranks.
+    pub(super) fn give_the_only_suit(&mut self) {
+        if self.rules.has_suits() && self.rules.suits() == 1 {
+            let suit = self.only_suit();
+            let cards = self.stock.iter_mut().chain(&mut self.columns).flat_map(|row| &mut row.cards).flatten();
+            cards.filter(|card| card.suit().is_none()).for_each(|card| *card = Card::new(card.rank(), suit));
+        }
     }
 
     fn unseen(&self) -> Vec<Slot> {
@@ -116,6 +130,18 @@ impl Draft {
 
     fn position(&self, pool: &[Card]) -> Result<Position, ReadError> {
         self.layout(pool).validate_with_foundations(&self.unfinished).map_err(|why| self.locate(why))
+    }
+
+    /// Offers `ranks=N` only where the cards, just as they lie, are a sound deal under it.
+    fn offer_fewer_ranks(&mut self, error: ReadError) -> ReadError {
+        let Some(highest) = self.seen().map(|card| card.rank().number()).max() else { return error };
+        let Ok(fewer) = self.rules.with("ranks", &highest.to_string()) else { return error };
+        let usual = std::mem::replace(&mut self.rules, fewer).ranks();
+        if highest == usual || !self.unfinished.is_empty() || self.position(&[]).is_err() {
+            return error;
+        }
+        let cause = format!("no card is above rank {highest}, but a suit has {usual}");
+        ReadError::new(format!("{cause}; for such short suits, give the rule ranks={highest}"))
     }
 
     fn against_full_deck(&mut self) -> Result<Deal, ReadError> {
@@ -156,6 +182,9 @@ impl Draft {
     /// Says how the seen cards and the number of unseen ones fail to make up the full deck.
     fn mismatch(&self, pool: Vec<Card>, extra: Vec<Card>, unseen: usize) -> ReadError {
         let (surplus, ranks) = (pool.len().saturating_sub(unseen), self.rules.ranks() as usize);
+        if let Some(cause) = self.lacks_stock(surplus).filter(|_| extra.is_empty()) {
+            return ReadError::new(cause);
+        }
         let mut error = if unseen == 0 || !extra.is_empty() {
             self.locate(InvalidLayout::WrongCards { missing: if unseen == 0 { pool } else { Vec::new() }, extra })
         } else {
@@ -170,6 +199,31 @@ impl Draft {
             error.cause += "; name the suits that have left in a line such as \"discarded: S H\"";
         }
         error
+    }
+
+    /// Where the stock is left out, and the `surplus` of the deck is what a stock could hold: what to write.
+    fn lacks_stock(&self, surplus: usize) -> Option<String> {
+        let (preset, ranks) = (self.rules.game().preset(), self.rules.ranks() as usize);
+        let cards = || self.stock.iter().flat_map(|row| &row.cards);
+        let (given, laid) = (cards().count(), preset.heights.iter().map(|&height| usize::from(height)).sum::<usize>());
+        let left = surplus + given;
+        // The sizes that the stock has as it is dealt. Whole suits may be gone besides, if the file is silent on that.
+        let step = if self.rules.draws_singly() { 1 } else { self.rules.columns() };
+        let may_be_gone = |count: usize| {
+            count == 0 || (self.rules.has_suits() && self.discarded.is_none() && count.is_multiple_of(ranks))
+        };
+        let mut sizes = (1..=52 * preset.decks - laid).rev().step_by(step).filter(|&size| size <= left);
+        let size = sizes.find(|size| may_be_gone(left - size))?;
+        // `stock: 5` may count the times that it will be dealt.
+        let counts_deals = given < size && given == size.div_ceil(step) && cards().all(Option::is_none);
+        if !(self.stock.is_empty() || counts_deals) || ranks != 13 || (size < left && surplus.is_multiple_of(ranks)) {
+            return None;
+        }
+        let verb = if self.stock.is_empty() { "add" } else { "write" };
+        let gone = if size < left { ", and name the suits that have left, as in `discarded: S H`" } else { "" };
+        Some(format!(
+            "{surplus} cards of the deck are nowhere; if the stock is unseen, {verb} `stock: ??*{size}`{gone}"
+        ))
     }
 
     /// Adds the lines on which the cards at fault stand.

@@ -1,39 +1,47 @@
-//! From a file's bytes to text, whichever way an editor saved it.
+//! From a file's bytes to text.
 
 use std::borrow::Cow;
 
 use super::ReadError;
 
-/// Reads UTF-8, UTF-16 of either byte order, with or without a mark, and else Latin-1. Lines then end in `\n` alone.
+/// What to do about text in some other encoding.
+pub(super) const SAVE_AS_UTF_8: &str = "save it as UTF-8, or as UTF-16 with a byte-order mark";
+
+/// A file's text. A byte-order mark names the encoding, and all else is UTF-8. Lines then end in `\n` alone.
+///
+/// A stray byte becomes U+FFFD, which does no harm in a comment and is no part of any card.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
-    let text = match bytes {
-        [0xFF, 0xFE, ..] | [1..=0xFF, 0, ..] => Cow::Owned(utf16(bytes, u16::from_le_bytes)?),
-        [0xFE, 0xFF, ..] | [0, 1..=0xFF, ..] => Cow::Owned(utf16(bytes, u16::from_be_bytes)?),
-        _ => str::from_utf8(bytes).map_or_else(|_| Cow::Owned(mixed(bytes)), Cow::Borrowed),
-    };
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     let content = text.trim_end_matches(['\0', '\u{1A}']);
     if content.contains('\0') {
-        return Err(ReadError::new("this is neither text nor a saved game of a known kind"));
+        let cause = format!("this is neither text nor a saved game of a known kind; if it is text, {SAVE_AS_UTF_8}");
+        return Err(ReadError::new(cause));
     }
     if content.len() == text.len() && text.is_ascii() && !text.contains('\r') {
         return Ok(text);
     }
-    Ok(Cow::Owned(content.replace("\r\n", "\n").chars().filter_map(plain).collect()))
+    let mut normal = String::with_capacity(content.len());
+    for line in content.split_inclusive("\r\n") {
+        let (line, end) = line.strip_suffix("\r\n").map_or((line, None), |line| (line, Some('\n')));
+        normal.extend(line.chars().filter_map(plain).chain(end));
+    }
+    Ok(Cow::Owned(normal))
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, ReadError> {
-    // A line feed added by a tool that knows no UTF-16 leaves one byte over.
-    let (pairs, [] | [b'\n']) = bytes.as_chunks() else {
-        return Err(ReadError::new("the UTF-16 text stops in the middle of a character"));
-    };
-    let characters = char::decode_utf16(pairs.iter().copied().map(unit));
-    Ok(characters.map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect())
+/// The most memory that [`decode`] takes for these bytes.
+pub(super) fn bytes_to_decode(bytes: &[u8]) -> usize {
+    match str::from_utf8(bytes) {
+        Ok(text) if text.bytes().all(|byte| matches!(byte, b'\t' | b'\n' | b' '..=b'~')) => 0,
+        Ok(text) => text.len(),
+        // Two copies, in which a byte may have become three.
+        Err(_) => 6 * bytes.len(),
+    }
 }
 
-/// UTF-8 as far as it goes, so that one Latin-1 byte in a comment does not spoil the suit symbols.
-fn mixed(bytes: &[u8]) -> String {
-    let chunks = bytes.utf8_chunks();
-    chunks.flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().copied().map(char::from))).collect()
+/// The inside of a Markdown code block, as copied from a forum, or else the whole text. Its lines keep their numbers.
+pub(super) fn unfenced(text: &str) -> &str {
+    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("```"));
+    inside.and_then(|inside| Some(&inside[inside.find('\n')?..])).unwrap_or(text)
 }
 
 /// Drops what cannot be seen, and gives look-alikes their usual form.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::encoding::SAVE_AS_UTF_8;
+
 /// A message quotes no more of a word than this many characters.
 const LONGEST_WORD: usize = 40;
 
@@ -23,6 +25,10 @@ impl ReadError {
     }
 
     pub(super) fn about(word: &str, cause: impl fmt::Display) -> ReadError {
+        if word.contains(char::REPLACEMENT_CHARACTER) {
+            let cause = format!("the file's encoding is unknown here; {SAVE_AS_UTF_8}");
+            return ReadError { word: Some(shortened(word, LONGEST_WORD)), ..ReadError::new(cause) };
+        }
         ReadError { word: Some(shortened(word, LONGEST_WORD)), ..ReadError::new(cause) }
     }
 

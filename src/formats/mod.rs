@@ -10,6 +10,7 @@
 //! ```
 
 mod as_text;
+mod blank;
 mod canonical;
 mod deck;
 pub mod dimacs;
@@ -22,8 +23,10 @@ mod numbered;
 mod options;
 mod program;
 mod read;
+mod room;
 mod text;
 
+pub use blank::blank;
 pub use encoding::decode;
 pub use error::ReadError;
 pub(crate) use error::printable;
@@ -31,7 +34,7 @@ pub use imports::{NotWritable, solvitaire_json};
 pub use notation::{Claim, MovesError, Unverified, read_claim};
 pub use numbered::{DealId, DealIdError};
 pub use options::ReadOptions;
-pub use read::{Format, MAX_DEAL_BYTES, Reading, read_deal};
+pub use read::{Format, MAX_DEAL_BYTES, Reading, read_deal, read_deal_within, resembles_deal};
 pub use text::read_card;
 
 pub(crate) use crate::model::position::Deal;

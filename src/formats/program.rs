@@ -73,16 +73,30 @@ impl Program {
         Ok(())
     }
 
+    /// What this program allows in a game that no rule of ours does.
+    const fn liberty(self, game: Game) -> Option<&'static str> {
+        match (self, game) {
+            (Program::Pysol, Game::Calculation) => Some(
+                "PySolFC lets a top card go from foundation to foundation, which no rule here does, so a deal that is \
+                 lost here may be won there",
+            ),
+            _ => None,
+        }
+    }
+
     /// One line on how this program's rules differ from these, with the flags that match them.
     pub(super) fn rules_note(self, rules: &Rules) -> Option<String> {
         let differs = |habit: &&Habit| rules.value(habit.key).as_deref() != Some(habit.value);
         let differing: Vec<&Habit> = self.habits(rules.game())?.iter().filter(differs).collect();
-        if differing.is_empty() {
-            return None;
-        }
         let words: Vec<&str> = differing.iter().map(|habit| habit.words).collect();
         let flags: Vec<String> =
             differing.iter().map(|habit| format!("--rule {}={}", habit.key, habit.value)).collect();
-        Some(format!("{} {}; to match it, pass {}", self.name(), words.join(" and "), flags.join(" ")))
+        let matching = format!("{} {}; to match it, pass {}", self.name(), words.join(" and "), flags.join(" "));
+        joined([self.liberty(rules.game()).map(str::to_owned), (!differing.is_empty()).then_some(matching)])
     }
+}
+
+/// Remarks as one line, if there are any.
+pub(super) fn joined(remarks: [Option<String>; 2]) -> Option<String> {
+    remarks.into_iter().flatten().reduce(|first, second| format!("{first}; {second}"))
 }

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::room::Room;
 use super::{Deal, ReadError, ReadOptions, imports};
 use crate::model::position::Position;
 
@@ -19,6 +20,8 @@ pub enum Format {
     Coolo,
     Kpat,
     Windows,
+    /// A saved game of PySolFC.
+    Pysol,
 }
 
 impl Format {
@@ -42,10 +45,22 @@ pub struct Reading {
 
 /// Reads a file's bytes as a deal.
 pub fn read_deal(bytes: &[u8], options: &ReadOptions) -> Result<Reading, ReadError> {
+    read_deal_within(bytes, options, usize::MAX)
+}
+
+/// As [`read_deal`], but refuses a deal that would take more than `memory` bytes to read, counting the file's own.
+pub fn read_deal_within(bytes: &[u8], options: &ReadOptions, memory: usize) -> Result<Reading, ReadError> {
     if bytes.len() > MAX_DEAL_BYTES {
         return Err(ReadError::new(format!("a deal may take at most {} MiB", MAX_DEAL_BYTES >> 20)));
     }
-    imports::read_any(bytes, options)?.finish()
+    let mut room = Room::new(memory);
+    room.take(bytes.len(), 1)?;
+    imports::read_any(bytes, options, room)
+}
+
+/// Whether a file that starts with these bytes is meant as a deal, even one with a mistake or that needs options.
+pub fn resembles_deal(start: &[u8]) -> bool {
+    imports::resembles_deal(start)
 }
 
 /// Reads deal text in which every card is known.

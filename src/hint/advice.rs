@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::blame::{Blame, blame};
 use super::shared_budget::SharedBudget;
-use super::{MOST_CARDS_WEIGHED, after, still_wins};
+use super::{MOST_CARDS_WEIGHED, MOST_COLUMNS_WEIGHED, after, still_wins};
 use crate::model::moves::{Move, Place};
 use crate::model::position::Position;
 use crate::model::rules::Family;
@@ -38,13 +38,16 @@ pub(super) fn advise(
     options: &Options,
     time_to_weigh: Option<Duration>,
 ) -> Result<Advice, SolveError> {
-    let (position, mut budget) = (after(start, played), SharedBudget::new(options));
+    let (position, mut budget) = (after(start, played), SharedBudget::new(options, start));
     let (verdict, win) = match plan_being_followed(start, played, &budget)? {
         Some(win) => (Verdict::Winnable, win),
         None => budget.solve(&position, Length::Tidy).map(|solution| (solution.verdict, solution.moves))?,
     };
     let (mut choices, mut culprit) = (Vec::new(), None);
-    if verdict == Verdict::Winnable && position.cards_left() <= MOST_CARDS_WEIGHED {
+    if verdict == Verdict::Winnable
+        && position.cards_left() <= MOST_CARDS_WEIGHED
+        && position.columns().len() <= MOST_COLUMNS_WEIGHED
+    {
         budget.hurry(time_to_weigh);
         choices = weigh(&position, &win, &budget)?;
     } else if verdict == Verdict::Unwinnable && !played.is_empty() {
@@ -95,9 +98,19 @@ fn progress(start: &Position, moves: &[Move]) -> impl Iterator<Item = usize> {
 }
 
 fn weigh(position: &Position, win: &[Move], budget: &SharedBudget<'_>) -> Result<Vec<(Move, Verdict)>, SolveError> {
-    let mut choices: Vec<_> = position.legal_moves().into_iter().map(|first| (first, Verdict::Winnable)).collect();
-    let doubtful: Vec<_> = choices.iter_mut().filter(|(first, _)| !still_wins(position, *first, win)).collect();
-    let positions: Vec<_> = doubtful.iter().map(|(first, _)| after(position, &[*first])).collect();
-    doubtful.into_iter().zip(budget.decide_all(&positions)?).for_each(|(choice, verdict)| choice.1 = verdict);
+    // With thousands of piles, even the test that needs no search takes seconds in all.
+    let at_a_glance = |first| match budget.check_time() {
+        Ok(()) => still_wins(position, first, win).then_some(Verdict::Winnable),
+        Err(_) if win.first() == Some(&first) => Some(Verdict::Winnable),
+        Err(limit) => Some(Verdict::Unknown(limit)),
+    };
+    let glanced: Vec<_> = position.legal_moves().into_iter().map(|first| (first, at_a_glance(first))).collect();
+    let doubtful: Vec<Move> =
+        glanced.iter().filter(|(_, verdict)| verdict.is_none()).map(|&(first, _)| first).collect();
+    let mut searched = budget.decide_all(&doubtful, |&first| after(position, &[first]))?.into_iter();
+    let choices = glanced
+        .into_iter()
+        .filter_map(|(first, verdict)| Some((first, verdict.or_else(|| searched.next())?)))
+        .collect();
     Ok(choices)
 }

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use super::enumeration::Tally;
 use super::merit::Merit;
 use super::shared_budget::{GROWTH, SharedBudget, may_yet_be_decided};
-use super::{Effort, MOST_CARDS_WEIGHED, after, still_wins};
+use super::{Effort, MOST_CARDS_WEIGHED, MOST_COLUMNS_WEIGHED, after, still_wins};
 use crate::model::moves::Move;
 use crate::model::position::partial::PartialDeal;
 use crate::model::position::{Deal, Position};
@@ -65,15 +65,21 @@ pub(super) fn estimate(
     if start.stand_in().cards_left() > MOST_CARDS_WEIGHED {
         return Err(SolveError::Usage(format!("a hint with unseen cards takes {MOST_CARDS_WEIGHED} cards at most")));
     }
+    if start.rules().columns() > MOST_COLUMNS_WEIGHED {
+        return Err(SolveError::Usage(format!(
+            "a hint with unseen cards takes {MOST_COLUMNS_WEIGHED} {}s at most",
+            start.rules().column_noun()
+        )));
+    }
     let (deal, mut history) = (&mut start.clone(), vec![start.stand_in().clone()]);
     for &made in played {
         deal.play(made).expect("all in view is known");
         history.push(deal.stand_in().clone());
     }
-    let mut budget = SharedBudget::new(options);
+    let mut budget = SharedBudget::new(options, start.stand_in());
     budget.hurry(time);
     let moves = Deal::Partial(deal.clone()).legal_moves();
-    let few = deal.arrangement_count().filter(|&count| count <= samples);
+    let few = deal.arrangement_count().filter(|&count| count <= samples.min(budget.most_waiting as u64));
     let trials =
         if few.is_some() { try_all(deal, &moves, &budget) } else { try_samples(deal, samples, &moves, &budget) }?;
     let is_complete = few == Some(trials.len() as u64);
@@ -114,8 +120,8 @@ impl Trial {
         }
         let solution = budget.attempt(position, nodes, Length::Any)?;
         let judge = |&first: &Move| match solution.verdict {
-            Verdict::Winnable if !still_wins(position, first, &solution.moves) => {
-                budget.verdict(&after(position, &[first]), nodes)
+            Verdict::Winnable if budget.check_time().is_err() || !still_wins(position, first, &solution.moves) => {
+                budget.verdict(|| after(position, &[first]), nodes)
             }
             verdict => Ok(verdict),
         };
@@ -140,7 +146,7 @@ fn try_samples(
     let (mut samples, mut trials) =
         (deal.samples(budget.options.seed).take(most.try_into().unwrap_or(usize::MAX)), Vec::new());
     loop {
-        let batch: Vec<_> = samples.by_ref().take(budget.options.threads.clamp(1, 1024) * 16).collect();
+        let batch: Vec<_> = samples.by_ref().take(budget.most_waiting.min(16 * budget.workers)).collect();
         if batch.is_empty() || budget.check().is_err() {
             return Ok(trials);
         }

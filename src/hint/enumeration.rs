@@ -7,7 +7,7 @@ use crate::solve::{Options, SolveError, Verdict};
 
 /// The orders of six different cards.
 const MOST_ARRANGEMENTS: u64 = 720;
-/// All arrangements are in memory together, so a vast deal may have fewer.
+/// A vast deal may have fewer.
 const MOST_CARDS_IN_ALL: usize = 1 << 22;
 
 /// How many arrangements had each verdict.
@@ -57,8 +57,10 @@ pub fn enumerate(deal: &PartialDeal, options: &Options) -> Result<Option<Enumera
     if !has_few_arrangements(deal) {
         return Ok(None);
     }
-    let (budget, mut tally, mut limit) = (SharedBudget::new(options), Tally::default(), None);
-    for verdict in budget.decide_all(&deal.arrangements().collect::<Vec<_>>())? {
+    let (budget, mut tally, mut limit) = (SharedBudget::new(options, deal.stand_in()), Tally::default(), None);
+    let numbers: Vec<usize> = (0..deal.arrangement_count().unwrap_or(0) as usize).collect();
+    let arrangement = |&number: &usize| deal.arrangement(number);
+    for verdict in budget.decide_all(&numbers, arrangement)? {
         tally.add(verdict);
         if let Verdict::Unknown(reached) = verdict {
             limit = Some(reached);

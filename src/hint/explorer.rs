@@ -104,7 +104,7 @@ impl Explorer {
         if let Some(slot) = self.in_view().first() {
             return Err(SolveError::Usage(format!("{slot} is in view, and has not been named")));
         }
-        let budget = SharedBudget::new(options);
+        let budget = SharedBudget::new(options, self.deal.stand_in());
         let next = match &self.deal {
             Deal::Known(start) => self.find_win(start, &budget)?,
             Deal::Partial(start) => self.find_unseen(start, &budget)?,

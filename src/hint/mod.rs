@@ -79,6 +79,8 @@ pub fn advise(game: &Played, options: &Options, effort: Effort) -> Result<Hint, 
 
 /// In a deal of more cards than this, the legal moves are too many to weigh one by one.
 const MOST_CARDS_WEIGHED: usize = 1_000;
+/// The same for columns: each empty one is a move, and each move takes a copy of them all.
+const MOST_COLUMNS_WEIGHED: usize = 5_000;
 
 /// For moves that are known to be legal.
 fn after(position: &Position, moves: &[Move]) -> Position {

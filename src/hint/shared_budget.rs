@@ -17,8 +17,16 @@ use crate::solve::{Length, Options, Solution, SolveError, Verdict, solve};
 pub(super) const FIRST_ROUND: u64 = 20_000;
 pub(super) const GROWTH: u64 = 6;
 
+/// A search that runs beside others gets at least this much memory, and room for so many copies of its position.
+const LEAST_SHARE: usize = 1 << 20;
+const COPIES_A_SEARCH: usize = 8;
+
 pub(super) struct SharedBudget<'a> {
     pub(super) options: &'a Options,
+    /// How many searches run side by side.
+    pub(super) workers: usize,
+    /// How many positions may wait for their search.
+    pub(super) most_waiting: usize,
     deadline: Option<Instant>,
     spent: AtomicU64,
     /// `None` if the system refuses threads.
@@ -26,9 +34,18 @@ pub(super) struct SharedBudget<'a> {
 }
 
 impl<'a> SharedBudget<'a> {
-    pub(super) fn new(options: &'a Options) -> SharedBudget<'a> {
+    /// For searches of positions about as large as `typical`.
+    pub(super) fn new(options: &'a Options, typical: &Position) -> SharedBudget<'a> {
         let deadline = options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        SharedBudget { options, deadline, spent: AtomicU64::new(0), pool: OnceLock::new() }
+        let bytes = size_of::<Position>() + 8 * typical.cards_left() + 48 * typical.columns().len();
+        // More workers than cores would all be in mid-search at the deadline, and rayon's idle ones spin.
+        let workers = match options.threads {
+            0 | 1 => 1,
+            threads => threads.min(std::thread::available_parallelism().map_or(1, usize::from)),
+        };
+        let workers = workers.min(options.memory / (LEAST_SHARE + COPIES_A_SEARCH * bytes)).max(1);
+        let most_waiting = (options.memory.max(16 * LEAST_SHARE) / 8 / bytes).max(1);
+        SharedBudget { options, workers, most_waiting, deadline, spent: AtomicU64::new(0), pool: OnceLock::new() }
     }
 
     /// Brings the deadline forward to at most this long from now.
@@ -57,6 +74,15 @@ impl<'a> SharedBudget<'a> {
         }
     }
 
+    /// The limit that ends even work that expands no node.
+    pub(super) fn check_time(&self) -> Result<(), Limit> {
+        match self.deadline {
+            _ if self.options.monitor.is_interrupted() => Err(Limit::Interrupted),
+            Some(deadline) if Instant::now() >= deadline => Err(Limit::Time),
+            _ => Ok(()),
+        }
+    }
+
     /// Solves on all threads, with all that is left.
     pub(super) fn solve(&self, position: &Position, length: Length) -> Result<Solution, SolveError> {
         self.run(position, u64::MAX, Options { length, ..self.options.clone() })
@@ -64,7 +90,7 @@ impl<'a> SharedBudget<'a> {
 
     /// Solves on one thread, so with the same result every time, and with one thread's share of the memory.
     pub(super) fn attempt(&self, position: &Position, nodes: u64, length: Length) -> Result<Solution, SolveError> {
-        let memory = self.options.memory / self.options.threads.max(1);
+        let memory = self.options.memory / 8 * 7 / self.workers;
         self.run(position, nodes, Options { length, threads: 1, memory, ..self.options.clone() })
     }
 
@@ -83,7 +109,7 @@ impl<'a> SharedBudget<'a> {
         items: &[T],
         work: impl Fn(&T) -> Result<R, SolveError> + Send + Sync,
     ) -> Result<Vec<R>, SolveError> {
-        let threads = self.options.threads;
+        let threads = self.workers;
         let start = || ThreadPoolBuilder::new().num_threads(threads).build().ok();
         match (threads > 1 && items.len() > 1).then(|| self.pool.get_or_init(start)) {
             Some(Some(pool)) => pool.install(|| items.par_iter().with_max_len(1).map(work).collect()),
@@ -91,12 +117,17 @@ impl<'a> SharedBudget<'a> {
         }
     }
 
-    /// Decides the positions in rounds of growing effort, so that a hard one does not starve the others.
-    pub(super) fn decide_all(&self, positions: &[Position]) -> Result<Vec<Verdict>, SolveError> {
-        let mut verdicts = vec![Verdict::Unknown(Limit::Nodes); positions.len()];
+    /// Decides the positions in rounds of growing effort, so that a hard one does not starve the others. Each is made
+    /// from its item only when its turn comes.
+    pub(super) fn decide_all<T: Sync>(
+        &self,
+        items: &[T],
+        position: impl Fn(&T) -> Position + Sync,
+    ) -> Result<Vec<Verdict>, SolveError> {
+        let mut verdicts = vec![Verdict::Unknown(Limit::Nodes); items.len()];
         let mut nodes = FIRST_ROUND;
         loop {
-            let open: Vec<usize> = (0..positions.len()).filter(|&index| may_yet_be_decided(verdicts[index])).collect();
+            let open: Vec<usize> = (0..items.len()).filter(|&index| may_yet_be_decided(verdicts[index])).collect();
             match (&open[..], self.check()) {
                 ([], _) => return Ok(verdicts),
                 (_, Err(limit)) => {
@@ -104,21 +135,21 @@ impl<'a> SharedBudget<'a> {
                     return Ok(verdicts);
                 }
                 (&[last], _) => {
-                    verdicts[last] = self.solve(&positions[last], Length::Any)?.verdict;
+                    verdicts[last] = self.solve(&position(&items[last]), Length::Any)?.verdict;
                     return Ok(verdicts);
                 }
                 _ => {}
             }
-            let round = self.map(&open, |&index| self.verdict(&positions[index], nodes))?;
+            let round = self.map(&open, |&index| self.verdict(|| position(&items[index]), nodes))?;
             open.into_iter().zip(round).for_each(|(index, verdict)| verdicts[index] = verdict);
             nodes = nodes.saturating_mul(GROWTH);
         }
     }
 
     /// The verdict of an [`attempt`](SharedBudget::attempt), which is not even begun once the budget is spent.
-    pub(super) fn verdict(&self, position: &Position, nodes: u64) -> Result<Verdict, SolveError> {
+    pub(super) fn verdict(&self, position: impl FnOnce() -> Position, nodes: u64) -> Result<Verdict, SolveError> {
         match self.check() {
-            Ok(()) => Ok(self.attempt(position, nodes, Length::Any)?.verdict),
+            Ok(()) => Ok(self.attempt(&position(), nodes, Length::Any)?.verdict),
             Err(limit) => Ok(Verdict::Unknown(limit)),
         }
     }

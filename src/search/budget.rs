@@ -1,9 +1,9 @@
 //! What a search may spend: nodes, time, memory and threads.
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -72,9 +72,19 @@ impl SpareThreads {
     const BYTES_PER_THREAD: usize = 1 << 20;
     /// So many fit in the slack of any budget.
     const ALWAYS_AFFORDABLE: usize = 2;
+    /// Past this many, no more are lent than there are cores. Each thread must get a core before it can see a limit.
+    const FEW: usize = 32;
 
     pub(crate) const fn new(count: usize) -> SpareThreads {
         SpareThreads { idle: AtomicUsize::new(count), borrowed: AtomicUsize::new(0) }
+    }
+
+    /// Whether a search with this much memory can use one more.
+    fn is_worth_lending(&self, memory: usize) -> bool {
+        static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let borrowed = self.borrowed.load(Relaxed);
+        borrowed < (memory / SpareThreads::BYTES_PER_THREAD).max(SpareThreads::ALWAYS_AFFORDABLE)
+            && (borrowed < SpareThreads::FEW || borrowed < *CORES)
     }
 
     pub(crate) fn add_one(&self) {
@@ -126,8 +136,7 @@ impl<'a> Budget<'a> {
     /// Refuses once a limit is reached: the thread would end at once and be borrowed again, for ever.
     pub(crate) fn borrow_thread(&self) -> Option<BorrowedThread<'a>> {
         let SpareThreads { idle, borrowed } = self.spare_threads;
-        let most = (self.memory / SpareThreads::BYTES_PER_THREAD).max(SpareThreads::ALWAYS_AFFORDABLE);
-        if idle.load(Relaxed) == 0 || borrowed.load(Relaxed) >= most || self.check().is_err() {
+        if idle.load(Relaxed) == 0 || !self.spare_threads.is_worth_lending(self.memory) || self.check().is_err() {
             return None;
         }
         idle.fetch_update(Relaxed, Relaxed, |idle| idle.checked_sub(1)).ok()?;

@@ -167,8 +167,8 @@ fn each_limit_stops_each_search_and_is_named() {
 fn threads_are_lent_only_as_far_as_the_limits_allow() {
     let (nodes, monitor, spare_threads) = (&AtomicU64::new(5), &Monitor::default(), &SpareThreads::new(1_023));
     let budget = Budget { nodes, node_limit: 6, deadline: None, memory: 2 << 30, monitor, spare_threads };
-    assert_eq!(borrowable(budget), 1_023);
-    assert_eq!(borrowable(Budget { memory: 32 << 20, ..budget }), 32);
+    assert_eq!(borrowable(budget), std::thread::available_parallelism().unwrap().get().clamp(32, 1_023));
+    assert_eq!(borrowable(Budget { memory: 8 << 20, ..budget }), 8);
     assert_eq!(borrowable(Budget { node_limit: 5, ..budget }), 0);
     assert_eq!(borrowable(Budget { deadline: Some(Instant::now()), ..budget }), 0);
     monitor.interrupt();

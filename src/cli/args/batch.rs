@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use winnable::batch::Source;
-use winnable::formats::{MAX_DEAL_BYTES, ReadOptions, read_deal};
+use winnable::formats::ReadOptions;
 use winnable::{Deal, Deals, Options, Position, Rules};
 
+use super::deal::read_file;
 use super::{GameArgs, SearchArgs};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::show::words::count;
@@ -28,29 +29,35 @@ fn read_deals(text: &str) -> Result<Deals, Failure> {
     listed.map_err(|cause| Failure::input(format!("{}: {cause}", files::name(path))))
 }
 
-/// The file that `--deals` names, which no output may replace.
-pub fn list_file(deals: &str) -> Option<&Path> {
+/// The file that `--deals` names.
+fn list_file(deals: &str) -> Option<&Path> {
     deals.strip_prefix('@').map(Path::new)
 }
 
+/// The files that a batch is given, which no output may replace.
+pub fn inputs<'a>(files: &'a [PathBuf], deals: Option<&'a str>) -> impl Iterator<Item = &'a Path> {
+    files.iter().map(PathBuf::as_path).chain(deals.and_then(list_file))
+}
+
 /// The deals of files and folders. Each that cannot be read is reported.
-pub fn deal_files(paths: &[PathBuf], game: &GameArgs, output: Option<&Path>) -> Result<Source, Failure> {
-    output.iter().try_for_each(|output| files::check_output(output, paths.iter().map(PathBuf::as_path)))?;
-    let options = ReadOptions { game: game.game, rules: game.rule.clone() };
-    let source = Source::files(paths, output, move |path| read_file(path, &options));
+pub fn deal_files(
+    paths: &[PathBuf],
+    game: &GameArgs,
+    search: &SearchArgs,
+    output: Option<&Path>,
+) -> Result<Source, Failure> {
+    let (options, memory) = (ReadOptions { game: game.game, rules: game.rule.clone() }, search.memory);
+    let source = Source::files(paths, output, move |path| read_known(path, &options, memory));
     source.unreadable().iter().for_each(terminal::error);
     if source.count() == 0 { Err(Failure::input("there is no deal to solve")) } else { Ok(source) }
 }
 
-fn read_file(path: &Path, options: &ReadOptions) -> Result<Position, String> {
-    let bytes = files::read(path, MAX_DEAL_BYTES as u64);
-    let bytes = bytes.map_err(|failure| failure.message().unwrap_or_default().to_owned())?;
-    match read_deal(&bytes, options).map(|reading| reading.deal) {
-        Ok(Deal::Known(position)) => Ok(position),
-        Ok(Deal::Partial(_)) => {
+fn read_known(path: &Path, options: &ReadOptions, memory: Option<u64>) -> Result<Position, String> {
+    match read_file(path, options, memory).map_err(|failure| failure.message().unwrap_or_default().to_owned())?.deal {
+        Deal::Known(position) => Ok(position),
+        Deal::Partial(_) => {
             Err(format!("{}: some cards are unseen, and this command needs them all", files::name(path)))
         }
-        Err(error) => Err(format!("{}: {error}", files::name(path))),
     }
 }
 

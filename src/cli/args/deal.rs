@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use winnable::formats::{Format, MAX_DEAL_BYTES, ReadOptions, read_deal};
-use winnable::{Deal, DealId};
+use winnable::formats::{Format, MAX_DEAL_BYTES, ReadOptions, Reading, read_deal_within};
+use winnable::{Deal, DealId, Rules};
 
 use super::GameArgs;
 use crate::cli::exit::Failure;
-use crate::cli::system::{files, terminal};
+use crate::cli::system::{files, memory, terminal};
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct DealArgs {
@@ -33,11 +33,13 @@ pub struct NamedDeal {
 }
 
 impl DealArgs {
-    pub fn load(&self) -> Result<NamedDeal, Failure> {
+    /// `memory` is the value of `--memory`, in a command that has it.
+    pub fn load(&self, memory: Option<u64>) -> Result<NamedDeal, Failure> {
         match (&self.file, self.deal) {
-            (Some(path), _) => NamedDeal::read(path, &self.game),
+            (Some(path), _) => NamedDeal::read(path, &self.game, memory),
             (None, Some(id)) => {
                 let rules = self.game.rules()?;
+                check_room(&rules, memory)?;
                 let (deal, notes) = (Deal::Known(id.deal(rules)?), id.rules_note(&rules).into_iter().collect());
                 Ok(NamedDeal { deal, name: id.to_string(), title: None, notes, format: None })
             }
@@ -46,11 +48,29 @@ impl DealArgs {
     }
 }
 
+/// Reads a deal within the process's memory. `memory` is the value of `--memory`.
+pub fn read_file(path: &Path, options: &ReadOptions, memory: Option<u64>) -> Result<Reading, Failure> {
+    let room = memory::for_deal(memory);
+    let bytes = files::read(path, MAX_DEAL_BYTES.min(room) as u64).map_err(|failure| match failure.message() {
+        Some(message) if room < MAX_DEAL_BYTES && message.contains(files::TOO_LARGE) => {
+            Failure::input(format!("{message}; raise --memory"))
+        }
+        _ => failure,
+    })?;
+    read_deal_within(&bytes, options, room).map_err(|error| Failure::input(format!("{}: {error}", files::name(path))))
+}
+
+/// A numbered deal has few cards, but Calculation may have a million piles.
+fn check_room(rules: &Rules, memory: Option<u64>) -> Result<(), Failure> {
+    if rules.columns() * memory::PER_COLUMN > memory::for_deal(memory) {
+        return Err(Failure::input("the deal is too large for the memory limit; raise --memory"));
+    }
+    Ok(())
+}
+
 impl NamedDeal {
-    pub fn read(path: &Path, game: &GameArgs) -> Result<NamedDeal, Failure> {
-        let options = ReadOptions { game: game.game, rules: game.rule.clone() };
-        let reading = read_deal(&files::read(path, MAX_DEAL_BYTES as u64)?, &options)
-            .map_err(|error| Failure::input(format!("{}: {error}", files::name(path))))?;
+    pub fn read(path: &Path, game: &GameArgs, memory: Option<u64>) -> Result<NamedDeal, Failure> {
+        let reading = read_file(path, &ReadOptions { game: game.game, rules: game.rule.clone() }, memory)?;
         let (name, format) = (path.display().to_string(), Some(reading.format));
         Ok(NamedDeal { deal: reading.deal, name, title: reading.title, notes: reading.notes, format })
     }

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use winnable::{Guide, Options, Strategy};
 
 use crate::cli::exit::Failure;
-use crate::cli::system::{memory, signals};
+use crate::cli::system::{memory, signals, terminal};
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Search")]
@@ -55,10 +55,11 @@ impl SearchArgs {
         options.weights = self.weight.clone();
         options.no_prune = self.no_prune.clone();
         options.seed = self.seed;
-        options.threads = self.threads.map_or(options.threads, usize::from);
+        options.threads = memory::threads(self.threads.map_or(options.threads, usize::from));
         options.time_limit = self.time_limit.map_or(options.time_limit, |limit| limit.0);
         options.node_limit = self.node_limit;
-        options.memory = memory::for_search(self.memory.unwrap_or_else(memory::default_limit));
+        options.memory = memory::for_search(memory::limit(self.memory));
+        memory::cuts(self.memory, self.threads.map(usize::from)).for_each(terminal::note);
         options.monitor = signals::monitor()?;
         Ok(options)
     }

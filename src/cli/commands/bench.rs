@@ -9,7 +9,7 @@ use crate::cli::args::{GameArgs, SearchArgs, batch};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::show::catalogue;
 use crate::cli::system::bar::Bar;
-use crate::cli::system::{files, signals, terminal};
+use crate::cli::system::{files, outputs, signals, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -104,8 +104,12 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
 
 impl Args {
     fn source(&self) -> Result<Source, Failure> {
-        let Some(deals) = &self.deals else { return batch::deal_files(&self.files, &self.game, self.plot.as_deref()) };
-        self.plot.iter().try_for_each(|plot| files::check_output(plot, batch::list_file(deals)))?;
+        if let Some(plot) = &self.plot {
+            outputs::check(plot, batch::inputs(&self.files, self.deals.as_deref()))?;
+        }
+        let Some(deals) = &self.deals else {
+            return batch::deal_files(&self.files, &self.game, &self.search, self.plot.as_deref());
+        };
         let rules = self.game.rules()?;
         Ok(Source::numbered(rules, batch::deals(deals, rules)?)?)
     }

@@ -9,8 +9,8 @@ use winnable::batch::{Merged, Ranges, merge};
 
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::show::{summary, words};
-use crate::cli::system::signals;
 use crate::cli::system::terminal::{self, Safe};
+use crate::cli::system::{outputs, signals};
 
 /// The report names this many ranges or shards; JSON has more.
 const MOST_SHOWN: usize = 12;
@@ -44,6 +44,8 @@ struct Json<'a> {
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
     let start = Instant::now();
+    // An input may be the output: a merger keeps all that it holds.
+    args.out.iter().try_for_each(|out| outputs::check_results(out, []))?;
     let merged = merge(&args.files, args.out.as_deref(), &signals::monitor()?)?;
     for name in &merged.torn {
         terminal::note(format!("{name} ends in half a line, which is left out"));

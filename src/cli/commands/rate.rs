@@ -14,7 +14,7 @@ use crate::cli::exit::{Exit, Failure};
 use crate::cli::show::summary;
 use crate::cli::show::words::{count, grouped};
 use crate::cli::system::bar::Bar;
-use crate::cli::system::{signals, terminal};
+use crate::cli::system::{outputs, signals, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -93,11 +93,14 @@ struct Json<'a> {
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
     let start = Instant::now();
+    if let Some(out) = &args.out {
+        outputs::check_results(out, batch::inputs(&args.files, args.deals.as_deref()))?;
+    }
     let source = if args.files.is_empty() {
         let rules = args.game.rules()?;
         Source::numbered(rules, args.numbered_deals(rules)?)?
     } else {
-        batch::deal_files(&args.files, &args.game, args.out.as_deref())?
+        batch::deal_files(&args.files, &args.game, &args.search, args.out.as_deref())?
     };
     let rated = rate(&args.rating()?, &source)?;
     let unreadable = source.unreadable().len() + rated.skipped.len();

@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     if files::is_standard_input(&args.deal_file) && files::is_standard_input(&args.result) {
         return Err(Failure::input("the deal and the result cannot both come from standard input"));
     }
-    let source = NamedDeal::read(&args.deal_file, &args.game)?;
+    let source = NamedDeal::read(&args.deal_file, &args.game, None)?;
     source.print_notes();
     let evidence = Evidence::read(&files::read(&args.result, MAX_RESULT_BYTES)?)
         .map_err(|error| Failure::input(format!("{}: {error}", files::name(&args.result))))?;

@@ -8,6 +8,8 @@ use bytesize::ByteSize;
 
 use crate::cli::exit::Failure;
 
+pub const TOO_LARGE: &str = "is larger than the limit of";
+
 pub fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
@@ -20,7 +22,7 @@ pub fn name(path: &Path) -> String {
 /// The bytes of a file, or of standard input for `-`. More than `most` of them are refused.
 pub fn read(path: &Path, most: u64) -> Result<Vec<u8>, Failure> {
     let unreadable = |error: io::Error| Failure::input(format!("cannot read {}: {error}", name(path)));
-    let too_large = || Failure::input(format!("{} is larger than the limit of {}", name(path), ByteSize(most)));
+    let too_large = || Failure::input(format!("{} {TOO_LARGE} {}", name(path), ByteSize(most)));
     let mut bytes = Vec::new();
     if is_standard_input(path) {
         io::stdin().lock().take(most + 1).read_to_end(&mut bytes).map_err(unreadable)?;
@@ -32,21 +34,6 @@ pub fn read(path: &Path, most: u64) -> Result<Vec<u8>, Failure> {
         file.take(most + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     }
     if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
-}
-
-/// Refuses, before any work is done, an output file that is one of the inputs or that has nowhere to go.
-pub fn check_output<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<(), Failure> {
-    let is_input = |real| inputs.into_iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == real));
-    let why = if path.is_dir() {
-        "it is a folder"
-    } else if !folder_of(path).is_dir() {
-        "its folder does not exist"
-    } else if fs::canonicalize(path).is_ok_and(is_input) {
-        "it is also the input"
-    } else {
-        return Ok(());
-    };
-    Err(Failure::input(format!("cannot write {}: {why}", path.display())))
 }
 
 /// Writes a new file beside `path` and renames it, so that a failure leaves the old file as it was.
@@ -76,7 +63,7 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
     Ok(())
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

@@ -1,18 +1,42 @@
 //! How much memory the process may use, and how much of that a search gets.
 
-use std::fs;
-use std::path::Path;
+use std::sync::LazyLock;
 
+use bytesize::ByteSize;
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 use winnable::Position;
 
 const USUAL_LIMIT: u64 = 2 << 30;
 /// The program's code, stacks and buffers.
 const OWN_USE: u64 = 6 << 20;
+/// A column, in the deal and in the copies that replay and tell its moves.
+pub const PER_COLUMN: usize = 128;
+/// The address space that a thread's stack takes, and one of glibc's arenas.
+const STACK: u64 = 2 << 20;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+const ARENA: u64 = 64 << 20;
 
-/// 2 GiB, or half of what the machine or the container has if that is less.
-pub fn default_limit() -> u64 {
-    let read = |path: &Path| fs::read_to_string(path).ok();
-    ceilings(read).into_iter().map(|bytes| bytes / 2).fold(USUAL_LIMIT, u64::min)
+/// The limit on the whole process: what `--memory` asks for, or else 2 GiB or half of what there is.
+///
+/// It is never above half of `ulimit -v`. That counts what is reserved and never touched, and ends a process that
+/// passes it.
+pub fn limit(asked: Option<u64>) -> u64 {
+    static OF_MACHINE: LazyLock<u64> = LazyLock::new(|| of_machine().unwrap_or(u64::MAX));
+    let wanted = asked.unwrap_or_else(|| USUAL_LIMIT.min(*OF_MACHINE / 2));
+    wanted.min(address_space().map_or(u64::MAX, |bytes| bytes / 2))
+}
+
+/// How many of the threads `ulimit -v` has room for: their stacks get an eighth of it.
+pub fn threads(wanted: usize) -> usize {
+    address_space().map_or(wanted, |bytes| (wanted as u64).min(bytes / 8 / STACK).max(1) as usize)
+}
+
+/// What to tell someone who asked for more than `ulimit -v` allows.
+pub fn cuts(memory: Option<u64>, threads: Option<usize>) -> impl Iterator<Item = String> {
+    let memory = memory.filter(|&asked| limit(memory) < asked).map(|_| format!("--memory {}", ByteSize(limit(memory))));
+    let threads =
+        threads.filter(|&asked| self::threads(asked) < asked).map(|n| format!("--threads {}", self::threads(n)));
+    memory.into_iter().chain(threads).map(|flag| format!("ulimit leaves room for only {flag}"))
 }
 
 /// A limit too small for the process itself still leaves a tiny table, which is a way to make it forget.
@@ -20,46 +44,60 @@ pub fn for_search(whole_process: u64) -> usize {
     whole_process.saturating_sub(OWN_USE).max(whole_process / 4).try_into().unwrap_or(usize::MAX)
 }
 
+/// What reading a deal may take. An everyday one fits within the process's own use.
+pub fn for_deal(asked: Option<u64>) -> usize {
+    for_search(limit(asked)).max(2 << 20)
+}
+
 /// What is left for the search once the deal and the copies that replay and tell its moves are paid for.
 pub fn beside_deal(memory: usize, deal: &Position) -> usize {
-    memory.saturating_sub(16 * deal.cards_left() + 128 * deal.columns().len()).max(memory / 4)
+    memory.saturating_sub(16 * deal.cards_left() + PER_COLUMN * deal.columns().len()).max(memory / 4)
 }
 
-/// Every bound that Linux reports: the RAM, `ulimit -v`, and the limit of each control group that holds the process.
-fn ceilings(read: impl Fn(&Path) -> Option<String>) -> Vec<u64> {
-    let number_after = |path: &Path, label: &str| -> Option<u64> {
-        read(path)?.lines().find_map(|line| line.strip_prefix(label)?.split_whitespace().next()?.parse().ok())
+/// To be called before any thread starts.
+pub fn tune_allocator() {
+    // SAFETY: no other thread runs, and these settings only choose where later blocks come from.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        // Once glibc has freed a large block, it serves the next ones from heaps that it keeps. Searches that follow
+        // each other, each within `--memory`, would then pass it together. A fixed threshold stops that.
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
+        // It would give each thread an arena. They get an eighth of the address space.
+        if let Some(bytes) = address_space() {
+            libc::mallopt(libc::M_ARENA_MAX, (bytes / 8 / ARENA).clamp(1, 1024) as i32);
+        }
+    }
+}
+
+/// The RAM, or the limit of the process's control group if that is less.
+fn of_machine() -> Option<u64> {
+    let (mut system, this) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    system.refresh_processes_specifics(
+        ProcessesToUpdate::Some(&[this]),
+        false,
+        ProcessRefreshKind::nothing().without_tasks(),
+    );
+    let group = system.process(this).and_then(|process| process.cgroup_limits()).map(|limits| limits.total_memory);
+    group.into_iter().chain([system.total_memory()]).filter(|&bytes| bytes > 0).min()
+}
+
+/// The lesser of `ulimit -v` and `ulimit -d`, if either is set.
+#[cfg(unix)]
+fn address_space() -> Option<u64> {
+    let soft_limit = |resource| {
+        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
+        // SAFETY: `limit` is valid to write to, and a failure leaves it as it is.
+        unsafe { libc::getrlimit(resource, &mut limit) };
+        // The type is narrower on some systems.
+        #[allow(clippy::unnecessary_cast)]
+        (limit.rlim_cur != libc::RLIM_INFINITY).then_some(limit.rlim_cur as u64)
     };
-    let mut found = Vec::new();
-    found.extend(number_after(Path::new("/proc/meminfo"), "MemTotal:").map(|kibibytes| kibibytes << 10));
-    found.extend(number_after(Path::new("/proc/self/limits"), "Max address space"));
-    for line in read(Path::new("/proc/self/cgroup")).unwrap_or_default().lines() {
-        let (root, file, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
-            [_, "", group] => ("/sys/fs/cgroup", "memory.max", group),
-            [_, "memory", group] => ("/sys/fs/cgroup/memory", "memory.limit_in_bytes", group),
-            _ => continue,
-        };
-        let groups = Path::new(group.trim_start_matches('/')).ancestors();
-        found.extend(groups.filter_map(|group| number_after(&Path::new(root).join(group).join(file), "")));
-    }
-    found
+    [libc::RLIMIT_AS, libc::RLIMIT_DATA].into_iter().filter_map(soft_limit).min()
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_limit_on_any_enclosing_control_group_counts() {
-        let files = [
-            ("/proc/meminfo", "MemTotal:  1000 kB\n"),
-            ("/proc/self/limits", "Max address space  unlimited  unlimited  bytes\n"),
-            ("/proc/self/cgroup", "4:memory:/old\n0::/outer/inner\n"),
-            ("/sys/fs/cgroup/memory/memory.limit_in_bytes", "700\n"),
-            ("/sys/fs/cgroup/outer/inner/memory.max", "max\n"),
-            ("/sys/fs/cgroup/outer/memory.max", "500\n"),
-        ];
-        let read = |path: &Path| files.iter().find(|file| path == Path::new(file.0)).map(|file| file.1.to_owned());
-        assert_eq!(ceilings(read), [1_024_000, 700, 500]);
-    }
+#[cfg(not(unix))]
+fn address_space() -> Option<u64> {
+    None
 }

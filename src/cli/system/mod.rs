@@ -3,6 +3,7 @@
 pub mod bar;
 pub mod files;
 pub mod memory;
+pub mod outputs;
 pub mod progress;
 pub mod signals;
 pub mod terminal;

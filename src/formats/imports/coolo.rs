@@ -2,7 +2,9 @@
 
 use super::{full_size_rules, infer_suits};
 use crate::formats::draft::{Draft, Row};
+use crate::formats::room::Room;
 use crate::formats::text::lines::uncommented;
+use crate::formats::text::prose::is_prose;
 use crate::formats::text::row::RowReader;
 use crate::formats::{Format, ReadError, ReadOptions};
 use crate::model::rules::Game;
@@ -30,11 +32,12 @@ pub(super) fn is_game(text: &str) -> bool {
     uncommented(text).take(LINES).any(|(_, line, _)| matches!(labelled(line), Some((0..10, _))))
 }
 
-pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError> {
-    let mut draft = Draft::new(Format::Coolo, full_size_rules(Game::Spider, options)?);
-    let mut reader = RowReader::new(draft.rules);
+pub(super) fn read(text: &str, options: &ReadOptions, room: Room) -> Result<Draft, ReadError> {
+    let mut draft = Draft::new(Format::Coolo, full_size_rules(Game::Spider, [], options)?);
+    let mut reader = RowReader::new(draft.rules).within(room);
     let mut rows: [Option<Row>; LINES] = Default::default();
-    for (number, line, _) in uncommented(text).skip_while(|(_, line, _)| labelled(line).is_none()) {
+    let is_title = |line: &str| labelled(line).is_none() && is_prose(line, &draft.rules);
+    for (number, line, _) in uncommented(text).skip_while(|(_, line, _)| is_title(line)) {
         let unknown = || ReadError::about(line, "the lines are Play0: to Play9:, Deal0: to Deal4: and Off:").at(number);
         let (place, content) = labelled(line).ok_or_else(unknown)?;
         let row = if place < 10 { reader.column(number, content) } else { reader.stock(number, content) }?;
@@ -56,6 +59,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError
     let off = off.unwrap_or_default();
     let suits: Option<Vec<_>> = off.cards.iter().map(|&card| card?.suit()).collect();
     draft.discarded = Some(suits.ok_or_else(|| ReadError::about("XX", "name the suit's king").at(off.line))?);
+    draft.give_the_only_suit();
     infer_suits(&mut draft, options);
     Ok(draft)
 }

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use roxmltree::Node;
 
 use super::xml::{attribute, children, fault, number};
-use super::{full_size_rules, infer_suits, rank_named};
+use super::{full_size_rules, infer_suits};
 use crate::formats::draft::{Draft, Row};
+use crate::formats::options::Setting;
 use crate::formats::program::Program;
-use crate::formats::text::card::suit_named;
+use crate::formats::text::card::{rank_named, suit_named};
 use crate::formats::{Format, ReadError, ReadOptions};
 use crate::model::cards::{Card, Rank, Suit};
-use crate::model::rules::Game;
+use crate::model::rules::{Game, Rules};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Pile {
@@ -48,6 +49,7 @@ pub(super) fn read(root: Node, options: &ReadOptions) -> Result<Draft, ReadError
     let game = game(root, "game-type", &["spider"], "simplesimon")?;
     let piles = piles(game);
     let mut cards = BTreeMap::<u32, Placed>::new();
+    let mut is_dealt_face_up = None;
     for state in children(root, "state") {
         for change in children(state, "move") {
             let pile = attribute(change, "pile", |name| Some(piles.iter().find(|(known, _)| known == name)?.1))?;
@@ -60,11 +62,21 @@ pub(super) fn read(root: Node, options: &ReadOptions) -> Result<Draft, ReadError
                 cards.insert(id, Placed { pile, depth, card, face_up });
             }
         }
+        let is_hidden = |placed: &Placed| matches!(placed.pile, Pile::Column(_)) && !placed.face_up;
+        let in_stock = cards.values().filter(|placed| matches!(placed.pile, Pile::Redeal(_))).count();
+        is_dealt_face_up.get_or_insert(in_stock == 50 && !cards.values().any(is_hidden));
         if state.attribute("current") == Some("true") {
             break;
         }
     }
-    draft(game, cards.into_values().collect(), number(root, "deal-number")?, options)
+    // The save does not name this option, but its first state shows it.
+    let face_up = (is_dealt_face_up == Some(true)).then(|| Setting::implied("face-up", "all"));
+    draft(
+        full_size_rules(game, face_up, options)?,
+        cards.into_values().collect(),
+        number(root, "deal-number")?,
+        options,
+    )
 }
 
 /// The older kind of save, which lists each pile as it lies.
@@ -86,7 +98,7 @@ pub(super) fn read_legacy(root: Node, options: &ReadOptions) -> Result<Draft, Re
             });
         }
     }
-    draft(game, cards, number(root, "number")?, options)
+    draft(full_size_rules(game, [], options)?, cards, number(root, "number")?, options)
 }
 
 fn game(root: Node, key: &str, spider: &[&str], simple_simon: &str) -> Result<Game, ReadError> {
@@ -97,12 +109,13 @@ fn game(root: Node, key: &str, spider: &[&str], simple_simon: &str) -> Result<Ga
     }
 }
 
-fn draft(game: Game, mut cards: Vec<Placed>, deal_number: u32, options: &ReadOptions) -> Result<Draft, ReadError> {
+fn draft(rules: Rules, mut cards: Vec<Placed>, deal_number: u32, options: &ReadOptions) -> Result<Draft, ReadError> {
+    let game = rules.game();
     let deck = 52 * game.preset().decks;
     if cards.len() != deck {
         return Err(ReadError::new(format!("the save has {} cards where {} has {deck}", cards.len(), game.title())));
     }
-    let mut draft = Draft::new(Format::Kpat, full_size_rules(game, options)?);
+    let mut draft = Draft::new(Format::Kpat, rules);
     draft.columns.resize_with(10, Row::default);
     cards.sort();
     for cards in cards.chunk_by(|a, b| a.pile == b.pile) {
@@ -124,6 +137,11 @@ fn draft(game: Game, mut cards: Vec<Placed>, deal_number: u32, options: &ReadOpt
         }
     }
     infer_suits(&mut draft, options);
+    // The suits that have left count: without its diamonds, a deck of four would look like one of three.
+    let suits = Suit::ALL.iter().filter(|&&suit| cards.iter().any(|placed| placed.card.suit() == Some(suit))).count();
+    if suits == 3 && options.rules.iter().all(|(key, _)| key != "suits") {
+        draft.rules = draft.rules.with("suits", "3").unwrap_or(draft.rules);
+    }
     draft.title = Some(format!("KPat deal {deal_number}"));
     draft.notes.extend(Program::Kpat.rules_note(&draft.rules));
     Ok(draft)

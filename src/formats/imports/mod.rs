@@ -1,7 +1,9 @@
-//! Other programs' files. Each gives its cards and never its rules, which a note compares with ours.
+//! Other programs' files. Each gives its game and its cards, and a note compares its rules with ours.
 
 mod coolo;
 mod kpat;
+mod pickle;
+mod pysol;
 mod solvitaire;
 mod windows;
 mod xml;
@@ -10,40 +12,50 @@ pub use solvitaire::{NotWritable, solvitaire_json};
 
 use super::draft::Draft;
 use super::options::Setting;
-use super::{ReadError, ReadOptions, encoding, text};
-use crate::model::cards::Rank;
+use super::room::Room;
+use super::{ReadError, ReadOptions, Reading, encoding, text};
 use crate::model::rules::{Game, Rules};
 
 /// The longest file of another program that is read. A KPat save of a thousand moves takes a twentieth of this.
 const MAX_IMPORT_BYTES: usize = 8 << 20;
 
 type Recogniser = fn(&str) -> bool;
-type Reader = fn(&str, &ReadOptions) -> Result<Draft, ReadError>;
+type Reader = fn(&str, &ReadOptions, Room) -> Result<Draft, ReadError>;
 
 /// Each kind of text file: how to tell it, and how to read it.
 const KINDS: [(Recogniser, Reader); 3] =
     [(solvitaire::is_json, solvitaire::read), (xml::is_xml, read_xml), (coolo::is_game, coolo::read)];
 
 /// Reads a file by its kind. What is no other program's is deal text.
-pub(super) fn read_any(bytes: &[u8], options: &ReadOptions) -> Result<Draft, ReadError> {
+pub(super) fn read_any(bytes: &[u8], options: &ReadOptions, mut room: Room) -> Result<Reading, ReadError> {
+    if pysol::is_save(bytes) {
+        return check_size(bytes).and_then(|()| pysol::read(bytes, options))?.finish();
+    }
     if windows::is_save(bytes) {
         check_size(bytes)?;
+        room.take(bytes.len(), 2)?;
         // Its lines are in no editor, so their numbers would not help.
-        let draft = read_xml(&encoding::decode(windows::xml_of(bytes)?)?, options);
-        return draft.map_err(|error| ReadError { line: None, ..error });
+        let draft = read_xml(&windows::xml_of(bytes)?, options, room);
+        return draft.map_err(|error| ReadError { line: None, ..error })?.finish();
     }
+    room.take(encoding::bytes_to_decode(bytes), 1)?;
     let text = encoding::decode(bytes)?;
-    let text = unfenced(&text).unwrap_or(&text);
+    let text = encoding::unfenced(&text);
     match KINDS.iter().find(|(is_kind, _)| is_kind(text)) {
-        Some((_, read)) => check_size(bytes).and_then(|()| read(text, options)),
-        None => text::read(text, options),
+        Some((_, read)) => check_size(bytes).and_then(|()| read(text, options, room))?.finish(),
+        None => text::read(text, options, room),
     }
 }
 
-/// The inside of a Markdown code block, as copied from a forum. Its lines keep their numbers.
-fn unfenced(text: &str) -> Option<&str> {
-    let inside = text.strip_prefix("```")?.trim_end().strip_suffix("```")?;
-    Some(&inside[inside.find('\n')?..])
+pub(super) fn resembles_deal(start: &[u8]) -> bool {
+    let is_text_of_deal = |text: &str| {
+        if xml::is_xml(text) || solvitaire::is_json(text) {
+            ["<kpat-game", "<dealer", "<Root", "\"tableau piles\""].iter().any(|sign| text.contains(sign))
+        } else {
+            coolo::is_game(text) || text::resembles_deal(text)
+        }
+    };
+    pysol::is_save(start) || windows::is_save(start) || encoding::decode(start).is_ok_and(|text| is_text_of_deal(&text))
 }
 
 fn check_size(bytes: &[u8]) -> Result<(), ReadError> {
@@ -53,7 +65,8 @@ fn check_size(bytes: &[u8]) -> Result<(), ReadError> {
     Ok(())
 }
 
-fn read_xml(text: &str, options: &ReadOptions) -> Result<Draft, ReadError> {
+fn read_xml(text: &str, options: &ReadOptions, mut room: Room) -> Result<Draft, ReadError> {
+    room.take(2 * text.matches('<').count() + text.matches('=').count(), Room::NODE / 2)?;
     let document = xml::parse(text)?;
     let root = document.root_element();
     match root.tag_name().name() {
@@ -64,10 +77,16 @@ fn read_xml(text: &str, options: &ReadOptions) -> Result<Draft, ReadError> {
     }
 }
 
-/// The rules for a file that can only hold a full-size deal of this game.
-fn full_size_rules(game: Game, options: &ReadOptions) -> Result<Rules, ReadError> {
+/// The rules for a file that can only hold a full-size deal of this game, and that `implies` some others.
+fn full_size_rules(
+    game: Game,
+    implies: impl IntoIterator<Item = Setting>,
+    options: &ReadOptions,
+) -> Result<Rules, ReadError> {
     let usual = Rules::new(options.game_given(Some(game))?);
-    options.rules_given(game, &[Setting::implied("ranks", usual.ranks()), Setting::implied("columns", usual.columns())])
+    let columns = format!("{}s", usual.column_noun());
+    let size = [Setting::implied("ranks", usual.ranks()), Setting::implied(&columns, usual.columns())];
+    options.rules_given(game, &size.into_iter().chain(implies).collect::<Vec<_>>())
 }
 
 /// Sets Spider's `suits` by the cards, unless `--rule` has: none of these files states it.
@@ -80,10 +99,4 @@ fn infer_suits(draft: &mut Draft, options: &ReadOptions) {
     if suits < 4 && draft.has_unseen() {
         draft.notes.push(format!("going by the seen cards, suits={suits}; if there are more, pass --rule suits=N"));
     }
-}
-
-/// A rank as saved games name it, in either case.
-fn rank_named(name: &str) -> Option<Rank> {
-    let names = "ace two three four five six seven eight nine ten jack queen king".split(' ');
-    (1..).zip(names).find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(number, _)| Rank::of(number))
 }

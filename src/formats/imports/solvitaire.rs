@@ -7,6 +7,7 @@ use super::infer_suits;
 use crate::formats::draft::{Draft, Row};
 use crate::formats::options::Setting;
 use crate::formats::program::Program;
+use crate::formats::room::Room;
 use crate::formats::text::card::card;
 use crate::formats::{Deal, Format, ReadError, ReadOptions, deck};
 use crate::model::cards::Card;
@@ -34,7 +35,8 @@ pub(super) fn is_json(text: &str) -> bool {
     text.trim_start().lines().take(4).any(|line| line.trim_start().starts_with('{'))
 }
 
-pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError> {
+pub(super) fn read(text: &str, options: &ReadOptions, mut room: Room) -> Result<Draft, ReadError> {
+    room.take(text.matches([',', '[']).count() + 4 * text.matches('{').count(), Room::NODE)?;
     let file: File = serde_json::from_str(text).map_err(|why| {
         let message = why.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
@@ -46,6 +48,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Draft, ReadError
         Some(game) => game,
     };
     let rules = options.rules_given(game, &[Setting::implied("columns", file.columns.len())])?;
+    room.take_for(&rules)?;
     let mut draft = Draft::new(Format::Solvitaire, rules);
     for (number, pile) in (1..).zip(&file.columns) {
         let in_pile = |error: ReadError| ReadError { cause: format!("in pile {number}: {}", error.cause), ..error };

@@ -8,10 +8,10 @@
 use roxmltree::Node;
 
 use super::xml::{children, fault, text_of};
-use super::{full_size_rules, infer_suits, rank_named};
+use super::{full_size_rules, infer_suits};
 use crate::formats::draft::{Draft, Row};
 use crate::formats::program::Program;
-use crate::formats::text::card::suit_named;
+use crate::formats::text::card::{rank_named, suit_named};
 use crate::formats::{Format, ReadError, ReadOptions};
 use crate::model::cards::Card;
 use crate::model::rules::Game;
@@ -20,12 +20,16 @@ pub(super) fn is_save(bytes: &[u8]) -> bool {
     bytes.starts_with(b"RGMH")
 }
 
-pub(super) fn xml_of(bytes: &[u8]) -> Result<&[u8], ReadError> {
+/// The game pads its XML with a few bytes that may be anything.
+pub(super) fn xml_of(bytes: &[u8]) -> Result<String, ReadError> {
+    const END: &str = "</Root>";
     let field = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
     let xml = || {
         let after_picture = field(8)?.checked_add(field(12)?)?.checked_add(field(20)?)?;
         let length = field(after_picture)?;
-        bytes.get(after_picture + 4..)?.get(..length)
+        let mut xml = encoding_rs::UTF_16LE.decode(bytes.get(after_picture + 4..)?.get(..length)?).0.into_owned();
+        xml.truncate(xml.find(END).map_or(xml.len(), |start| start + END.len()));
+        Some(xml)
     };
     xml().ok_or_else(|| ReadError::new("this Windows saved game is cut short or damaged"))
 }
@@ -42,7 +46,7 @@ pub(super) fn read(root: Node, options: &ReadOptions) -> Result<Draft, ReadError
             "this saved game is not of Spider, which has Stack1 to Stack10, Deck and Complete",
         )),
     };
-    let mut draft = Draft::new(Format::Windows, full_size_rules(Game::Spider, options)?);
+    let mut draft = Draft::new(Format::Windows, full_size_rules(Game::Spider, [], options)?);
     for name in (1..=10).map(|number| format!("Stack{number}")) {
         let mut column = Row::default();
         for (card, face_up) in cards_in(&name)? {

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::MovesError;
-use crate::formats::decode;
+use crate::formats::encoding::{decode, unfenced};
 use crate::model::moves::Move;
 use crate::model::plain::NotAWin;
 use crate::model::position::Position;
@@ -71,7 +71,7 @@ impl Claim {
 
 /// Reads the object that `solve --json` prints, or a bare array of moves.
 pub fn read_claim(bytes: &[u8]) -> Result<Claim, MovesError> {
-    claim(&decode(bytes).map_err(|error| MovesError(error.to_string()))?)
+    claim(unfenced(&decode(bytes).map_err(|error| MovesError(error.to_string()))?))
 }
 
 fn claim(text: &str) -> Result<Claim, MovesError> {

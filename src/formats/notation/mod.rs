@@ -6,6 +6,7 @@ mod typed;
 
 pub use json::{Claim, Unverified, read_claim};
 
+use crate::formats::encoding::unfenced;
 use crate::formats::{Deal, NotPlayed, Slot, decode};
 use crate::model::cards::Card;
 use crate::model::moves::Move;
@@ -22,13 +23,13 @@ impl Played {
     /// Makes the moves in a file: typed, or as JSON.
     pub fn read(deal: impl Into<Deal>, bytes: &[u8]) -> Result<Played, MovesError> {
         let text = decode(bytes).map_err(|error| MovesError(error.to_string()))?;
-        Played::new(deal).after_text(&text)
+        Played::new(deal).after_text(unfenced(&text))
     }
 
     /// Makes all of the moves in a text, such as `QC -> KC turns up 5H; column 3 to 6; deal`, or none of them.
     pub fn play_text(&mut self, text: &str) -> Result<(), MovesError> {
         let text = decode(text.as_bytes()).map_err(|error| MovesError(error.to_string()))?;
-        *self = self.clone().after_text(&text)?;
+        *self = self.clone().after_text(unfenced(&text))?;
         Ok(())
     }
 

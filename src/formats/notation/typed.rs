@@ -29,7 +29,18 @@ pub(super) fn split(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let heading = text.lines().position(|line| line.trim_start().starts_with("Verdict:")).map_or(0, |last| last + 1);
     let lines = (1..).zip(text.lines()).skip(heading);
     let pieces = lines.flat_map(|(number, line)| {
-        line.split('#').next().unwrap_or_default().split(';').map(move |piece| (number, piece))
+        let line = line.split('#').next().unwrap_or_default();
+        // A spreadsheet's `5;9;1` is one move, and `from;to;count` its heading.
+        let cells = || line.split([',', ';', '\t']).map(|cell| cell.trim().trim_matches('"'));
+        let is_heading = cells().map(str::to_lowercase).eq(["from", "to", "count"]);
+        let most = if is_heading {
+            0
+        } else if cells().all(|cell| cell.parse::<u32>().is_ok()) {
+            1
+        } else {
+            usize::MAX
+        };
+        line.splitn(most, ';').map(move |piece| (number, piece))
     });
     pieces.filter(|(_, piece)| piece.contains(|c: char| !c.is_whitespace() && !matches!(c, ',' | '"')))
 }
@@ -38,7 +49,7 @@ impl Typed {
     pub(super) fn read(text: &str, rules: &Rules) -> Result<Typed, String> {
         let spaced = ARROWS.iter().fold(without_number(text).to_lowercase(), |text, arrow| text.replace(arrow, " to "));
         let spaced = spaced.replace('…', " ... ").replace('-', " to ");
-        let words = spaced.split(|c: char| c.is_whitespace() || ",[]():\"".contains(c));
+        let words = spaced.split(|c: char| c.is_whitespace() || ",;[]():\"".contains(c));
         let words: Vec<&str> =
             words.map(|word| if word == "..." { word } else { word.trim_end_matches('.') }).collect();
         let words: Vec<&str> = words.into_iter().filter(|word| !word.is_empty()).collect();
@@ -46,6 +57,14 @@ impl Typed {
         let mut reader = Reader { rules, words: &words[..effects], typed: Typed::default(), side: Side::Source };
         match reader.words {
             ["deal", ..] => reader.row()?,
+            // From, to and count, as other solvers list their moves.
+            [from, to, count] | ["move", from, to, count]
+                if rules.has_suits() && [from, to, count].iter().all(|word| word.parse::<u32>().is_ok()) =>
+            {
+                reader.typed.count = count.parse().ok();
+                reader.words = &reader.words[..reader.words.len() - 1];
+                reader.cards_and_places()?;
+            }
             _ => reader.cards_and_places()?,
         }
         reader.words = &words[effects..];

@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::error::printable;
-use super::program::Program;
+use super::program::{Program, joined};
 use crate::model::position::Position;
 use crate::model::rules::Rules;
 
@@ -119,7 +119,9 @@ impl DealId {
 
     /// One line on how the rules of the program that numbered this deal differ from these, with the flags to match.
     pub fn rules_note(self, rules: &Rules) -> Option<String> {
-        self.numbering.program()?.rules_note(rules)
+        let is_missing = self.numbering == Numbering::Pysol && self.number == 0;
+        let missing = is_missing.then(|| "PySolFC has no deal 0: this is what its shuffle would give".to_owned());
+        joined([missing, self.numbering.program()?.rules_note(rules)])
     }
 
     fn in_range(self) -> Result<DealId, DealIdError> {
@@ -141,9 +143,16 @@ impl FromStr for DealId {
         let lower = name.trim().to_ascii_lowercase().replacen(":#", ":", 1);
         let numbering = Numbering::ALL.into_iter().find(|numbering| lower.starts_with(numbering.prefix()));
         let numbering = numbering.unwrap_or(Numbering::Own);
-        let number = lower[numbering.prefix().len()..].parse().map_err(|_| numbering.refusal(name))?;
+        let number = ungrouped(&lower[numbering.prefix().len()..]).parse().map_err(|_| numbering.refusal(name))?;
         DealId { numbering, number }.in_range()
     }
+}
+
+/// `12,345` without its comma. Anything but groups of three is left as it is, to be refused: it may be a list.
+fn ungrouped(digits: &str) -> String {
+    let groups: Vec<&str> = digits.trim_start().split([',', '_', ' ']).collect();
+    let is_grouped = (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3);
+    if is_grouped { groups.concat() } else { digits.trim_start().to_owned() }
 }
 
 impl fmt::Display for DealId {

@@ -1,5 +1,6 @@
 //! The spellings of one card.
 
+use super::prose::runs_cards_together;
 use crate::formats::{ReadError, encoding};
 use crate::model::cards::{Card, Rank, Suit};
 use crate::model::rules::Rules;
@@ -11,21 +12,26 @@ pub fn read_card(word: &str, rules: &Rules) -> Result<Card, ReadError> {
 }
 
 pub(in crate::formats) fn card(word: &str, rules: &Rules) -> Result<Card, ReadError> {
+    match card_or_rank(word, rules)? {
+        card if card.suit().is_some() || !rules.has_suits() => Ok(card),
+        _ => Err(ReadError::about(word, "this card has no suit; write C, S, H or D next to its rank")),
+    }
+}
+
+/// As [`card`], but a bare rank is a card with no suit.
+pub(super) fn card_or_rank(word: &str, rules: &Rules) -> Result<Card, ReadError> {
     let refuse = |cause: &str| Err(ReadError::about(word, cause));
     let Some((rank, suit)) = picture(word).or_else(|| rank_and_suit(word, rules)) else {
         return refuse(match rules.has_suits() {
             false => "not a card; write a rank, such as 7, T or K",
+            true if runs_cards_together(word) => "not a card; write cards such as 7H, with a space between them",
             true => "not a card; write a rank and a suit, such as 7H, TS or KD",
         });
     };
     if rank.number() > rules.ranks() {
         return refuse(&format!("not a card of this game, which has {} ranks", rules.ranks()));
     }
-    match suit {
-        _ if !rules.has_suits() => Ok(Card::suitless(rank)),
-        Some(suit) => Ok(Card::new(rank, suit)),
-        None => refuse("this card has no suit; write C, S, H or D next to its rank"),
-    }
+    Ok(suit.filter(|_| rules.has_suits()).map_or(Card::suitless(rank), |suit| Card::new(rank, suit)))
 }
 
 fn rank_and_suit(word: &str, rules: &Rules) -> Option<(Rank, Option<Suit>)> {
@@ -46,6 +52,12 @@ fn rank_and_suit(word: &str, rules: &Rules) -> Option<(Rank, Option<Suit>)> {
         _ => return None,
     };
     Some((Rank::new(number)?, suit))
+}
+
+/// A rank by its name, in either case.
+pub(in crate::formats) fn rank_named(name: &str) -> Option<Rank> {
+    let names = "ace two three four five six seven eight nine ten jack queen king".split(' ');
+    (1..).zip(names).find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(number, _)| Rank::of(number))
 }
 
 /// A suit by its letter, its symbol or its name.

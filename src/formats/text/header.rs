@@ -1,7 +1,8 @@
 //! The lines of deal text that hold no cards in play.
 
 use super::card::{card, suit_named};
-use super::lines::{Label, Line, is_separator, words};
+use super::lines::{Label, Line, is_separator, rule_key, words};
+use crate::formats::draft::Draft;
 use crate::formats::options::{Setting, game_names};
 use crate::formats::{ReadError, ReadOptions};
 use crate::model::cards::{Card, Rank, Suit};
@@ -10,6 +11,8 @@ use crate::model::rules::{Game, Rules};
 
 /// A file has no use for more settings than this, even with repeats.
 const MAX_SETTINGS: usize = 100;
+/// A game's name with no label is looked for in so many lines.
+const MAX_TITLE_LINES: usize = 5;
 
 /// The line with this label, which may not come twice.
 pub(super) fn only<'a>(lines: &[Line<'a>], label: Label) -> Result<Option<Line<'a>>, ReadError> {
@@ -34,21 +37,36 @@ pub(super) fn check_version(lines: &[Line]) -> Result<(), ReadError> {
     }
 }
 
+/// With no `game:` line, the name of a game among the first lines serves as one. Against `--game` it is a title.
+pub(super) fn label_bare_game(lines: &mut Vec<Line>, options: &ReadOptions) {
+    let names_game = |line: &Line| game(line.content).is_ok_and(|game| options.game.is_none_or(|asked| asked == game));
+    let unlabelled = lines.iter().take(MAX_TITLE_LINES).take_while(|line| line.label == Label::None).count();
+    if let Some(index) = lines[..unlabelled].iter().position(names_game)
+        && lines.iter().all(|line| line.label != Label::Game)
+    {
+        // It goes last, since a title is looked for only above all labels.
+        let line = lines.remove(index);
+        lines.push(Line { label: Label::Game, ..line });
+    }
+}
+
 pub(super) fn rules(lines: &[Line], options: &ReadOptions) -> Result<Rules, ReadError> {
     let game_line = only(lines, Label::Game)?;
     let stated = game_line.map(|line| game(line.content)).transpose();
     let game = stated.and_then(|stated| options.game_given(stated));
     let game = game.map_err(|error| error.at(game_line.map(|line| line.number)))?;
     let mut stated = Vec::new();
-    for line in lines.iter().filter(|line| line.label == Label::Rules) {
+    for line in lines.iter().filter(|line| matches!(line.label, Label::Rules | Label::Rule)) {
         add_settings(line, &mut stated).map_err(|error| error.at(line.number))?;
     }
     options.rules_given(game, &stated)
 }
 
-fn game(name: &str) -> Result<Game, ReadError> {
+pub(super) fn game(name: &str) -> Result<Game, ReadError> {
     let letters = |name| str::chars(name).filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
-    let found = Game::ALL.iter().find(|game| letters(game.name()).eq(letters(name)));
+    let is_named =
+        |game: &&Game| ["", "solitaire"].iter().any(|end| letters(game.name()).chain(end.chars()).eq(letters(name)));
+    let found = Game::ALL.iter().find(is_named);
     found.copied().ok_or_else(|| ReadError::about(name, format!("not a game; they are {}", game_names())))
 }
 
@@ -56,14 +74,13 @@ fn add_settings(line: &Line, settings: &mut Vec<Setting>) -> Result<(), ReadErro
     let mut rest = line.content;
     while !rest.is_empty() {
         let refusal = || ReadError::about(rest, "write a rule as KEY=VALUE, such as suits=2");
-        let (key, tail) = rest.split_once('=').ok_or_else(refusal)?;
-        let tail = tail.trim_start();
+        let (key, tail) = rest.split_once(['=', ':']).ok_or_else(refusal)?;
+        let tail = tail.trim_start_matches(is_separator);
         let (value, tail) = tail.split_once(is_separator).unwrap_or((tail, ""));
         if settings.len() == MAX_SETTINGS {
             return Err(ReadError::new("there are too many rules"));
         }
-        let key = key.trim().to_ascii_lowercase().replace('_', "-");
-        settings.push(Setting { line: Some(line.number), key, value: value.to_ascii_lowercase() });
+        settings.push(Setting { line: Some(line.number), key: rule_key(key), value: value.to_ascii_lowercase() });
         rest = tail.trim_start_matches(is_separator);
     }
     Ok(())
@@ -90,11 +107,17 @@ pub(super) fn foundation_tops(content: &str, rules: &Rules) -> Result<Vec<Card>,
     words(content).filter_map(top).collect()
 }
 
-/// The suits that a `discarded:` line names.
-pub(super) fn discarded(content: &str) -> Result<Vec<Suit>, ReadError> {
+/// The suits that a `discarded:` line names or, where that says which they are, counts.
+pub(super) fn discarded(content: &str, draft: &Draft) -> Result<Vec<Suit>, ReadError> {
+    if !draft.rules.has_suits() {
+        return Err(ReadError::new(format!("no suits are discarded in {}", draft.rules.game())));
+    }
     let refusal =
         |word| ReadError::about(word, "not a suit; write C, S, H or D, once for each whole suit that has left");
-    words(content).map(|word| suit_named(word).ok_or_else(|| refusal(word))).collect()
+    match content.parse::<u8>() {
+        Ok(count) if count == 0 || draft.rules.suits() == 1 => Ok(vec![draft.only_suit(); count.into()]),
+        _ => words(content).map(|word| suit_named(word).ok_or_else(|| refusal(word))).collect(),
+    }
 }
 
 /// Checks board text's `Foundations: H-K C-0`, which under the other rules hold whole suits or nothing.

@@ -1,6 +1,8 @@
 //! Sorts the lines of deal text by their labels.
 
 use crate::formats::ReadError;
+use crate::formats::room::Room;
+use crate::model::rules::Game;
 
 /// Room for every column of the widest deal, and as many lines again.
 const MAX_LINES: usize = 1 << 21;
@@ -13,12 +15,18 @@ pub(super) enum Label {
     Title,
     Game,
     Rules,
+    /// One rule by its own name, as `suits: 2` or `suits=2`. The content starts with that name.
+    Rule,
     Foundations,
     Discarded,
     Freecells,
     Stock,
     /// Counted as the file does.
     Column(usize),
+    /// Says that the lines below are rows across the screen.
+    Rows,
+    /// One of those, with a label of its own.
+    Row,
     /// A colon alone, which starts a column in board text.
     Colon,
     /// No label that we know: cards, a title or a mistake.
@@ -33,6 +41,14 @@ pub(super) struct Line<'a> {
     /// What follows the label, less the comment.
     pub(super) content: &'a str,
     pub(super) whole: &'a str,
+}
+
+impl<'a> Line<'a> {
+    /// The content, with the blanks and empty fields before it.
+    pub(super) fn untrimmed(&self) -> &'a str {
+        let text = self.whole.split('#').next().unwrap_or_default();
+        if self.label == Label::None { text } else { text.split_once([':', '.', ')']).map_or(text, |(_, rest)| rest) }
+    }
 }
 
 pub(super) fn is_separator(c: char) -> bool {
@@ -51,23 +67,33 @@ pub(in crate::formats) fn uncommented(text: &str) -> impl Iterator<Item = (usize
     })
 }
 
-pub(super) fn split(text: &str) -> Result<Vec<Line<'_>>, ReadError> {
-    let lines = uncommented(text).take(MAX_LINES + 1).map(|(number, content, whole)| {
+pub(super) fn split<'a>(text: &'a str, room: &mut Room) -> Result<Vec<Line<'a>>, ReadError> {
+    match uncommented(text).take(MAX_LINES + 1).count() {
+        0 => return Err(ReadError::new("there is no deal here: the text is empty, or all comments")),
+        count @ ..=MAX_LINES => room.take(count, Room::LINE)?,
+        _ => return Err(ReadError::new(format!("a deal may have at most {MAX_LINES} lines"))),
+    }
+    let lines = uncommented(text).map(|(number, content, whole)| {
         let (label, content) = labelled(content).unwrap_or((Label::None, content));
         Line { number, label, content: content.trim_matches(is_separator), whole }
     });
-    let lines: Vec<Line> = lines.collect();
-    match lines.len() {
-        0 => Err(ReadError::new("there is no deal here: the text is empty, or all comments")),
-        1..=MAX_LINES => Ok(lines),
-        _ => Err(ReadError::new(format!("a deal may have at most {MAX_LINES} lines"))),
-    }
+    Ok(lines.collect())
 }
 
 fn labelled(line: &str) -> Option<(Label, &str)> {
-    let end = line.bytes().take(LONGEST_LABEL).position(|byte| matches!(byte, b':' | b'.' | b')'))?;
+    if says_rows(line) {
+        return Some((Label::Rows, ""));
+    }
+    let end = line.bytes().take(LONGEST_LABEL).position(|byte| matches!(byte, b':' | b'.' | b')' | b'='))?;
     let (name, content) = (line[..end].trim_matches(is_separator).to_ascii_lowercase(), &line[end + 1..]);
-    if line.as_bytes()[end] != b':' {
+    let mark = line.as_bytes()[end];
+    if matches!(mark, b':' | b'=') && Game::ALL.iter().any(|game| game.has_rule(&rule_key(&name))) {
+        return Some((Label::Rule, line));
+    }
+    if mark == b'=' {
+        return None;
+    }
+    if mark != b':' {
         // `3.` and `3)` number a list, but `3.1` is a date.
         return column(&name).filter(|_| content.chars().next().is_none_or(is_separator)).map(|label| (label, content));
     }
@@ -81,9 +107,22 @@ fn labelled(line: &str) -> Option<(Label, &str)> {
         "discarded" => Label::Discarded,
         "freecells" | "fc" => Label::Freecells,
         "stock" | "talon" => Label::Stock,
+        _ if name.strip_prefix("row").is_some_and(|number| number.trim().parse::<usize>().is_ok()) => Label::Row,
         _ => column(&name)?,
     };
     Some((label, content))
+}
+
+fn says_rows(line: &str) -> bool {
+    let spellings = ["rows", "byrows", "byrow", "rowbyrow", "layoutrows"];
+    let letters =
+        || line.chars().filter(|&c| !is_separator(c) && !matches!(c, ':' | '-')).map(|c| c.to_ascii_lowercase());
+    line.len() <= LONGEST_LABEL && spellings.iter().any(|spelling| letters().eq(spelling.chars()))
+}
+
+/// A rule's name, however it is typed.
+pub(super) fn rule_key(name: &str) -> String {
+    name.trim_matches(is_separator).to_ascii_lowercase().replace(['_', ' '], "-")
 }
 
 fn column(name: &str) -> Option<Label> {

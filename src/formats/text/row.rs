@@ -1,10 +1,13 @@
 //! The cards of one line, with the marks that turn them face down.
 
-use super::card::card;
+use super::card::{card, card_or_rank};
 use super::lines::is_separator;
+use super::unseen::{Convention, stock_count};
 use crate::formats::ReadError;
+use crate::formats::blank::TO_FILL_IN;
 use crate::formats::deck::MAX_DECK;
 use crate::formats::draft::Row;
+use crate::formats::room::Room;
 use crate::model::cards::{Card, Rank};
 use crate::model::position::Position;
 use crate::model::rules::Rules;
@@ -13,10 +16,13 @@ const OPENERS: [char; 3] = ['<', '(', '['];
 const CLOSERS: [char; 3] = ['>', ')', ']'];
 
 /// Reads the rows of one file.
+#[derive(Clone)]
 pub(in crate::formats) struct RowReader {
     rules: Rules,
     /// How many more cards there may be: `??*50` and `KS..AS` take more memory than text.
-    room: usize,
+    cards_left: usize,
+    room: Room,
+    convention: Convention,
     /// Whether some column has a `|` between its face-down and its face-up cards.
     has_divider: bool,
     /// A line such as `| 7H 5D`, which is clear only in a file that has dividers.
@@ -38,7 +44,38 @@ struct Marks {
 
 impl RowReader {
     pub(in crate::formats) fn new(rules: Rules) -> RowReader {
-        RowReader { rules, room: Position::MAX_CARDS, has_divider: false, leading_bar: None, leading_fixed_bar: None }
+        let (convention, has_divider, leading_bar, leading_fixed_bar) = Default::default();
+        let (cards_left, room) = (Position::MAX_CARDS, Room::ANY);
+        RowReader { rules, cards_left, room, convention, has_divider, leading_bar, leading_fixed_bar }
+    }
+
+    pub(in crate::formats) fn within(self, room: Room) -> RowReader {
+        RowReader { room, ..self }
+    }
+
+    pub(super) fn by(self, convention: Convention) -> RowReader {
+        RowReader { convention, ..self }
+    }
+
+    pub(super) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub(super) fn room(&mut self) -> &mut Room {
+        &mut self.room
+    }
+
+    pub(super) fn is_readable(word: &str, rules: &Rules) -> bool {
+        RowReader::new(*rules).spelled(word).is_ok()
+    }
+
+    /// What follows `stock:`, which may be a number of unseen cards.
+    pub(super) fn labelled_stock(&mut self, line: usize, text: &str) -> Result<Row, ReadError> {
+        match stock_count(text).filter(|_| self.convention.counts_stock) {
+            Some(0) => self.stock(line, ""),
+            Some(count) => self.stock(line, &format!("??*{count}")),
+            None => self.stock(line, text),
+        }
     }
 
     pub(in crate::formats) fn column(&mut self, line: usize, text: &str) -> Result<Row, ReadError> {
@@ -105,7 +142,8 @@ impl RowReader {
         let (cards, crossed) = self.spelled(word)?;
         let Cards { first, count } = cards;
         let too_many = || ReadError::about(word, format!("there are more than {} cards", Position::MAX_CARDS));
-        self.room = self.room.checked_sub(count).ok_or_else(too_many)?;
+        self.cards_left = self.cards_left.checked_sub(count).ok_or_else(too_many)?;
+        self.room.take(count, Room::CARD)?;
         for index in 0..count as u32 {
             let card = first.map(|first| lower(first, index));
             match face_down {
@@ -116,35 +154,42 @@ impl RowReader {
         Ok(())
     }
 
-    /// The cards that a word stands for, and whether an `x` turns them face down.
+    /// The cards that a word stands for, and whether an `x` or a `-` turns them face down.
     fn spelled(&self, word: &str) -> Result<(Cards, bool), ReadError> {
         let single = |first| Cards { first, count: 1 };
+        if let Some(count) = self.convention.unseen_in(word) {
+            let refusal =
+                || ReadError::about(word, format!("write a number of unseen cards, from 1 to {MAX_DECK}, as ??*50"));
+            return (1..=MAX_DECK)
+                .contains(&count)
+                .then_some((Cards { first: None, count }, false))
+                .ok_or_else(refusal);
+        }
         match word.as_bytes() {
-            b"??" | b"?" | b"XX" | b"xx" | b"Xx" => Ok((single(None), false)),
+            _ if word == TO_FILL_IN => Err(ReadError::about(word, "write here the card that lies face up, such as 7H")),
             b"-" | b"--" | b"empty" | b"Empty" | b"EMPTY" => Ok((Cards { first: None, count: 0 }, false)),
             b"x" | b"X" => Err(ReadError::about(word, "write ?? for an unseen card, or x7H for a face-down one")),
-            [b'?', b'?', b'*', ..] | [b'X', b'X', b'*', ..] | [b'x', b'x', b'*', ..] => {
-                let count = word[3..].parse().ok().filter(|count| (1..=MAX_DECK).contains(count));
-                let cause = format!("write a number of unseen cards, from 1 to {MAX_DECK}, as ??*50");
-                let count = count.ok_or_else(|| ReadError::about(word, cause))?;
-                Ok((Cards { first: None, count }, false))
-            }
-            [b'x' | b'X', ..] => {
-                let card = card(&word[1..], &self.rules).map_err(|error| ReadError::about(word, error.cause))?;
+            [b'x' | b'X' | b'-', ..] => {
+                let card = self.card(&word[1..]).map_err(|error| ReadError::about(word, error.cause))?;
                 Ok((single(Some(card)), true))
             }
             bytes if bytes.contains(&b'.') => Ok((self.run(word)?, false)),
-            _ => Ok((single(Some(card(word, &self.rules)?)), false)),
+            _ => Ok((single(Some(self.card(word)?)), false)),
         }
+    }
+
+    /// With one suit, a card needs no letter for it. The draft gives it that suit.
+    fn card(&self, word: &str) -> Result<Card, ReadError> {
+        if self.rules.suits() == 1 { card_or_rank(word, &self.rules) } else { card(word, &self.rules) }
     }
 
     fn run(&self, word: &str) -> Result<Cards, ReadError> {
         let Some((high, low)) = word.split_once("..") else {
-            return card(word, &self.rules).map(|card| Cards { first: Some(card), count: 1 });
+            return self.card(word).map(|card| Cards { first: Some(card), count: 1 });
         };
         let refusal = || ReadError::about(word, "a run goes down in one suit, such as KS..6S");
-        let (high, low) = card(high, &self.rules).ok().zip(card(low, &self.rules).ok()).ok_or_else(refusal)?;
-        if high.suit().is_none() || high.suit() != low.suit() || high.rank() <= low.rank() {
+        let (high, low) = self.card(high).ok().zip(self.card(low).ok()).ok_or_else(refusal)?;
+        if !self.rules.has_suits() || high.suit() != low.suit() || high.rank() <= low.rank() {
             return Err(refusal());
         }
         Ok(Cards { first: Some(high), count: (high.rank().number() - low.rank().number() + 1) as usize })
@@ -158,7 +203,8 @@ struct Cards {
 }
 
 fn lower(card: Card, by: u32) -> Card {
-    card.suit().map_or(card, |suit| Card::new(Rank::of(card.rank().number() - by), suit))
+    let rank = Rank::of(card.rank().number() - by);
+    card.suit().map_or(Card::suitless(rank), |suit| Card::new(rank, suit))
 }
 
 pub(super) fn ends_word(c: char) -> bool {

@@ -115,6 +115,11 @@ impl PartialDeal {
         std::iter::successors(Some(self.pool()), |order| next_order(order)).map(|order| self.arranged(&order))
     }
 
+    /// The one of [`arrangements`](PartialDeal::arrangements) that has this index, or the last.
+    pub(crate) fn arrangement(&self, index: usize) -> Position {
+        self.arranged(&(0..index).fold(self.pool(), |order, _| next_order(&order).unwrap_or(order)))
+    }
+
     /// Arrangements drawn uniformly and independently, without end.
     pub fn samples(&self, seed: u64) -> impl Iterator<Item = Position> {
         let (mut random, mut order) = (Random::new(seed), self.pool());

@@ -81,6 +81,6 @@ fn a_deal_file_is_never_the_output() {
     let scratch = Scratch::new();
     let (folder, before) = (folder(&scratch), scratch.read("deals/1.txt"));
     run(&format!("rate {folder}/1.txt --out {folder}/1.txt")).refuses("also the input");
-    run(&format!("rate {folder} --out {folder}/1.txt")).refuses("1.txt, line 1");
+    run(&format!("rate {folder} --out {folder}/1.txt")).refuses("it holds a deal");
     assert_eq!(scratch.read("deals/1.txt"), before);
 }

@@ -3,6 +3,9 @@
 mod ask;
 mod help;
 mod hint;
+#[cfg(target_os = "linux")]
+mod limits;
+mod outputs;
 mod played;
 mod player;
 #[cfg(target_os = "linux")]

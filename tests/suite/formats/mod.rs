@@ -1,11 +1,14 @@
 //! Deal text, other programs' files, and deal numbers.
 
+mod by_rows;
 mod foundations;
 mod imports;
 mod numbers;
+mod real_saves;
 mod refusals;
 mod saves;
 mod spellings;
+mod typed;
 mod unseen;
 
 use winnable::formats::{ReadOptions, Reading, read_deal};

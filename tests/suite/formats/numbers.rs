@@ -61,7 +61,13 @@ fn a_number_chooses_the_cards_and_never_the_rules() {
 
 #[test]
 fn a_number_is_read_as_its_program_shows_it() {
-    for (typed, name) in [("PySol:#00042", "pysol:42"), (" 42 ", "42"), ("pysol:MS42", "pysol:ms42")] {
+    for (typed, name) in [
+        ("PySol:#00042", "pysol:42"),
+        (" 42 ", "42"),
+        ("pysol:MS42", "pysol:ms42"),
+        ("pysol:12,345", "pysol:12345"),
+        ("1 000 000", "1000000"),
+    ] {
         assert_eq!(typed.parse::<DealId>().unwrap().to_string(), name);
     }
 }
@@ -72,6 +78,7 @@ fn a_number_out_of_range_is_refused_with_the_range() {
     assert!(refusal("spider", "pysol:100000000000000000001").contains("to pysol:100000000000000000000"));
     assert!(refusal("spider", "kpat:0").contains("from kpat:1 to kpat:2147483647"));
     assert!(refusal("spider", "solvitaire:-1").contains("from solvitaire:0 to solvitaire:2147483647"));
+    assert!(refusal("spider", "pysol:1,2").contains("is not a deal number"));
     assert!(refusal("spider", "windows:1").contains("or start with pysol:, kpat: or solvitaire:"));
 }
 
@@ -97,9 +104,11 @@ fn a_note_gives_the_flags_that_match_the_other_programs_rules() {
     for (words, name, matching) in cases {
         let flags = format!("pass --rule {}", matching.replace(' ', " --rule "));
         assert!(note(words, name).is_some_and(|note| note.contains(&flags)), "{words} {name}");
-        assert_eq!(note(&format!("{words} {matching}"), name), None);
+        assert!(note(&format!("{words} {matching}"), name).is_none_or(|note| note.ends_with("may be won there")));
     }
     assert_eq!(note("spider", "1"), None);
+    assert_eq!(note("spider discard=manual", "pysol:1"), None);
+    assert!(note("spider discard=manual", "pysol:0").is_some_and(|note| note.starts_with("PySolFC has no deal 0")));
     assert!(note("scorpion", "pysol:1").is_some_and(|note| note.ends_with("pass --rule discard=manual")));
 }
 

@@ -79,7 +79,7 @@ fn cards_with_no_clear_place_are_refused() {
         ("0: AS\n1: 2S 3S", "columns are numbered from 1"),
         ("2: AS 2S 3S", "column 1 is missing"),
         ("1: AS 2S 3S", "there are 1 columns where the rules have 2"),
-        ("1: AS\n2: 2S\n3: 3S", "give the rule columns=3"),
+        ("1: AS\n2: 2S\n3: 3S", "there are 3 columns where the rules have 2"),
         ("1: AS\n2: 2S\nwaste: 3S", "line 5: \"waste\": not a label"),
     ]);
 }
@@ -87,7 +87,7 @@ fn cards_with_no_clear_place_are_refused() {
 #[test]
 fn a_mistyped_rule_is_not_taken_for_a_title() {
     let text = numbered("spider", "1").to_string();
-    for line in ["deal-on-empty=yes", "deal-on-empty: yes", "Discard: manual", "ruls: discard=manual"] {
+    for line in ["with deal-on-empty=yes", "my discard: manual", "ruls: discard=manual"] {
         assert_refused(format!("{line}\n{text}"), "", "line 1");
     }
 }
@@ -111,7 +111,20 @@ fn what_is_not_text_is_refused() {
     assert_refused("", "", "there is no deal here");
     assert_refused("# only this\n\n", "spider", "there is no deal here");
     assert_refused(b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR", "", "neither text nor a saved game");
-    assert_refused(&utf16("game: spider", u16::to_le_bytes)[..9], "", "stops in the middle of a character");
+}
+
+#[test]
+fn an_encoding_is_never_guessed() {
+    assert_refused(
+        utf16("game: spider", u16::to_le_bytes),
+        "",
+        "save it as UTF-8, or as UTF-16 with a byte-order mark",
+    );
+    assert_refused(
+        [HEAD.as_bytes(), b"1: AS\xA02S 3S\n2:"].concat(),
+        "",
+        "line 3: \"AS\u{FFFD}2S\": the file's encoding",
+    );
 }
 
 #[test]

@@ -30,7 +30,8 @@ fn each(down: &[String], up: &[String], mark: fn(&String) -> String) -> Vec<Stri
 }
 
 /// From a column's face-down cards, of which there is at least one, and its face-up ones.
-const FACE_DOWN: [Marking; 7] = [
+const FACE_DOWN: [Marking; 8] = [
+    |down, up| each(down, up, |card| format!("-{card}")),
     |down, up| each(down, up, |card| format!("<{card}>")),
     |down, up| each(down, up, |card| format!("({card})")),
     |down, up| each(down, up, |card| format!("[{card}]")),
@@ -99,8 +100,8 @@ fn the_encoding_and_the_line_ends_do_not_matter() {
         let text = typed(&position, CARDS[5], FACE_DOWN[0], " ");
         for text in [text.replace('\n', "\r\n"), text.replace('\n', "\r"), format!("\u{FEFF}{text}"), text] {
             assert_reads_as(&text, "", &position);
-            assert_reads_as(utf16(&text, u16::to_le_bytes), "", &position);
-            assert_reads_as(utf16(&text, u16::to_be_bytes), "", &position);
+            assert_reads_as(utf16(&format!("\u{FEFF}{text}"), u16::to_le_bytes), "", &position);
+            assert_reads_as(utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes), "", &position);
             assert_reads_as([text.as_bytes(), b"\n# caf\xE9"].concat(), "", &position);
         }
     }

@@ -59,7 +59,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
             "--ask reads your answers from standard input, so give the deal and moves in files",
         ));
     }
-    let source = args.source.load()?;
+    let source = args.source.load(args.search.memory)?;
     let played = args.played.apply(source.deal.clone(), &args.source)?;
     let mut options = args.search.options()?;
     options.memory = memory::beside_deal(options.memory, source.deal.stand_in());

@@ -8,7 +8,7 @@ use winnable::formats::{Format, MAX_DEAL_BYTES, decode};
 
 use crate::cli::args::NamedDeal;
 use crate::cli::exit::Failure;
-use crate::cli::system::files;
+use crate::cli::system::{files, outputs};
 
 pub struct Notebook {
     pub path: PathBuf,
@@ -28,7 +28,7 @@ impl Notebook {
         };
         let is_the_deal =
             fs::canonicalize(&path).is_ok_and(|path| fs::canonicalize(file).is_ok_and(|file| file == path));
-        files::check_output(&path, [])?;
+        outputs::check_place(&path)?;
         let refusal = match (is_the_deal, is_ours) {
             (true, false) => "it is another program's file; pass --save with a new name",
             (false, _) if path.exists() => {

@@ -11,7 +11,7 @@ use winnable::{Deal, Length, hint, solve};
 use crate::cli::args::{DealArgs, SearchArgs};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::page::{self, Page};
-use crate::cli::system::{files, memory, progress, terminal};
+use crate::cli::system::{files, memory, outputs, progress, terminal};
 use proof::Attempt;
 use report::Report;
 
@@ -48,16 +48,15 @@ Examples:
   winnable solve --game calculation --deal pysol:7 --shortest --time-limit 5s --json";
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
-    let source = args.source.load()?;
-    if let Some(path) = &args.html {
-        files::check_output(path, args.source.file.as_deref())?;
-        page::check_size(source.deal.stand_in())?;
+    for path in args.html.iter().chain(&args.proof) {
+        outputs::check(path, args.source.file.as_deref())?;
     }
-    if let Some(path) = &args.proof {
-        files::check_output(path, args.source.file.as_deref())?;
-        if args.html.as_ref() == Some(path) {
-            return Err(Failure::input("--proof and --html name the same file"));
-        }
+    if args.html.as_ref().zip(args.proof.as_ref()).is_some_and(|(html, proof)| outputs::collide(html, proof)) {
+        return Err(Failure::input("--proof and --html name the same file"));
+    }
+    let source = args.source.load(args.search.memory)?;
+    if args.html.is_some() {
+        page::check_size(source.deal.stand_in())?;
     }
     let mut options = args.search.options()?;
     options.memory = memory::beside_deal(options.memory, source.deal.stand_in());

@@ -1,0 +1,86 @@
+//! Keeps an output from replacing a file that cannot be made again. Every command asks before it does any work.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+use winnable::formats::{decode, resembles_deal};
+use winnable::proof::is_proof_file;
+
+use super::files::{folder_of, is_standard_input};
+use crate::cli::exit::Failure;
+
+/// A file is told by so many of its first bytes.
+const BYTES_LOOKED_AT: u64 = 64 << 10;
+
+/// Refuses an output that has nowhere to go, is one of the inputs, or holds a deal or a batch's results.
+pub fn check<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<(), Failure> {
+    check_results(path, inputs)?;
+    if holds_results(&start_of(path)) {
+        Err(refusal(path, "it holds results; remove it first, or choose another name"))
+    } else {
+        Ok(())
+    }
+}
+
+/// The same for a file of results, which a batch itself goes on with or refuses.
+pub fn check_results<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<(), Failure> {
+    check_place(path)?;
+    if inputs.into_iter().any(|input| is_same_file(path, input)) {
+        return Err(refusal(path, "it is also the input"));
+    }
+    let start = start_of(path);
+    // A proof has its deal inside.
+    if !is_proof_file(&start) && !holds_results(&start) && resembles_deal(&start) {
+        return Err(refusal(path, "it holds a deal; remove it first, or choose another name"));
+    }
+    Ok(())
+}
+
+/// Refuses an output that has nowhere to go.
+pub fn check_place(path: &Path) -> Result<(), Failure> {
+    if path.is_dir() {
+        Err(refusal(path, "it is a folder"))
+    } else if !folder_of(path).is_dir() {
+        Err(refusal(path, "its folder does not exist"))
+    } else {
+        Ok(())
+    }
+}
+
+/// Whether two outputs, which need not exist yet, would be one file.
+pub fn collide(one: &Path, other: &Path) -> bool {
+    let place =
+        |path: &Path| -> Option<PathBuf> { Some(fs::canonicalize(folder_of(path)).ok()?.join(path.file_name()?)) };
+    one == other || is_same_file(one, other) || place(one).is_some_and(|one| Some(one) == place(other))
+}
+
+fn refusal(path: &Path, why: &str) -> Failure {
+    Failure::input(format!("cannot write {}: {why}", path.display()))
+}
+
+/// Only plain files are opened: a pipe would wait for its other end.
+fn is_same_file(output: &Path, input: &Path) -> bool {
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    open(output)
+        .is_some_and(|output| Some(output) == if is_standard_input(input) { Handle::stdin().ok() } else { open(input) })
+}
+
+fn start_of(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        // A file that cannot be read shows nothing.
+        let _ = File::open(path).and_then(|file| file.take(BYTES_LOOKED_AT).read_to_end(&mut start));
+    }
+    start
+}
+
+/// Whether a line near the top has the keys, or the column titles, of a batch's header or of a result.
+fn holds_results(start: &[u8]) -> bool {
+    let names_fields = |line: &str| {
+        let has = |name: &str| line.split(['"', ',', ';', '\t']).any(|word| word.trim().eq_ignore_ascii_case(name));
+        (has("deal") && has("verdict")) || (has("format") && has("limits"))
+    };
+    decode(start).is_ok_and(|text| !text.trim_start().starts_with('<') && text.lines().take(8).any(names_fields))
+}
