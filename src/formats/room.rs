@@ -1,7 +1,5 @@
 //! Keeps the reading of a deal within a limit on memory. A few bytes of text can stand for millions of cards.
 
-use bytesize::ByteSize;
-
 use super::ReadError;
 use crate::model::rules::Rules;
 
@@ -27,12 +25,8 @@ impl Room {
     }
 
     pub(super) fn take(&mut self, count: usize, bytes_each: usize) -> Result<(), ReadError> {
-        let wanted = count.saturating_mul(bytes_each);
-        let refusal = || {
-            let short = ByteSize((wanted - self.left) as u64);
-            ReadError::new(format!("the deal is too large for the memory limit, by {short} or more; raise --memory"))
-        };
-        self.left = self.left.checked_sub(wanted).ok_or_else(refusal)?;
+        let left = self.left.checked_sub(count.saturating_mul(bytes_each));
+        self.left = left.ok_or_else(|| ReadError::new("the deal is too large for the memory limit; raise --memory"))?;
         Ok(())
     }
 

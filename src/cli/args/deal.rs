@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use winnable::formats::{Format, MAX_DEAL_BYTES, ReadOptions, Reading, read_deal_within};
-use winnable::{Deal, DealId, Rules};
+use winnable::{Deal, DealId};
 
 use super::GameArgs;
 use crate::cli::exit::Failure;
@@ -39,7 +39,7 @@ impl DealArgs {
             (Some(path), _) => NamedDeal::read(path, &self.game, memory),
             (None, Some(id)) => {
                 let rules = self.game.rules()?;
-                check_room(&rules, memory)?;
+                memory::check_numbered(&rules, memory)?;
                 let (deal, notes) = (Deal::Known(id.deal(rules)?), id.rules_note(&rules).into_iter().collect());
                 Ok(NamedDeal { deal, name: id.to_string(), title: None, notes, format: None })
             }
@@ -58,14 +58,6 @@ pub fn read_file(path: &Path, options: &ReadOptions, memory: Option<u64>) -> Res
         _ => failure,
     })?;
     read_deal_within(&bytes, options, room).map_err(|error| Failure::input(format!("{}: {error}", files::name(path))))
-}
-
-/// A numbered deal has few cards, but Calculation may have a million piles.
-fn check_room(rules: &Rules, memory: Option<u64>) -> Result<(), Failure> {
-    if rules.columns() * memory::PER_COLUMN > memory::for_deal(memory) {
-        return Err(Failure::input("the deal is too large for the memory limit; raise --memory"));
-    }
-    Ok(())
 }
 
 impl NamedDeal {

@@ -4,13 +4,18 @@ use std::sync::LazyLock;
 
 use bytesize::ByteSize;
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
-use winnable::Position;
+use winnable::{Position, Rules};
+
+use crate::cli::exit::Failure;
 
 const USUAL_LIMIT: u64 = 2 << 30;
 /// The program's code, stacks and buffers.
 const OWN_USE: u64 = 6 << 20;
-/// A column, in the deal and in the copies that replay and tell its moves.
-pub const PER_COLUMN: usize = 128;
+/// A deal of this size fits within that.
+const EVERYDAY_DEAL: usize = 2 << 20;
+/// A card and a column, in the deal and in the copies that replay and tell its moves.
+const PER_CARD: usize = 20;
+const PER_COLUMN: usize = 128;
 /// The address space that a thread's stack takes, and one of glibc's arenas.
 const STACK: u64 = 2 << 20;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -44,14 +49,25 @@ pub fn for_search(whole_process: u64) -> usize {
     whole_process.saturating_sub(OWN_USE).max(whole_process / 4).try_into().unwrap_or(usize::MAX)
 }
 
-/// What reading a deal may take. An everyday one fits within the process's own use.
+/// What reading a deal may take.
 pub fn for_deal(asked: Option<u64>) -> usize {
-    for_search(limit(asked)).max(2 << 20)
+    for_search(limit(asked)).max(EVERYDAY_DEAL)
 }
 
-/// What is left for the search once the deal and the copies that replay and tell its moves are paid for.
-pub fn beside_deal(memory: usize, deal: &Position) -> usize {
-    memory.saturating_sub(16 * deal.cards_left() + PER_COLUMN * deal.columns().len()).max(memory / 4)
+/// What is left for the search once the deal and the copies that replay and tell its moves are paid for, so many
+/// `times` over.
+pub fn beside_deal(memory: usize, deal: &Position, times: usize) -> Result<usize, Failure> {
+    let bytes = times * (PER_CARD * deal.cards_left() + PER_COLUMN * deal.columns().len());
+    if bytes > memory.max(EVERYDAY_DEAL) { Err(too_large()) } else { Ok(memory.saturating_sub(bytes).max(memory / 4)) }
+}
+
+/// A numbered deal has few cards, but Calculation may have a million piles.
+pub fn check_numbered(rules: &Rules, asked: Option<u64>) -> Result<(), Failure> {
+    if rules.columns() * PER_COLUMN > for_deal(asked) { Err(too_large()) } else { Ok(()) }
+}
+
+fn too_large() -> Failure {
+    Failure::input("the deal is too large for the memory limit; raise --memory")
 }
 
 /// To be called before any thread starts.

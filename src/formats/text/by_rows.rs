@@ -14,7 +14,7 @@ use crate::formats::draft::{Draft, Row};
 use crate::formats::room::Room;
 use crate::model::cards::Card;
 
-const GAPS: [&str; 3] = ["-", "--", "."];
+const GAPS: [&str; 4] = ["-", "--", ".", "empty"];
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 /// The memory that a cell takes while a board is read.
 const CELL_BYTES: usize = 2 * size_of::<Cell>();
@@ -48,8 +48,12 @@ pub(super) fn read(lines: &mut [Line], reader: &mut RowReader, draft: &mut Draft
     let mut block = start..start + lines[start..].iter().take_while(|line| is_row(line)).count();
 
     let counts = opening::counts(&lines[block.clone()], reader).unwrap_or_default();
-    let opening = Opening::of(&draft.rules).filter(|opening| {
-        counts.strip_prefix(&opening.rows()[..]).is_some_and(|rest| rest.is_empty() || opening.is_stock_in_order(rest))
+    let has_stock = lines.iter().any(|line| line.label == Label::Stock);
+    let opening = Opening::of(&draft.rules).filter(|opening| match counts.strip_prefix(&opening.rows()[..]) {
+        Some([]) => true,
+        // Below a row as long as itself, a line of the stock could as well be one that has been dealt.
+        Some(rest) => !has_stock && opening.is_stock_in_order(rest) && rest[0] > counts[counts.len() - rest.len() - 1],
+        None => false,
     });
     match opening {
         _ if is_said => {}
@@ -73,10 +77,12 @@ pub(super) fn read(lines: &mut [Line], reader: &mut RowReader, draft: &mut Draft
 fn is_by_rows(opening: Opening, lines: &[Line], counts: &[usize], reader: &RowReader) -> Result<bool, ReadError> {
     let rules = reader.rules();
     let is_usual_width = rules.columns() == opening.heights.len();
-    if lines.len() != rules.columns() {
+    let depth = opening.rows().len();
+    if lines.len() != rules.columns() && depth != rules.columns() {
         return Ok(is_usual_width);
     }
-    let board = columns(&lines[..opening.rows().len()], Some(opening), &mut reader.clone()).unwrap_or_default();
+    let (lines, counts) = (&lines[..depth], &counts[..depth]);
+    let board = columns(lines, Some(opening), &mut reader.clone()).unwrap_or_default();
     let has_opening_marks = (0..).zip(&board).all(|(index, column)| column.face_down == rules.dealt_face_down(index));
     if is_usual_width && !board.is_empty() && has_opening_marks && rules.deals_face_down() {
         return Ok(true);
@@ -210,6 +216,9 @@ impl ScreenRow {
                 at = span.end + 1;
                 let is_gap = GAPS.contains(&word);
                 let row = if is_gap { Row::default() } else { reader.column(line.number, word)? };
+                if row.cards.is_empty() && !is_gap && !word.is_empty() {
+                    return Err(ReadError::about(word, "in a row, write a card, or - for a gap").at(line.number));
+                }
                 reader.room().take(row.cards.len() + 1, CELL_BYTES - Room::CARD)?;
                 let cards = (0..).zip(row.cards).map(|(depth, card)| Some((card, depth < row.face_down)));
                 for card in cards.chain(is_gap.then_some(None)) {

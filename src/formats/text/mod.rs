@@ -36,11 +36,14 @@ pub(super) fn read(text: &str, options: &ReadOptions, mut room: Room) -> Result<
     let first = prose.first().map(|line| line.whole.trim_matches(lines::is_separator));
     let title = header::only(&lines, Label::Title)?.map(|line| line.content).or(first);
 
-    // Each convention gives another number of cards, so the deck adds up under one at most.
-    let (usual, others) = Convention::all_for(&lines, &rules);
+    // The conventions give different numbers of cards, so the deck tells which is meant.
+    let (likeliest, others) = Convention::all_for(&lines, &rules);
     let read_by = |convention, lines| draft(text, lines, RowReader::new(rules).within(room).by(convention))?.finish();
-    let other = others.into_iter().find_map(|convention| read_by(convention, lines.clone()).ok());
-    let reading = other.map_or_else(|| read_by(usual, lines), Ok).map_err(|error| prose::own_up(error, &prose))?;
+    let spare = if others.is_empty() { Vec::new() } else { lines.clone() };
+    let reading = read_by(likeliest, lines).or_else(|error| {
+        let other = others.into_iter().find_map(|convention| read_by(convention, spare.clone()).ok());
+        other.ok_or_else(|| prose::own_up(error, &prose))
+    })?;
     Ok(Reading { title: title.map(|title| printable(title, LONGEST_TITLE)), ..reading })
 }
 
@@ -49,8 +52,10 @@ fn draft<'a>(text: &'a str, mut lines: Vec<Line<'a>>, mut reader: RowReader) -> 
     read_foundations(&lines, &mut draft)?;
     let is_by_rows = by_rows::read(&mut lines, &mut reader, &mut draft)?;
     let board = if is_by_rows { Ok(()) } else { by_columns::read(text, &mut lines, &mut reader, &mut draft) };
-    for line in lines.iter().filter(|line| line.label == Label::Stock) {
-        draft.stock.push(reader.labelled_stock(line.number, line.content)?);
+    let stock = || lines.iter().filter(|line| line.label == Label::Stock);
+    let read = if stock().count() == 1 { RowReader::whole_stock } else { RowReader::stock };
+    for line in stock() {
+        draft.stock.push(read(&mut reader, line.number, line.content)?);
     }
     // A word that cannot be read says more than a count of columns does.
     board.and(reader.finish())?;

@@ -69,8 +69,8 @@ impl RowReader {
         RowReader::new(*rules).spelled(word).is_ok()
     }
 
-    /// What follows `stock:`, which may be a number of unseen cards.
-    pub(super) fn labelled_stock(&mut self, line: usize, text: &str) -> Result<Row, ReadError> {
+    /// A stock of one line, which may be a number of unseen cards.
+    pub(super) fn whole_stock(&mut self, line: usize, text: &str) -> Result<Row, ReadError> {
         match stock_count(text).filter(|_| self.convention.counts_stock) {
             Some(0) => self.stock(line, ""),
             Some(count) => self.stock(line, &format!("??*{count}")),

@@ -103,6 +103,26 @@ fn lines_that_could_be_rows_or_columns_are_refused_or_get_a_note() {
 }
 
 #[test]
+fn a_line_that_could_be_the_stock_or_its_dealt_cards_is_refused() {
+    let mut position = numbered("creepy-crawly", "7");
+    position.play(winnable::Move::DEAL).unwrap();
+    let rows = joined(cells(&position, true, ""), " ");
+    assert_refused(&rows, "creepy-crawly", "put \"rows:\" above them");
+    assert_refused(format!("rows:\n{rows}"), "creepy-crawly", "or start the line with \"stock:\"");
+    assert_reads_as(format!("rows:\n{} - - - -", rows.trim_end()), "creepy-crawly", &position);
+}
+
+#[test]
+fn columns_above_a_stock_with_no_label_are_not_taken_for_rows() {
+    for position in boards().filter(|position| !position.stock().is_empty()) {
+        let text = position.to_string();
+        let mut lines: Vec<&str> = text.lines().skip(1).map(|line| line.split_once(':').unwrap().1).collect();
+        lines.rotate_left(1);
+        assert_reads_as(lines.join("\n"), position.game().name(), &position);
+    }
+}
+
+#[test]
 fn no_message_offers_a_rule_for_the_number_of_columns() {
     let numbered_rows: String = (1..).zip(BOARD.lines()).map(|(number, row)| format!("{number}: {row}\n")).collect();
     for board in [BOARD.replacen("9c,ad,", "9c,", 1), numbered_rows] {
@@ -123,5 +143,6 @@ fn a_row_that_does_not_fit_is_named() {
         "line 5: in column 2, a face-down or unseen card lies on",
     );
     assert_refused(head.replace("rows:", "oops\nrows:\nAS 2S 3S"), "", "line 3: \"oops\": not a card");
+    assert_refused(format!("{head}| AS | 2S | 3S |"), "", "line 4: \"|\": in a row, write a card");
     assert_refused(head, "", "there are no rows");
 }

@@ -62,7 +62,8 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     let source = args.source.load(args.search.memory)?;
     let played = args.played.apply(source.deal.clone(), &args.source)?;
     let mut options = args.search.options()?;
-    options.memory = memory::beside_deal(options.memory, source.deal.stand_in());
+    // A hint also keeps the start, the position reached and the one that it is trying.
+    options.memory = memory::beside_deal(options.memory, source.deal.stand_in(), 3)?;
     options.check(source.deal.rules().game())?;
     if args.json {
         source.print_notes();

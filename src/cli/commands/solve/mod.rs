@@ -59,7 +59,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         page::check_size(source.deal.stand_in())?;
     }
     let mut options = args.search.options()?;
-    options.memory = memory::beside_deal(options.memory, source.deal.stand_in());
+    options.memory = memory::beside_deal(options.memory, source.deal.stand_in(), 1)?;
     if args.shortest {
         options.length = Length::Shortest;
     }
