@@ -29,6 +29,7 @@ mod text;
 pub use blank::blank;
 pub use encoding::decode;
 pub use error::ReadError;
+#[cfg(feature = "batch")]
 pub(crate) use error::printable;
 pub use imports::{NotWritable, solvitaire_json};
 pub use notation::{Claim, MovesError, Unverified, read_claim};

@@ -1,5 +1,6 @@
 //! The other programs whose deals we take: the games that they have, and the rules that they play by.
 
+use super::Format;
 use crate::model::rules::{Game, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,19 @@ const RUNS_KEEP_SUIT: Habit = Habit { key: "runs-onto", value: "suit", words: "m
 const ALL_FACE_UP: Habit = Habit { key: "face-up", value: "all", words: "lays every card face up" };
 const TOP_FACE_UP: Habit = Habit { key: "face-up", value: "top", words: "lays only the top cards face up" };
 const FOUR_PILES: Habit = Habit { key: "piles", value: "4", words: "has four piles" };
+
+impl Format {
+    /// These rules, changed to those of the program that writes such files, where that is known.
+    pub fn home_rules(self, rules: Rules) -> Rules {
+        match self {
+            Format::Solvitaire => Program::Solvitaire.own_rules(rules),
+            Format::Kpat => Program::Kpat.own_rules(rules),
+            Format::Windows => Program::Windows.own_rules(rules),
+            Format::Pysol => Program::Pysol.own_rules(rules),
+            Format::DealText | Format::Board | Format::Coolo => rules,
+        }
+    }
+}
 
 impl Program {
     const fn name(self) -> &'static str {
@@ -82,6 +96,12 @@ impl Program {
             ),
             _ => None,
         }
+    }
+
+    /// These rules, with the options that this program has its own way.
+    pub(super) fn own_rules(self, rules: Rules) -> Rules {
+        let habits = self.habits(rules.game()).unwrap_or_default();
+        habits.iter().fold(rules, |rules, habit| rules.with(habit.key, habit.value).unwrap_or(rules))
     }
 
     /// One line on how this program's rules differ from these, with the flags that match them.

@@ -108,7 +108,12 @@ impl Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} to {}", self.from, self.to)?;
-        if self.count == 1 { Ok(()) } else { write!(f, " ({} cards)", self.count) }
+        match (self.count, self.from, self.to) {
+            // In a typed move, no count would mean whichever run fits.
+            (1, Place::Column(_), Place::Column(_)) => f.write_str(" (1 card)"),
+            (1, ..) => Ok(()),
+            (count, ..) => write!(f, " ({count} cards)"),
+        }
     }
 }
 
@@ -120,7 +125,7 @@ impl FromStr for Move {
         let read = || {
             let (from, to, count) = match text.split_whitespace().collect::<Vec<_>>()[..] {
                 [from, "to", to] => (from, to, 1),
-                [from, "to", to, count, "cards)"] => (from, to, count.strip_prefix('(')?.parse().ok()?),
+                [from, "to", to, count, "card)" | "cards)"] => (from, to, count.strip_prefix('(')?.parse().ok()?),
                 _ => return None,
             };
             Some(Move { from: from.parse().ok()?, to: to.parse().ok()?, count })

@@ -2,10 +2,15 @@
 
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 export default [
   js.configs.recommended,
-  { rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" } },
-  { files: ["src/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
+  { rules: { eqeqeq: "error", "prefer-const": "error" } },
+  { files: ["**/*.js"], rules: { "no-shadow": "error" } },
+  { files: ["src/**", "bindings/web/page/**"], languageOptions: { globals: globals.browser } },
+  { files: ["bindings/web/*.js"], languageOptions: { globals: globals.node } },
+  // Parts of a test run in the page.
+  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

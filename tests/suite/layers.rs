@@ -87,3 +87,12 @@ fn the_core_uses_neither_files_nor_the_standard_clock() {
         assert!(!code.contains("std::fs"), "{} uses files", module.display());
     }
 }
+
+/// The command is a crate of its own, so it can reach only what is public.
+#[test]
+fn nothing_public_is_hidden_from_the_documentation_but_the_tuners_door() {
+    let root = fs::read_to_string("src/lib.rs").unwrap().replace("#[doc(hidden)]\npub mod tuning", "");
+    for (module, code) in modules().into_iter().chain([("lib".into(), root)]) {
+        assert!(!code.contains("doc(hidden)"), "{} has a hidden item", module.display());
+    }
+}

@@ -29,7 +29,8 @@ fn each_kind_of_deadlock_is_named_and_marked_in_its_example() {
         let ran = run(&format!("solve deals/{example}.txt --html {}", scratch.path("page.html"))).prints(reason);
         assert_eq!(ran.stdout.matches('*').count(), marks, "{}", ran.stdout);
         let page = scratch.read("page.html");
-        assert!(page.contains(kind) && page.matches(r#""marked":true"#).count() == marks);
+        let marked = page.split_once(r#""marked":["#).and_then(|(_, rest)| rest.split_once(']')).unwrap().0;
+        assert!(page.contains(kind) && marked.split(',').count() == marks);
     }
 }
 

@@ -1,9 +1,12 @@
 //! One self-contained web page that plays a solution.
+//!
+//! The solver's page in `bindings/web` shares every file here but this one and `page.*`.
 
 mod story;
 
 use std::io::{self, Write};
 
+use serde_json::json;
 use winnable::{Deal, Move, Position, Slot};
 
 use super::exit::Failure;
@@ -11,6 +14,11 @@ use story::Story;
 
 const MOST_CARDS: usize = 1_000;
 const MOST_COLUMNS: usize = 100;
+
+/// Each after those that it imports.
+const SCRIPTS: [&str; 4] =
+    [include_str!("dom.js"), include_str!("table.js"), include_str!("replay.js"), include_str!("page.js")];
+const STYLES: [&str; 2] = [include_str!("table.css"), include_str!("screen.css")];
 
 pub struct Page<'a> {
     pub title: String,
@@ -32,12 +40,16 @@ pub fn check_size(position: &Position) -> Result<(), Failure> {
 impl Page<'_> {
     /// The user's text enters only as JSON strings, which the script shows as text.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        // The modules become one, so they have nothing to import.
+        let script = SCRIPTS.iter().flat_map(|script| script.lines()).filter(|line| !line.starts_with("import "));
         let template = include_str!("page.html")
-            .replace("{{style}}", include_str!("page.css"))
-            .replace("{{script}}", include_str!("page.js"));
-        let (before, after) = template.split_once("{{story}}").expect("the template has a place for the story");
+            .replace("{{style}}", &STYLES.concat())
+            .replace("{{script}}", &script.collect::<Vec<_>>().join("\n"));
+        let (before, after) = template.split_once("{{data}}").expect("the template has a place for the data");
+        let story = Story::of(self.deal, self.moves);
+        let marked: Vec<usize> = self.marked.iter().filter_map(|&slot| story.card_at_end(slot)).collect();
+        let data = json!({"title": self.title, "verdict": self.verdict, "marked": marked, "story": story});
         // With no `<` in it, nothing can end the element that holds it.
-        let story = serde_json::to_string(&Story::of(self))?.replace('<', "\\u003c");
-        write!(out, "{before}{story}{after}")
+        write!(out, "{before}{}{after}", data.to_string().replace('<', "\\u003c"))
     }
 }

@@ -17,9 +17,8 @@ const ROUTE_AT: usize = 26;
 const EFFECTS_AT: usize = 44;
 
 /// Follows a game, and tells each move. A move that shows an unseen card must be the last.
-pub struct Narrator {
+struct Narrator {
     deal: Deal,
-    is_styled: bool,
 }
 
 /// A move in words.
@@ -34,16 +33,8 @@ pub struct Told {
 }
 
 impl Narrator {
-    pub fn for_terminal(deal: Deal) -> Narrator {
-        Narrator { deal, is_styled: true }
-    }
-
-    pub fn plain(deal: Deal) -> Narrator {
-        Narrator { deal, is_styled: false }
-    }
-
     /// The move must be legal.
-    pub fn tell(&mut self, played: Move) -> Told {
+    fn tell(&mut self, played: Move) -> Told {
         let (action, route) = if played == Move::DEAL { (self.row(), String::new()) } else { self.shift(played) };
         let effects = match self.deal.play(played) {
             Ok(events) => self.effects(&events),
@@ -54,12 +45,8 @@ impl Narrator {
         Told { action, route, effects }
     }
 
-    fn name(&self, card: Card) -> String {
-        if self.is_styled { styled(style_of(card), card).to_string() } else { card.to_string() }
-    }
-
     fn name_in_stock(&self, index: usize) -> String {
-        self.deal.card(Slot::Stock(index)).map_or_else(|| "??".to_owned(), |card| self.name(card))
+        self.deal.card(Slot::Stock(index)).map_or_else(|| "??".to_owned(), name)
     }
 
     fn row(&self) -> String {
@@ -81,7 +68,7 @@ impl Narrator {
         let target = match played.to {
             Place::Column(index) if !position.rules().has_waste_piles() => {
                 let top = position.columns()[index as usize].top();
-                let target = top.map_or_else(|| "empty column".to_owned(), |card| self.name(card));
+                let target = top.map_or_else(|| "empty column".to_owned(), name);
                 return (format!("{cards} → {target}"), format!("{origin} to {}", index + 1));
             }
             Place::Column(index) => format!("pile {}", index + 1),
@@ -93,17 +80,17 @@ impl Narrator {
 
     fn group(&self, cards: &[Card]) -> String {
         match *cards {
-            [card] => self.name(card),
+            [card] => name(card),
             [first, .., last] if cards.len() > MOST_CARDS_NAMED => {
-                format!("[{}, ..., {}] ({} cards)", self.name(first), self.name(last), cards.len())
+                format!("[{}, ..., {}] ({} cards)", name(first), name(last), cards.len())
             }
-            _ => format!("[{}]", cards.iter().map(|&card| self.name(card)).collect::<Vec<_>>().join(", ")),
+            _ => format!("[{}]", cards.iter().map(|&card| name(card)).collect::<Vec<_>>().join(", ")),
         }
     }
 
     fn effects(&self, events: &[Event]) -> String {
         let tell = |event: &Event| match *event {
-            Event::TurnedUp { card, .. } => Some(format!("turns up {}", self.name(card))),
+            Event::TurnedUp { card, .. } => Some(format!("turns up {}", name(card))),
             Event::SuitLeft { king, .. } => Some(format!("the {} leave", plural(king.suit()?))),
             _ => None,
         };
@@ -113,6 +100,10 @@ impl Narrator {
         }
         effects.join(", ")
     }
+}
+
+fn name(card: Card) -> String {
+    styled(style_of(card), card).to_string()
 }
 
 fn plural(suit: Suit) -> &'static str {
@@ -149,12 +140,12 @@ fn pad(mut text: String, width: usize) -> String {
 
 /// One move from this deal, for the terminal.
 pub fn tell(deal: &Deal, played: Move) -> Told {
-    Narrator::for_terminal(deal.clone()).tell(played)
+    Narrator { deal: deal.clone() }.tell(played)
 }
 
 /// Lists the moves of a game in which `made` came before them.
 pub fn write_numbered(out: &mut dyn Write, deal: &Deal, moves: &[Move], made: usize) -> io::Result<()> {
-    let (mut narrator, width) = (Narrator::for_terminal(deal.clone()), (made + moves.len()).to_string().len().max(3));
+    let (mut narrator, width) = (Narrator { deal: deal.clone() }, (made + moves.len()).to_string().len().max(3));
     (made + 1..).zip(moves).try_for_each(|(number, &played)| {
         let number = format!("{number:width$}.");
         writeln!(out, "{} {}", styled(Style::new().dimmed(), number), narrator.tell(played).aligned())

@@ -124,6 +124,11 @@ impl DealId {
         joined([missing, self.numbering.program()?.rules_note(rules)])
     }
 
+    /// These rules, changed to those of the program that numbered this deal.
+    pub fn home_rules(self, rules: Rules) -> Rules {
+        self.numbering.program().map_or(rules, |program| program.own_rules(rules))
+    }
+
     fn in_range(self) -> Result<DealId, DealIdError> {
         let is_in_range = self.numbering.range().contains(&self.number);
         if is_in_range { Ok(self) } else { Err(self.numbering.refusal(&self.to_string())) }

@@ -1,0 +1,54 @@
+// Builds the page as one file, dist/index.html, with its script, its styles and the solver inside.
+
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+
+import { buildSync } from "esbuild";
+
+const TARGET = "wasm32-unknown-unknown";
+
+/** The first folder on the PATH whose compiler has the target. */
+function findCompiler() {
+  return (process.env.PATH ?? "").split(delimiter).find((folder) => {
+    const rustc = join(folder, process.platform === "win32" ? "rustc.exe" : "rustc");
+    const libraries = () => execFileSync(rustc, ["--print", "target-libdir", "--target", TARGET], { encoding: "utf8" });
+    return existsSync(rustc) && existsSync(libraries().trim());
+  });
+}
+
+/**
+ * @param {string} entry
+ * @param {import("esbuild").BuildOptions} options
+ */
+function bundle(entry, options = {}) {
+  return buildSync({ entryPoints: [entry], bundle: true, minify: true, write: false, ...options }).outputFiles?.[0].text ?? "";
+}
+
+process.chdir(fileURLToPath(new URL(".", import.meta.url)));
+const compiler = findCompiler();
+if (!compiler) {
+  console.error(`No Rust compiler on the PATH has the target. Add it with: rustup target add ${TARGET}`);
+  process.exit(1);
+}
+/** @param {string[]} args */
+function cargo(...args) {
+  const env = { ...process.env, PATH: compiler + delimiter + process.env.PATH };
+  execFileSync("cargo", [args[0], "--locked", "--target-dir", "../../target/web", ...args.slice(1)], { env, stdio: "inherit" });
+}
+cargo("build", "--package", "winnable-web", "--profile", "quick", "--target", TARGET);
+// The tool runs for a second, so it is not worth optimising.
+cargo("run", "--package", "winnable-bindgen", "--config", "profile.dev.opt-level=0", "--", `../../target/web/${TARGET}/quick/winnable_web.wasm`, "generated");
+
+/** @type {Record<string, string>} */
+const parts = {
+  style: bundle("page/style.css"),
+  script: bundle("page/main.ts", { format: "esm", define: { WORKER: JSON.stringify(bundle("page/worker.ts")) } }),
+  solver: readFileSync("generated/solver_bg.wasm", "base64"),
+};
+const page = readFileSync("page/index.html", "utf8").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
+mkdirSync("dist", { recursive: true });
+writeFileSync("dist/index.html", page);
+console.log(`${join(process.cwd(), "dist", "index.html")}: ${Math.round(gzipSync(page).length / 1000)} kB compressed`);

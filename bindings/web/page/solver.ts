@@ -1,0 +1,115 @@
+// The way to the solver, and the types of what `../src` takes and gives.
+
+import type { Story } from "../../../src/cli/page/table.js";
+import init, { call } from "../generated/solver.js";
+
+/** The worker's script, which the build puts here. */
+declare const WORKER: string;
+
+export type Move = { from: string; to: string; count?: number };
+export type Game = { title: string; deal: string; moves: Move[] };
+export type Opening = { game: Game; notes: string[] };
+export type GameKind = { name: string; title: string; about: string; rules: [key: string, usual: string][] };
+export type View = { story: Story; rules: string; legal: Move[]; isWon: boolean; text: string };
+export type Question = { question: string; place: string; pool: string[] };
+export type Fault = { message: string; column: number | null; card: string | null };
+
+export type Draft = {
+  rules: string;
+  deck: string[];
+  stock: (string | null)[];
+  row: number;
+  longestStock: number;
+  foundations: (string | null)[];
+  columns: { cards: (string | null)[]; down: number }[];
+};
+
+export type Answer = {
+  verdict: "winnable" | "unwinnable" | "unknown";
+  /** A win or, with unseen cards, the one move that did best. */
+  line: Move[];
+  nodes: number;
+  reason?: string;
+  marked?: number[];
+  /** The move that lost is one of these, where 0 is the deal itself. */
+  blame?: { first: number; last: number } | null;
+  /** With unseen cards, how the arrangements that were tried came out. */
+  tally?: { winnable: number; unwinnable: number; unknown: number };
+};
+
+type Questions = {
+  games: [object, GameKind[]];
+  allows: [{ rules: string }, boolean];
+  number: [{ rules: string; number: string }, Opening];
+  read: [{ base64: string; rules: string }, Opening];
+  blank: [{ rules: string }, Draft];
+  edit: [{ game: Game }, Draft];
+  check: [{ draft: Draft }, { left: string[]; game?: Game; fault?: Fault }];
+  view: [{ game: Game; then: Move[] }, View];
+  play: [{ game: Game; next: Move | null; names: string[] }, { game: Game } | Question];
+  link: [{ game: Game }, string];
+  follow: [{ link: string }, Game];
+};
+
+type Searches = {
+  winnable: [{ rules: string; from: number; seconds: number }, Opening];
+  judge: [{ game: Game; seconds: number }, Answer];
+  prove: [{ game: Game; seconds: number }, string];
+};
+
+/** The solver's reason for refusing a request. */
+export class Mistake extends Error {
+  line: number | null = null;
+  word: string | null = null;
+}
+
+let module: WebAssembly.Module;
+
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
+
+export function toBase64(bytes: Uint8Array): string {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+export async function loadSolver(): Promise<void> {
+  module = await WebAssembly.compile(fromBase64(document.getElementById("solver")?.textContent ?? ""));
+  await init({ module_or_path: module });
+}
+
+function unwrap<T>(reply: string): T {
+  const { ok, mistake } = JSON.parse(reply);
+  if (mistake) throw Object.assign(new Mistake(), mistake);
+  return ok;
+}
+
+/** For what takes no search. */
+export function ask<K extends keyof Questions>(what: K, request: Questions[K][0]): Questions[K][1] {
+  return unwrap(call(JSON.stringify({ do: what, ...request })));
+}
+
+/** Searches in a worker of its own, whose memory goes with it. The result is `null` once `signal` has stopped it. */
+export function search<K extends keyof Searches>(
+  what: K,
+  request: Searches[K][0],
+  signal: AbortSignal,
+): Promise<Searches[K][1] | null> {
+  const address = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
+  const worker = new Worker(address);
+  const reply = new Promise<string | null>((resolve, reject) => {
+    worker.onmessage = (event) => resolve(event.data);
+    worker.onerror = () => reject(new Mistake("the search failed, perhaps for lack of memory; your game is safe"));
+    signal.addEventListener("abort", () => resolve(null));
+    worker.postMessage({ module, request: JSON.stringify({ do: what, ...request }) });
+  });
+  return reply
+    .then((text) => (text === null ? null : unwrap<Searches[K][1]>(text)))
+    .finally(() => {
+      worker.terminate();
+      URL.revokeObjectURL(address);
+    });
+}

@@ -1,0 +1,90 @@
+//! The requests that search. The page makes them in a worker, which it stops by ending it.
+
+use std::time::Duration;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Value, json};
+use winnable::explain::in_cards;
+use winnable::hint::{Advice, Blame, Effort, Estimate, Hint, advise};
+use winnable::proof::{NoProof, prove_to_file};
+use winnable::{Deal, DealId, Length, Options, Played, Rules, Verdict, solve};
+
+use crate::game::Game;
+use crate::story::Story;
+use crate::words::Mistake;
+
+/// What a phone can spare. A search whose table is full forgets, and goes on.
+const MEMORY: usize = 192 << 20;
+const LARGEST_PROOF: u64 = 16 << 20;
+/// A deal that takes more is passed over for the next.
+const NODES_FOR_A_DEAL: u64 = 200_000;
+const SAMPLES_A_SECOND: f64 = 100.0;
+
+fn options(seconds: f64) -> Result<Options, Mistake> {
+    let mut options = Options::default();
+    (options.threads, options.memory, options.time_limit) = (1, MEMORY, Some(Duration::try_from_secs_f64(seconds)?));
+    Ok(options)
+}
+
+/// Whether the game can still be won, with the next move or the reason.
+pub fn judge(played: &Played, seconds: f64) -> Result<Value, Mistake> {
+    let (options, mut effort) = (options(seconds)?, Effort::default());
+    // With every card known, the page has no use for the verdict after each other move.
+    effort.time = played.reached().known().map(|_| Duration::ZERO);
+    effort.samples = (seconds * SAMPLES_A_SECOND) as u64;
+    Ok(match advise(played, &options, effort)? {
+        Hint::Exact(advice) => exact(played, &advice),
+        Hint::Estimated(estimate) => estimated(&estimate),
+    })
+}
+
+fn exact(played: &Played, advice: &Advice) -> Value {
+    let mut answer = json!({"verdict": advice.verdict.name(), "line": advice.win, "nodes": advice.nodes});
+    if advice.verdict == Verdict::Unwinnable
+        && let Some(reason) = in_cards(played.reached().stand_in())
+    {
+        let story = Story::of(played.start(), played.moves());
+        answer["marked"] = reason.marked.iter().filter_map(|&slot| story.card_at_end(slot)).collect();
+        answer["reason"] = json!(reason.words);
+    }
+    answer["blame"] = match advice.blame {
+        None => Value::Null,
+        Some(Blame::Deal) => json!({"first": 0, "last": 0}),
+        Some(Blame::Move { number, .. }) => json!({"first": number, "last": number}),
+        Some(Blame::Between { first, last }) => json!({"first": first.unwrap_or(0), "last": last}),
+    };
+    answer
+}
+
+fn estimated(estimate: &Estimate) -> Value {
+    let verdict = if estimate.is_lost() { "unwinnable" } else { "unknown" };
+    json!({"verdict": verdict, "line": estimate.best().as_slice(), "tally": estimate.tally, "nodes": estimate.nodes})
+}
+
+/// A checked proof file for the position that has been reached.
+pub fn prove(played: &Played, seconds: f64) -> Result<Value, Mistake> {
+    let position = played.reached().known().ok_or_else(|| Mistake::new("a proof needs every card to be known"))?;
+    let options = options(seconds)?;
+    match prove_to_file(position, &solve(position, &options)?, &options, LARGEST_PROOF) {
+        Ok(bytes) => Ok(json!(BASE64_STANDARD.encode(bytes))),
+        Err(fault @ NoProof::Fault(_)) => Err(fault.into()),
+        Err(NoProof::Unknown) => Err(Mistake::new("the verdict stands, but the time ran out before it was proved")),
+        Err(why) => Err(Mistake::new(format!("the verdict stands, but {why}"))),
+    }
+}
+
+/// The first numbered deal from `from` on that is soon won.
+pub fn winnable_deal(rules: Rules, from: u64, seconds: f64) -> Result<Value, Mistake> {
+    let (mut options, mut id) = (options(seconds)?, DealId::from(from));
+    (options.node_limit, options.length) = (Some(NODES_FOR_A_DEAL), Length::Any);
+    while let Some(time_left) = options.time_limit {
+        let position = id.deal(rules)?;
+        let solution = solve(&position, &options)?;
+        if solution.verdict == Verdict::Winnable {
+            return Ok(json!({"game": Game::new(format!("Deal {id}"), &Deal::Known(position))?, "notes": []}));
+        }
+        options.time_limit = time_left.checked_sub(solution.elapsed);
+        id = id.with_number(id.number() + 1);
+    }
+    Err(Mistake::new("no deal was won in the time; by these rules few can be, but you can try again"))
+}

@@ -1,0 +1,43 @@
+// Times the page against the command on one thread: from the tap on "Can I win?" to the verdict on the screen.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { press, visit, winnable } from "./browser.js";
+
+/** Deals that take a search long enough to time, and then ordinary ones, where starting the worker counts most. */
+const SETS = [
+  ["spiderette", [7, 12, 15, 21]],
+  ["spider", [1, 2, 3, 4, 5]],
+];
+
+function timeVerdict() {
+  const [message, began] = [document.querySelector(".message"), performance.now()];
+  [...document.querySelectorAll("button")].find((button) => button.textContent === "Can I win?").click();
+  return new Promise((resolve) => {
+    const check = () => message.querySelector("b") && resolve([performance.now() - began, message.textContent]);
+    new MutationObserver(check).observe(message, { childList: true });
+  });
+}
+
+test("the page against the command", async (context) => {
+  const page = await visit(context, pathToFileURL("bindings/web/dist/index.html").href);
+  for (const [game, numbers] of SETS) {
+    const totals = { page: 0, command: 0 };
+    for (const number of numbers) {
+      const deal = ["--game", game, "--deal", String(number)];
+      await page.getByRole("button", { name: "Paste or open" }).click();
+      await page.getByLabel("Paste the deal").fill(winnable("deal", ...deal));
+      await press(page, "Open");
+      const [milliseconds, words] = await page.evaluate(timeVerdict);
+      const { verdict, seconds } = JSON.parse(winnable("solve", ...deal, "--threads", "1", "--json"));
+      assert.match(words, verdict === "winnable" ? /can be won/ : /cannot be won/);
+      totals.page += milliseconds;
+      totals.command += 1000 * seconds;
+      await press(page, "Games");
+    }
+    const [inPage, native] = [totals.page, totals.command].map((total) => Math.round(total / numbers.length));
+    console.log(`${game}: ${inPage} ms per deal in the page, ${native} ms by the command; ${(inPage / native).toFixed(1)} times`);
+  }
+});
