@@ -22,6 +22,7 @@
 //! | get the next move, or the one that lost | [`hint`] |
 //! | say why a deal is lost | [`explain`] |
 //! | prove a verdict, and check a proof or a result | [`proof`], [`formats::Claim`] |
+//! | play without peeking | [`players`] |
 //! | turn a formula into a deal | [`Reduction`] |
 //! | rate many deals, merge results, compare heuristics | the module `batch` |
 //!
@@ -45,6 +46,7 @@ pub mod explain;
 pub mod formats;
 pub mod hint;
 mod model;
+pub mod players;
 pub mod proof;
 mod random;
 mod reductions;
@@ -65,7 +67,9 @@ pub use model::rules::{Discard, Family, Game, Rule, RuleError, Rules};
 pub use model::text::ParseError;
 pub use reductions::{Formula, ReduceError, Reduction};
 pub use search::{Limit, Monitor};
-pub use solve::{Guide, Heuristic, Length, Options, Solution, SolveError, Strategy, Verdict, cuts, heuristics, solve};
+pub use solve::{
+    Guide, Heuristic, Length, Options, Solution, SolveError, Strategy, Verdict, cuts, heuristics, solve, strategies,
+};
 
 /// For the tuners in `examples/`.
 #[doc(hidden)]

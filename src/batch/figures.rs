@@ -20,6 +20,14 @@ pub fn time(seconds: f64) -> String {
     }
 }
 
+/// An interval of fractions as `47.6% to 49.7%`, rounded outwards; and the places that show two digits of its width.
+pub fn percentages([low, high]: [f64; 2]) -> (String, usize) {
+    let places = (1.0 - (100.0 * (high - low)).log10().floor()).clamp(1.0, 9.0) as usize;
+    let scale = 10_f64.powi(places as i32);
+    let (low, high) = ((100.0 * low * scale).floor() / scale, (100.0 * high * scale).ceil() / scale);
+    (format!("{low:.places$}% to {high:.places$}%"), places)
+}
+
 /// Pads each column of a table to one width: the first `left` of them to the left, and the figures to the right.
 pub(super) fn align(table: &mut [Vec<String>], left: usize) {
     for column in 0..table[0].len() {

@@ -22,14 +22,18 @@
 //! |---|---|
 //! | choose deals | [`Source`] |
 //! | measure a win rate | [`Rating`] |
-//! | join result files | [`merge`] |
-//! | compare ways to search | [`compare`], or [`bench()`] for numbered deals |
+//! | join result files | [`merge()`] |
+//! | get them as one plain table | [`table()`] |
+//! | rate a grid of rules | [`Sweep`] |
+//! | make winnable deals of a difficulty | [`generate()`] |
+//! | compare ways to search | [`compare()`], or [`bench()`] for numbered deals |
 
 mod collate;
 mod compare;
 mod deals;
 pub mod figures;
 mod file;
+mod generate;
 mod merge;
 mod plan;
 mod plot;
@@ -40,15 +44,20 @@ mod shard;
 mod sorter;
 mod source;
 mod stats;
+mod sweep;
+mod table;
 mod workers;
 
 pub use compare::{Comparison, Config, Measure, Ratio, Standing, bench, compare};
 pub use deals::Deals;
+pub use generate::{Difficulty, Graded, generate};
 pub use merge::{Merged, Ranges, merge};
 pub use rate::{Finding, Progress, Proofs, Rated, Rating};
 pub use shard::Shard;
 pub use source::Source;
 pub use stats::{Class, Counts, HardDeal, Spread, Summary, sample_size};
+pub use sweep::Sweep;
+pub use table::{Table, by_rules, table};
 
 use crate::solve::SolveError;
 

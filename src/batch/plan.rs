@@ -9,6 +9,8 @@ const LEAST_REPEATABLE_MEMORY: u64 = 16 << 20;
 const USUAL_CARDS: usize = 104;
 /// Less than this is not worth a worker: the thread does more good helping another.
 const LEAST_MEMORY: usize = 4 << 20;
+/// A larger deal, and the copy that replays its win, take this much for each further card.
+const BYTES_PER_CARD: usize = 16;
 /// What checking a proof takes beside the search that makes it. The premises of Calculation are the most.
 const CHECKING_MEMORY: usize = 12 << 20;
 
@@ -26,9 +28,10 @@ pub(super) struct Plan {
 impl Plan {
     /// `most_cards` matters only if some deal is larger than usual.
     pub(super) fn new(options: &Options, deals: u128, most_cards: usize, checks_proofs: bool) -> Plan {
-        let for_checking = if checks_proofs { CHECKING_MEMORY } else { 0 };
+        let for_deal = BYTES_PER_CARD * most_cards.saturating_sub(USUAL_CARDS);
+        let set_aside = for_deal + if checks_proofs { CHECKING_MEMORY } else { 0 };
         let threads = deals.min(options.threads as u128) as usize;
-        let workers = |each: usize| threads.min(options.memory / (each + for_checking)).max(1);
+        let workers = |each: usize| threads.min(options.memory / (each + set_aside)).max(1);
         match options.node_limit.filter(|_| options.time_limit.is_none()) {
             Some(nodes) => {
                 let wanted = nodes.saturating_mul(BYTES_PER_NODE).max(LEAST_REPEATABLE_MEMORY);
@@ -39,7 +42,7 @@ impl Plan {
             None => {
                 let workers = workers(LEAST_MEMORY);
                 let share = options.memory / workers;
-                Plan { workers, memory: share.saturating_sub(for_checking).max(share / 4), is_repeatable: false }
+                Plan { workers, memory: share.saturating_sub(set_aside).max(share / 4), is_repeatable: false }
             }
         }
     }

@@ -92,7 +92,7 @@ pub struct Rated {
     pub solved: u64,
     /// What was wrong with each deal file that could not be solved.
     pub skipped: Vec<String>,
-    /// Whether the file now has several lines for some deal. [`table`](super::table) leaves out the superseded ones.
+    /// Whether the file now has several lines for some deal. [`table`](super::table()) leaves out the superseded ones.
     pub has_superseded: bool,
     pub proofs: Proofs,
 }

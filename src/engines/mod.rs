@@ -4,10 +4,12 @@ mod any_size;
 pub(crate) mod calculation;
 pub(crate) mod crawly;
 pub(crate) mod spider;
+mod strategy;
 #[cfg(test)]
 pub(crate) mod testing;
 mod tuning;
 
+pub use strategy::Strategy;
 pub(crate) use tuning::Tuning;
 pub use tuning::{Cut, NamedHeuristic, Weight};
 
@@ -42,6 +44,8 @@ pub(crate) trait Engine: State {
     const CUTS: &[Cut];
     /// The default first. `none` and `random` are not listed: every engine has them.
     const HEURISTICS: &[NamedHeuristic];
+    /// The strategy that this engine alone has.
+    const SPECIAL: Option<Strategy> = None;
 
     /// Whether the engine's moves and cuts were argued for these rules. Name every field, so that a new one must be
     /// decided on.
@@ -64,6 +68,17 @@ pub(crate) trait Engine: State {
     /// The best way that is known to decide the position, of which `self` is the packed form. It must be complete.
     fn auto(&self, _position: &Position, _tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
         self.spelled(dfs(self, budget))
+    }
+
+    /// The named strategy that [`Engine::auto`] comes down to under this tuning, if it is just one.
+    #[cfg_attr(not(feature = "batch"), allow(dead_code))]
+    fn auto_means(_tuning: &Tuning<'_>) -> Strategy {
+        Strategy::Auto
+    }
+
+    /// Runs [`Engine::SPECIAL`]; `None` if the position is too large for it.
+    fn special(&self, _tuning: &Tuning<'_>, _budget: Budget<'_>) -> Option<Outcome<Move>> {
+        None
     }
 
     /// A win no longer than the one given, after some milliseconds' work.

@@ -13,7 +13,7 @@ pub(super) const MAX_DECK: usize = 10_000;
 /// One entry for each whole suit of the full deck. Spider with fewer than four has those `seen`, then spades and
 /// hearts.
 pub(super) fn whole_suits(rules: &Rules, seen: &[Suit]) -> Result<Vec<Suit>, ReadError> {
-    let (kinds, copies) = (rules.suits(), 4 * rules.game().preset().decks / rules.suits());
+    let (kinds, copies) = (rules.suits(), 4 * rules.decks() / rules.suits());
     if seen.len() > kinds {
         return Err(ReadError::new(format!("the cards are of {} suits where the rules have {kinds}", seen.len())));
     }
@@ -24,7 +24,7 @@ pub(super) fn whole_suits(rules: &Rules, seen: &[Suit]) -> Result<Vec<Suit>, Rea
             return Err(ReadError::new("of three suits, one is spades, and the deck has twice as many of those"));
         }
         suits.push(Suit::Spades);
-        return Ok(suits.repeat(rules.game().preset().decks));
+        return Ok(suits.repeat(rules.decks()));
     }
     Ok(seen.iter().copied().chain(others).take(kinds).flat_map(|suit| repeat_n(suit, copies)).collect())
 }

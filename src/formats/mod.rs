@@ -18,6 +18,7 @@ mod draft;
 mod encoding;
 mod error;
 mod imports;
+mod json_layout;
 mod notation;
 mod numbered;
 mod options;
@@ -32,6 +33,7 @@ pub use error::ReadError;
 #[cfg(feature = "batch")]
 pub(crate) use error::printable;
 pub use imports::{NotWritable, solvitaire_json};
+pub use json_layout::JsonLayout;
 pub use notation::{Claim, MovesError, Unverified, read_claim};
 pub use numbered::{DealId, DealIdError};
 pub use options::ReadOptions;

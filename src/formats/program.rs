@@ -39,7 +39,7 @@ impl Format {
             Format::Kpat => Program::Kpat.own_rules(rules),
             Format::Windows => Program::Windows.own_rules(rules),
             Format::Pysol => Program::Pysol.own_rules(rules),
-            Format::DealText | Format::Board | Format::Coolo => rules,
+            Format::DealText | Format::Board | Format::Coolo | Format::Json => rules,
         }
     }
 }

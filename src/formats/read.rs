@@ -22,6 +22,8 @@ pub enum Format {
     Windows,
     /// A saved game of PySolFC.
     Pysol,
+    /// Our [JSON layout](super::JsonLayout).
+    Json,
 }
 
 impl Format {

@@ -1,7 +1,7 @@
 //! The names that a game's engines answer to.
 
 use super::guided::{NONE, RANDOM};
-use crate::engines::{Cut, Engine, Job, NamedHeuristic, with_engines};
+use crate::engines::{Cut, Engine, Job, NamedHeuristic, Strategy, with_engines};
 use crate::model::rules::Game;
 
 /// A game's pruning rules.
@@ -14,8 +14,14 @@ pub fn heuristics(game: Game) -> Vec<NamedHeuristic> {
     Catalogue::of(game).heuristics.into_iter().chain([NONE, RANDOM]).collect()
 }
 
+/// A game's strategies: those of every game, and then its own.
+pub fn strategies(game: Game) -> Vec<Strategy> {
+    [Strategy::ALL, &Catalogue::of(game).strategies].concat()
+}
+
 #[derive(Default)]
 struct Catalogue {
+    strategies: Vec<Strategy>,
     cuts: Vec<Cut>,
     heuristics: Vec<NamedHeuristic>,
 }
@@ -32,6 +38,7 @@ impl Job for Catalogue {
     type Output = ();
 
     fn run<E: Engine>(&mut self) -> Option<()> {
+        self.strategies.extend(E::SPECIAL);
         add_new(&mut self.cuts, E::CUTS, |cut| cut.name);
         add_new(&mut self.heuristics, E::HEURISTICS, |heuristic| heuristic.name);
         None

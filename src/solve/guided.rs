@@ -11,6 +11,17 @@ pub(super) const NONE: NamedHeuristic =
 pub(super) const RANDOM: NamedHeuristic =
     NamedHeuristic { name: "random", about: "moves in an order drawn from --seed", weights: &[] };
 
+impl Guide {
+    /// Whether it is one of these, rather than one of an engine's own.
+    pub(super) fn suits_any_engine(&self) -> bool {
+        match self {
+            Guide::Default => false,
+            Guide::Named(name) => name == NONE.name || name == RANDOM.name,
+            Guide::Custom(_) => true,
+        }
+    }
+}
+
 /// An engine's state with its steps in another order. The steps themselves, and the bound, stay the engine's.
 #[derive(Clone)]
 pub(super) struct Guided<'a, E> {

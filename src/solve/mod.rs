@@ -11,9 +11,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-pub use catalogue::{cuts, heuristics};
+pub use catalogue::{cuts, heuristics, strategies};
 use guided::Guided;
-pub use options::{Guide, Heuristic, Length, Options, Strategy};
+pub use options::{Guide, Heuristic, Length, Options};
+
+pub use crate::engines::Strategy;
 
 use crate::engines::{Engine, Job, Tuning, best_first_then_dfs, with_engines};
 use crate::model::moves::Move;
@@ -100,8 +102,8 @@ pub(crate) fn solve_with_spare(
     let start = Instant::now();
     let nodes = AtomicU64::new(0);
     let budget = options.budget(start, &nodes, spare_threads);
-    let (outcome, shortest) =
-        with_engines(position.game(), &mut Solving { position, options, budget }).ok_or_else(|| too_large(position))?;
+    let (outcome, shortest) = with_engines(position.game(), &mut Solving { position, options, budget })
+        .ok_or_else(|| too_large(position, options.strategy))?;
     let (verdict, moves) = match outcome {
         Outcome::Won(moves) => {
             position.check_win(&moves).map_err(|why| SolveError::Fault(format!("its win does not replay: {why}")))?;
@@ -113,8 +115,29 @@ pub(crate) fn solve_with_spare(
     Ok(Solution { verdict, moves, shortest, nodes: budget.nodes_spent(), elapsed: start.elapsed() })
 }
 
-fn too_large(position: &Position) -> SolveError {
+/// The strategy that would run on a position. `Auto` gives way to another where its searches take no heuristic.
+#[cfg(feature = "batch")]
+pub(crate) fn strategy_for(position: &Position, options: &Options) -> Strategy {
+    struct Asking<'a>(&'a Position, Tuning<'a>);
+    impl Job for Asking<'_> {
+        type Output = Strategy;
+
+        fn run<E: Engine>(&mut self) -> Option<Strategy> {
+            E::accepts(self.0.rules().variant()).then(|| E::pack(self.0, &self.1))?.map(|_| E::auto_means(&self.1))
+        }
+    }
+    match options.strategy {
+        Strategy::Auto if options.heuristic.suits_any_engine() => Strategy::BestFirst,
+        Strategy::Auto => with_engines(position.game(), &mut Asking(position, options.tuning())).unwrap_or_default(),
+        named => named,
+    }
+}
+
+fn too_large(position: &Position, strategy: Strategy) -> SolveError {
     let rule = match position.rules() {
+        _ if Strategy::SPECIAL.contains(&strategy) => {
+            return SolveError::Usage(format!("this deal is too large for the strategy {strategy}"));
+        }
         rules if rules.discard() == Discard::Cards => "discard=cards",
         rules if rules.runs_keep_suit() => "runs-onto=suit",
         rules if rules.ranks() <= 13 && rules.columns() <= 13 && position.cards_left() <= 104 => {
@@ -143,6 +166,8 @@ impl Job for Solving<'_> {
         let outcome = match Guided::new(&state, position, options) {
             Some(guided) => state.spelled(search(&guided, options.strategy, budget)),
             None if options.strategy == Strategy::Auto => state.auto(position, &tuning, budget),
+            None if E::SPECIAL == Some(options.strategy) => state.special(&tuning, budget)?,
+            None if Strategy::SPECIAL.contains(&options.strategy) => return None,
             None => state.spelled(search(&state, options.strategy, budget)),
         };
         let Outcome::Won(win) = outcome else { return Some((outcome, false)) };
@@ -162,6 +187,7 @@ fn search<S: State>(root: &S, strategy: Strategy, budget: Budget<'_>) -> Outcome
         Strategy::Dfs => dfs(root, budget),
         Strategy::Ida => ida(root, budget),
         Strategy::BestFirst => best_first(root, budget),
+        Strategy::Beam | Strategy::Nogoods | Strategy::Cdcl => unreachable!("only an engine has these searches"),
     }
 }
 

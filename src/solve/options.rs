@@ -9,50 +9,18 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::SolveError;
-use super::catalogue::{cuts, heuristics};
-use crate::engines::{Cut, Tuning};
+use super::catalogue::{cuts, heuristics, strategies};
+use crate::engines::{Cut, Strategy, Tuning};
 use crate::model::position::Position;
 use crate::model::rules::Game;
 use crate::search::{Budget, Monitor, SpareThreads};
-
-/// The kind of search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Strategy {
-    /// Whatever is best for the game. Given time, it decides any deal.
-    #[default]
-    Auto,
-    Dfs,
-    /// Iterative deepening A*, whose wins have the fewest moves.
-    Ida,
-    BestFirst,
-}
-
-impl Strategy {
-    pub const ALL: &[Strategy] = &[Strategy::Auto, Strategy::Dfs, Strategy::Ida, Strategy::BestFirst];
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Strategy::Auto => "auto",
-            Strategy::Dfs => "dfs",
-            Strategy::Ida => "ida",
-            Strategy::BestFirst => "best-first",
-        }
-    }
-}
-
-impl fmt::Display for Strategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
 
 impl FromStr for Strategy {
     type Err = SolveError;
 
     fn from_str(name: &str) -> Result<Strategy, SolveError> {
-        let found = Strategy::ALL.iter().copied().find(|strategy| strategy.name() == name);
-        found.ok_or_else(|| no_such("strategy", name, Strategy::ALL.iter().map(|strategy| strategy.name())))
+        let all = Strategy::ALL.iter().chain(Strategy::SPECIAL).copied();
+        all.clone().find(|one| one.name() == name).ok_or_else(|| no_such("strategy", name, all.map(Strategy::name)))
     }
 }
 
@@ -146,8 +114,11 @@ impl Default for Options {
 }
 
 impl Options {
-    /// Checks that the game has every heuristic, weight and pruning rule that is named.
+    /// Checks that the game has every strategy, heuristic, weight and pruning rule that is named, and that they fit.
     pub fn check(&self, game: Game) -> Result<(), SolveError> {
+        if Strategy::SPECIAL.contains(&self.strategy) {
+            self.check_special_strategy(game)?;
+        }
         if self.no_prune.is_empty() && self.weights.is_empty() && !matches!(self.heuristic, Guide::Named(_)) {
             return Ok(());
         }
@@ -169,6 +140,26 @@ impl Options {
             Some((name, _)) => Err(no_such("weight of this heuristic", name, weights.iter().map(|weight| weight.name))),
             None => Ok(()),
         }
+    }
+
+    fn check_special_strategy(&self, game: Game) -> Result<(), SolveError> {
+        let (strategy, known) = (self.strategy, strategies(game));
+        let is_default = match &self.heuristic {
+            Guide::Named(name) => name == heuristics(game)[0].name,
+            other => matches!(other, Guide::Default),
+        };
+        let why = match strategy {
+            _ if !known.contains(&strategy) => {
+                return Err(no_such(&format!("strategy of {game}"), strategy.name(), known.iter().map(|it| it.name())));
+            }
+            Strategy::Beam if self.time_limit.is_none() && self.node_limit.is_none() => {
+                "never shows a loss, so it needs a limit"
+            }
+            Strategy::Beam if self.heuristic.suits_any_engine() => "takes only the game's own heuristics",
+            Strategy::Nogoods | Strategy::Cdcl if !is_default || !self.weights.is_empty() => "takes no heuristic",
+            _ => return Ok(()),
+        };
+        Err(SolveError::Usage(format!("the strategy {strategy} {why}")))
     }
 
     /// The limits on a search that begins at `start`.

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use winnable::{Config, DealId, Game, Length, Options, Position, Rules, Strategy, Verdict};
-use winnable::{bench, cuts, heuristics, solve};
+use winnable::{bench, cuts, heuristics, solve, strategies};
 
 use crate::run::{Scratch, run};
 
@@ -70,7 +70,7 @@ fn every_heuristic_pruning_rule_and_strategy_runs_on_every_game() {
     for &game in Game::ALL {
         let line =
             format!("bench --game {game} --deals 1..2 --node-limit 200 --vary heuristics,pruning,strategies --json");
-        let configs = heuristics(game).len() + cuts(game).len() + Strategy::ALL.len();
+        let configs = heuristics(game).len() + cuts(game).len() + strategies(game).len() + 1;
         assert_eq!(names(&run(&line).exits(0).json()).len(), configs, "{game}");
     }
 }
@@ -150,4 +150,76 @@ fn deal_files_of_one_game_are_compared_and_a_bad_one_is_named() {
     let json = ran.exits(2).tells("absent.txt").json();
     assert!(json["game"] == "calculation" && json["deals"] == 2 && json["configs"][0]["winnable"] == 1);
     run("bench deals/calculation/won.txt deals/spider/won.txt").refuses("several games");
+}
+
+fn column<'a>(comparison: &'a Value, key: &str) -> Vec<&'a Value> {
+    comparison["configs"].as_array().unwrap().iter().map(|config| &config[key]).collect()
+}
+
+#[test]
+fn heuristics_are_compared_under_one_strategy_and_each_row_names_its_own() {
+    let bench =
+        |flags: &str| run(&format!("bench --deals 1..5 --node-limit 300 --json --game {flags}")).exits(0).json();
+    for (game, strategy) in [("creepy-crawly", "dfs"), ("calculation", "best-first"), ("spider", "best-first")] {
+        let (usual, named) = (bench(game), bench(&format!("{game} --strategy {strategy}")));
+        assert!(column(&usual, "strategy").iter().all(|&found| found == strategy), "{usual}");
+        assert_eq!(column(&usual, "nodes"), column(&named, "nodes"));
+    }
+    for (flags, strategies) in [
+        ("creepy-crawly --config default --config no-prune=learning", ["nogoods", "dfs"]),
+        ("creepy-crawly --config strategy=auto --config heuristic=scott", ["nogoods", "dfs"]),
+        ("spider --config default --config heuristic=disorder", ["auto", "auto"]),
+    ] {
+        assert_eq!(column(&bench(flags), "strategy"), strategies);
+    }
+    let named_default = bench("calculation --config default --config heuristic=fit");
+    assert_eq!(column(&named_default, "strategy"), ["auto", "auto"]);
+    assert_eq!(named_default["configs"][1]["nodes"]["ratio"]["estimate"], 1.0);
+}
+
+#[test]
+fn an_engines_own_strategy_agrees_with_auto_and_is_refused_where_it_cannot_serve() {
+    for (game, strategy) in [
+        ("scorpion", "nogoods"),
+        ("calculation --rule ranks=7,piles=1", "cdcl"),
+        ("simple-simon --rule ranks=6,columns=6", "beam"),
+    ] {
+        let json = run(&format!(
+            "bench --game {game} --deals 1..40 --node-limit 20000 --config default --config strategy={strategy} --json"
+        ))
+        .exits(0)
+        .json();
+        let [auto, own] = [0, 1].map(|row| &json["configs"][row]);
+        assert!(auto["unwinnable"] != 0 && auto["winnable"] != 0 && own["winnable"] == auto["winnable"], "{json}");
+        assert_eq!(own["unwinnable"], if strategy == "beam" { 0.into() } else { auto["unwinnable"].clone() });
+    }
+    for (flags, cause) in [
+        ("spider --strategy cdcl", "best-first, beam"),
+        ("spider --strategy beam --time-limit none", "needs a limit"),
+        ("spider --strategy beam --heuristic random", "own heuristics"),
+        ("spider --strategy beam --rule ranks=20", "too large for the strategy beam"),
+        ("creepy-crawly --strategy nogoods --heuristic scott", "takes no heuristic"),
+        ("calculation --strategy cdcl --rule ranks=19", "too large for the strategy cdcl"),
+    ] {
+        run(&format!("solve --deal 1 --json --game {flags}")).refuses(cause);
+    }
+}
+
+#[test]
+fn the_rows_of_out_add_up_to_the_comparison() {
+    let scratch = Scratch::new();
+    let bench = |name| {
+        run(&format!("{CRAWLY} --config default --config no-prune=all --json --out {}", scratch.path(name)))
+            .exits(0)
+            .json()
+    };
+    let (json, _, _, _) = (bench("rows"), bench("rows"), bench("rows.csv"), bench("rows.csv"));
+    let rows: Vec<Value> = scratch.read("rows").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    for config in json["configs"].as_array().unwrap() {
+        let own = rows.iter().filter(|row| row["configuration"] == config["name"] && row["strategy"] == "dfs");
+        assert_eq!(config["nodes"]["total"], own.clone().map(|row| row["nodes"].as_f64().unwrap()).sum::<f64>());
+        assert_eq!(config["winnable"], own.filter(|row| row["win_length"].is_u64()).count());
+    }
+    let csv = scratch.read("rows.csv");
+    assert!(rows.len() == 82 && csv.lines().count() == 83 && csv.contains("\n1,default,dfs,unwinnable,"), "{csv}");
 }

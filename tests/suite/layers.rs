@@ -19,7 +19,8 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("proof", &["random", "model", "search", "engines", "solve"]),
     ("explain", &["model", "search", "engines", "solve", "proof"]),
     ("hint", &["random", "model", "search", "solve", "explain"]),
-    ("batch", &["random", "model", "search", "formats", "solve", "proof", "explain"]),
+    ("players", &["random", "model"]),
+    ("batch", &["random", "model", "search", "formats", "solve", "proof", "explain", "players"]),
 ];
 
 /// Each file of the library, as its module's path and its code, without tests and comments.

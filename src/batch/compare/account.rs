@@ -37,10 +37,11 @@ impl Account {
         self.nanoseconds.add(trial.nanoseconds, first.nanoseconds, is_decided);
     }
 
-    pub(super) fn standing(&self, Entrant { name, options }: &Entrant) -> Standing {
+    pub(super) fn standing(&self, Entrant { name, strategy, options }: &Entrant) -> Standing {
         let Counts { winnable, unwinnable, unknown } = self.counts;
         Standing {
             name: name.clone(),
+            strategy: *strategy,
             decided: winnable + unwinnable,
             winnable,
             unwinnable,

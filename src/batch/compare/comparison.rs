@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::Ratio;
 use crate::model::rules::{Game, Rules};
+use crate::solve::Strategy;
 
 /// What [`bench`](super::bench) found. It displays as a table, and serialises as `winnable bench --json` prints it.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +28,8 @@ pub struct Comparison {
 #[non_exhaustive]
 pub struct Standing {
     pub name: String,
+    /// The search that ran, where `Auto` came down to one with a name.
+    pub strategy: Strategy,
     pub decided: u64,
     pub winnable: u64,
     pub unwinnable: u64,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::Entrant;
 use crate::batch::BatchError;
-use crate::model::rules::Game;
-use crate::solve::{Guide, Heuristic, Options, Strategy};
+use crate::model::position::Position;
+use crate::solve::{Guide, Heuristic, Options, Strategy, strategy_for};
 
 const KEYS: &str = "strategy=NAME, heuristic=NAME, no-prune=NAME, seed=N, name=TEXT, or WEIGHT=N";
 
@@ -94,8 +94,18 @@ impl FromStr for Config {
     }
 }
 
-/// Checks each configuration, and gives it a name that is its alone and fits on a line.
-pub(super) fn entrants(configs: &[Config], shared: &Options, game: Game) -> Result<Vec<Entrant>, BatchError> {
+/// Checks each configuration, and gives it a name that is its alone and fits on a line. `sample` is one of the deals.
+///
+/// Where `auto` would answer a choice of heuristic with another search, that search serves all that name no strategy.
+/// Otherwise its doing would pass for the heuristic's.
+pub(super) fn entrants(configs: &[Config], shared: &Options, sample: &Position) -> Result<Vec<Entrant>, BatchError> {
+    let switched_to = |config: &Config| {
+        let options = config.over(shared);
+        let plain = Options { heuristic: Guide::Default, weights: Vec::new(), ..options.clone() };
+        Some(strategy_for(sample, &options)).filter(|&strategy| strategy != strategy_for(sample, &plain))
+    };
+    let strategy = configs.iter().filter(|config| config.strategy.is_none()).find_map(switched_to);
+    let (shared, game) = (&Options { strategy: strategy.unwrap_or(shared.strategy), ..shared.clone() }, sample.game());
     let entrant = |(index, config): (usize, &Config)| {
         let (mut name, options) = (crate::formats::printable(&config.name, 200), config.over(shared));
         match configs[..index].iter().filter(|earlier| earlier.name == config.name).count() {
@@ -103,7 +113,7 @@ pub(super) fn entrants(configs: &[Config], shared: &Options, game: Game) -> Resu
             namesakes => name = format!("{name} ({})", namesakes + 1),
         }
         options.check(game).map_err(|error| BatchError::Input(format!("configuration {name}: {error}")))?;
-        Ok(Entrant { name, options })
+        Ok(Entrant { name, strategy: strategy_for(sample, &options), options })
     };
     configs.iter().enumerate().map(entrant).collect()
 }

@@ -5,13 +5,16 @@ mod comparison;
 mod config;
 mod ratio;
 mod report;
+mod rows;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 pub use comparison::{Comparison, Measure, Standing};
 pub use config::Config;
 pub use ratio::Ratio;
 
+use super::file::NewFile;
 use super::plan::Plan;
 use super::workers::work_through;
 use super::{BatchError, Deals, Source};
@@ -20,10 +23,13 @@ use crate::model::position::Position;
 use crate::model::rules::Rules;
 use crate::random::Random;
 use crate::search::Limit;
-use crate::solve::{Length, Options, Verdict, solve};
+use crate::solve::{Length, Options, Strategy, Verdict, solve};
 use account::{Account, Trial};
+use rows::Rows;
 
 /// Solves every deal under every configuration, and compares each with the first.
+///
+/// If a heuristic would make `Strategy::Auto` turn to another search, all that name no strategy take that search.
 ///
 /// `options` sets the limits for all, and whatever a configuration leaves open. Its threads take a deal each. If its
 /// monitor is interrupted, the comparison is of the deals that every configuration has finished. Verdicts that
@@ -39,14 +45,17 @@ use account::{Account, Trial};
 /// # Ok::<(), winnable::BatchError>(())
 /// ```
 pub fn bench(rules: Rules, deals: &Deals, configs: &[Config], options: &Options) -> Result<Comparison, BatchError> {
-    compare(&Source::numbered(rules, deals.clone())?, configs, options, |_, _| ())
+    compare(&Source::numbered(rules, deals.clone())?, configs, options, None, |_, _| ())
 }
 
 /// [`bench()`] on any source. It tells `progress` how many deals are done, of how many.
+///
+/// `out` is replaced by a row for each deal and configuration: JSON Lines, or CSV if its name ends in `.csv`.
 pub fn compare(
     source: &Source,
     configs: &[Config],
     options: &Options,
+    out: Option<&Path>,
     mut progress: impl FnMut(u64, u128) + Send,
 ) -> Result<Comparison, BatchError> {
     if configs.is_empty() {
@@ -57,22 +66,34 @@ pub fn compare(
         .ok_or_else(|| BatchError::Input("these deals are of several games; take one at a time".to_owned()))?;
     let plan = Plan::new(options, source.count(), source.most_cards, false);
     let shared = Options { threads: 1, memory: plan.memory, length: Length::Any, ..options.clone() };
-    let entrants = config::entrants(configs, &shared, game)?;
+    let sample = source.position(source.deals.iter().next().unwrap_or(1.into()))?;
+    let entrants = config::entrants(configs, &shared, &sample)?;
+    let file = out.map(NewFile::create).transpose()?;
+    let mut rows = file.as_ref().map(Rows::new).transpose()?;
 
     let contest = |deal: DealId| {
         let random = Random::new(!(deal.number() as u64));
-        try_all(&source.position(deal)?, &entrants, random).map_err(|error| error.in_deal(source.name(deal)))
+        let trials = try_all(&source.position(deal)?, &entrants, random);
+        Ok(trials.map_err(|error| error.in_deal(source.name(deal)))?.map(|trials| (deal, trials)))
     };
     let (mut accounts, mut done) = (vec![Account::default(); entrants.len()], 0);
-    let collect = |contests: Vec<Option<Vec<Trial>>>| {
-        for trials in contests.into_iter().flatten() {
+    let collect = |contests: Vec<Option<(DealId, Vec<Trial>)>>| {
+        for (deal, trials) in contests.into_iter().flatten() {
             accounts.iter_mut().zip(&*trials).for_each(|(account, trial)| account.add(trial, &trials[0]));
+            if let Some(rows) = &mut rows {
+                entrants
+                    .iter()
+                    .zip(&trials)
+                    .try_for_each(|(entrant, trial)| rows.add(&source.name(deal), entrant, trial))?;
+            }
             done += 1;
         }
         progress(done, source.count());
         Ok(())
     };
     work_through(source.deals.iter().map(Ok), plan.workers, &options.monitor, contest, collect)?;
+    rows.map_or(Ok(()), Rows::finish)?;
+    file.map_or(Ok(()), |file| file.put_in_place(None))?;
 
     let configs = entrants.iter().zip(&accounts).map(|(entrant, account)| account.standing(entrant)).collect();
     let Options { time_limit, node_limit, .. } = *options;
@@ -82,6 +103,8 @@ pub fn compare(
 /// A configuration, made whole.
 struct Entrant {
     name: String,
+    /// The search that its options come down to.
+    strategy: Strategy,
     options: Options,
 }
 
@@ -125,7 +148,11 @@ mod tests {
 
     #[test]
     fn a_win_and_a_loss_contradict_and_an_unknown_contradicts_nothing() {
-        let entrants = ["a", "b", "c"].map(|name| Entrant { name: name.to_owned(), options: Options::default() });
+        let entrants = ["a", "b", "c"].map(|name| Entrant {
+            name: name.to_owned(),
+            strategy: Strategy::Auto,
+            options: Options::default(),
+        });
         let check = |verdicts: [Verdict; 3]| {
             check_agreement(&entrants, &verdicts.map(|verdict| Trial { verdict, nodes: 1, nanoseconds: 1, moves: 0 }))
         };

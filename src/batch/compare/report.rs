@@ -29,7 +29,7 @@ impl Comparison {
         for mut table in self.tables(escaped) {
             let dashes = |title: &String| "-".repeat(title.chars().count() - 1);
             let mut rule: Vec<_> = table[0].iter().map(|title| dashes(title) + ":").collect();
-            rule[0] = format!(":{}", dashes(&table[0][0]));
+            (0..2).for_each(|column| rule[column] = format!(":{}", dashes(&table[0][column])));
             table.insert(1, rule);
             markdown.extend(table.iter().map(|row| format!("| {} |\n", row.join(" | "))));
             markdown.push('\n');
@@ -47,11 +47,12 @@ impl Comparison {
             let counts = [self.deals, config.decided, config.winnable, config.unwinnable, config.unknown];
             let figures = [config.win_length].into_iter().chain(figures(&config.nodes)).chain(figures(&config.seconds));
             let figures = figures.map(|figure| figure.map(|figure| figure.to_string()).unwrap_or_default());
-            csv_row([config.name.clone()].into_iter().chain(counts.map(|count| count.to_string())).chain(figures))
+            let cells = [config.name.clone()].into_iter().chain(counts.map(|count| count.to_string()));
+            csv_row(cells.chain(figures).chain([config.strategy.to_string()]))
         };
         let titles = ["nodes", "seconds"].map(|unit| MEASURED.map(|figure| format!(",{unit}_{figure}")).concat());
         let rows: String = self.configs.iter().map(row).collect();
-        format!("name,deals,decided,winnable,unwinnable,unknown,win_length{}\n{rows}", titles.concat())
+        format!("name,deals,decided,winnable,unwinnable,unknown,win_length{},strategy\n{rows}", titles.concat())
     }
 
     /// A cactus plot in SVG: of time if there was a time limit, and else of nodes.
@@ -96,16 +97,18 @@ impl Comparison {
     /// One for nodes, and one for time.
     fn tables(&self, name: impl Fn(&str) -> String) -> [Table; 2] {
         let titles = |titles: &str| vec![titles.split(',').map(str::to_owned).collect()];
-        let mut nodes: Table = titles("configuration,decided,win length,median nodes,mean,PAR-2,ratio,95% interval");
-        let mut seconds = titles("configuration,median time,mean,PAR-2,ratio,95% interval");
+        let mut nodes: Table =
+            titles("configuration,strategy,decided,win length,median nodes,mean,PAR-2,ratio,95% interval");
+        let mut seconds = titles("configuration,strategy,median time,mean,PAR-2,ratio,95% interval");
         for (index, config) in self.configs.iter().enumerate() {
             let Standing { decided, win_length, .. } = *config;
-            let outcome = [name(&config.name), amount(decided as f64), or_absent(win_length.map(amount))];
-            nodes.push(outcome.into_iter().chain(cells(&config.nodes, amount, index)).collect());
-            seconds.push([name(&config.name)].into_iter().chain(cells(&config.seconds, time, index)).collect());
+            let row = || [name(&config.name), config.strategy.to_string()].into_iter();
+            let outcome = [amount(decided as f64), or_absent(win_length.map(amount))];
+            nodes.push(row().chain(outcome).chain(cells(&config.nodes, amount, index)).collect());
+            seconds.push(row().chain(cells(&config.seconds, time, index)).collect());
         }
         for table in [&mut nodes, &mut seconds] {
-            align(table, 1);
+            align(table, 2);
         }
         [nodes, seconds]
     }

@@ -9,7 +9,7 @@ mod replace;
 mod writer;
 
 pub(super) use block::{Block, unpack};
-pub(super) use csv::{FORMULA_MARKS, check_name, csv_row};
+pub(super) use csv::{FORMULA_MARKS, check_name, csv_row, is_csv};
 pub(super) use header::{Header, Method};
 pub(super) use line::Line;
 pub(super) use reader::{Ending, Reader};

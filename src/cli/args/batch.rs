@@ -10,7 +10,7 @@ use super::deal::read_file;
 use super::{GameArgs, SearchArgs};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::show::words::count;
-use crate::cli::system::{files, terminal};
+use crate::cli::system::{files, memory, terminal};
 
 const LARGEST_LIST: u64 = 256 << 20;
 
@@ -19,6 +19,11 @@ pub fn deals(text: &str, rules: Rules) -> Result<Deals, Failure> {
     let deals = read_deals(text)?;
     deals.iter().next().and_then(|first| first.rules_note(&rules)).inspect(|note| terminal::note(note));
     Ok(deals)
+}
+
+pub fn numbered(rules: Rules, deals: Deals, search: &SearchArgs) -> Result<Source, Failure> {
+    memory::check_numbered(&rules, search.memory)?;
+    Ok(Source::numbered(rules, deals)?)
 }
 
 fn read_deals(text: &str) -> Result<Deals, Failure> {

@@ -1,23 +1,74 @@
 //! `--game` and `--rule`.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::ffi::OsStr;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgMatches, Command};
 use winnable::{Game, Rules};
 
 use crate::cli::exit::Failure;
 
-#[derive(Clone, Debug, clap::Args)]
+/// The flags, with the rules that an alias of a game sets among the others.
+#[derive(Clone, Debug)]
 pub struct GameArgs {
-    /// Needed for a deal number, or a file that names no game
-    #[arg(long, value_parser = game_name())]
     pub game: Option<Game>,
-    /// Set a rule, such as suits=2, deal-on-empty=yes, discard=manual, discard=cards or piles=3; may be repeated
-    #[arg(long, value_name = "KEY=VALUE", value_delimiter = ',', value_parser = super::setting)]
     pub rule: Vec<(String, String)>,
 }
 
-/// Lists the names, for the help and the completions.
+#[derive(clap::Args)]
+struct Flags {
+    /// Needed for a deal number, or a file that names no game; an alias such as relaxed-spider sets rules too
+    #[arg(long, value_parser = GameName)]
+    game: Option<(Game, Vec<(String, String)>)>,
+    /// Set a rule, such as suits=2, deal-on-empty=yes, discard=manual, discard=cards or piles=3; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", value_delimiter = ',', value_parser = super::setting)]
+    rule: Vec<(String, String)>,
+}
+
+impl clap::Args for GameArgs {
+    fn augment_args(command: Command) -> Command {
+        Flags::augment_args(command)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Flags::augment_args_for_update(command)
+    }
+}
+
+impl clap::FromArgMatches for GameArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<GameArgs, clap::Error> {
+        let Flags { game, rule } = Flags::from_arg_matches(matches)?;
+        let (game, implied) = game.unzip();
+        Ok(GameArgs { game, rule: [implied.unwrap_or_default(), rule].concat() })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        GameArgs::from_arg_matches(matches).map(|new| *self = new)
+    }
+}
+
+/// Reads a game's name or alias. It lists the names, for the help, the completions and its refusal.
+#[derive(Clone)]
+pub struct GameName;
+
+impl TypedValueParser for GameName {
+    type Value = (Game, Vec<(String, String)>);
+
+    fn parse_ref(&self, command: &Command, arg: Option<&Arg>, value: &OsStr) -> Result<Self::Value, clap::Error> {
+        Game::named(&value.to_string_lossy()).map_err(|_| {
+            let names = PossibleValuesParser::new(Game::ALL.iter().map(|game| game.name()));
+            names.parse_ref(command, arg, value).expect_err("every name of a game is known")
+        })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Game::ALL.iter().map(|game| game.name().into())))
+    }
+}
+
+/// For a command that takes a game and no rules.
 pub fn game_name() -> impl TypedValueParser<Value = Game> {
-    PossibleValuesParser::new(Game::ALL.iter().map(|game| game.name())).try_map(|name| name.parse::<Game>())
+    GameName.map(|(game, _)| game)
 }
 
 impl GameArgs {

@@ -27,7 +27,7 @@ pub struct SearchArgs {
     /// Seed for every random choice of the search
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
-    /// The kind of search
+    /// The kind of search: beam is Spider's, nogoods is Creepy Crawly's and cdcl is Calculation's
     #[arg(long, value_name = "NAME", default_value_t, value_parser = strategy())]
     pub strategy: Strategy,
     /// What orders the search: none, random, or one that `winnable games GAME` lists
@@ -66,7 +66,7 @@ impl SearchArgs {
 }
 
 fn strategy() -> impl TypedValueParser<Value = Strategy> {
-    let names = Strategy::ALL.iter().map(|strategy| strategy.name());
+    let names = Strategy::ALL.iter().chain(Strategy::SPECIAL).map(|strategy| strategy.name());
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Strategy>())
 }
 

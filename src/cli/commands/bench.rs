@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use winnable::batch::{Source, compare};
-use winnable::{Config, Game, Guide, Options, Strategy, cuts, heuristics};
+use winnable::{Config, Game, Guide, Options, Strategy, cuts, heuristics, strategies};
 
 use crate::cli::args::{GameArgs, SearchArgs, batch};
 use crate::cli::exit::{Exit, Failure};
@@ -15,7 +15,7 @@ use crate::cli::system::{files, outputs, signals, terminal};
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Describe the heuristics, weights and pruning rules of --game, or of every game
-    #[arg(long, conflicts_with_all = ["files", "deals", "config", "vary", "plot", "format"])]
+    #[arg(long, conflicts_with_all = ["files", "deals", "config", "vary", "plot", "out", "format"])]
     list: bool,
     #[command(flatten)]
     game: GameArgs,
@@ -41,6 +41,9 @@ pub struct Args {
     /// Write a cactus plot as SVG: of time, or of nodes if there is no time limit
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
+    /// Write a row for each deal and configuration as JSON Lines, or as CSV if FILE ends in .csv
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -55,7 +58,7 @@ Examples:
   winnable bench --game creepy-crawly --deals 1..1000 --time-limit 100ms --strategy dfs \\
       --config default --config heuristic=scott --config heuristic=scott,deal=10";
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Vary {
     Heuristics,
     Pruning,
@@ -86,7 +89,9 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     let configs = args.configs(game, &options)?;
 
     let mut bar = Bar::new();
-    let comparison = compare(&source, &configs, &options, move |done, total| bar.show(done, total, String::new))?;
+    let comparison = compare(&source, &configs, &options, args.out.as_deref(), move |done, total| {
+        bar.show(done, total, String::new)
+    })?;
     match if args.json { Format::Json } else { args.format } {
         Format::Table => terminal::print(|out| writeln!(out, "{comparison}")),
         Format::Json => terminal::print_json(&comparison),
@@ -107,11 +112,18 @@ impl Args {
         if let Some(plot) = &self.plot {
             outputs::check(plot, batch::inputs(&self.files, self.deals.as_deref()))?;
         }
+        if let Some(out) = &self.out {
+            let inputs = batch::inputs(&self.files, self.deals.as_deref());
+            outputs::check_renewal(out, inputs, &["deal,configuration,", r#"{"configuration":"#])?;
+            if self.plot.as_ref().is_some_and(|plot| outputs::collide(plot, out)) {
+                return Err(Failure::input("--plot and --out name the same file"));
+            }
+        }
         let Some(deals) = &self.deals else {
             return batch::deal_files(&self.files, &self.game, &self.search, self.plot.as_deref());
         };
         let rules = self.game.rules()?;
-        Ok(Source::numbered(rules, batch::deals(deals, rules)?)?)
+        batch::numbered(rules, batch::deals(deals, rules)?, &self.search)
     }
 
     fn configs(&self, game: Game, shared: &Options) -> Result<Vec<Config>, Failure> {
@@ -120,7 +132,7 @@ impl Args {
         if configs.is_empty() {
             configs.push("default".parse()?);
         }
-        for setting in vary.iter().flat_map(|vary| vary.settings(game, shared)) {
+        for setting in vary.iter().flat_map(|one| one.settings(game, shared, vary)) {
             configs.push(setting.parse()?);
         }
         Ok(configs)
@@ -129,7 +141,7 @@ impl Args {
 
 impl Vary {
     /// Each choice but the one that the search flags make.
-    fn settings(self, game: Game, shared: &Options) -> Vec<String> {
+    fn settings(self, game: Game, shared: &Options, all: &[Vary]) -> Vec<String> {
         let (key, mut names, chosen): (_, Vec<_>, _) = match self {
             Vary::Heuristics => {
                 let names: Vec<_> = heuristics(game).iter().map(|heuristic| heuristic.name).collect();
@@ -140,7 +152,16 @@ impl Vary {
                 ("no-prune", cuts(game).iter().map(|cut| cut.name).chain(["all"]).collect(), shared.no_prune.clone())
             }
             Vary::Strategies => {
-                ("strategy", Strategy::ALL.iter().map(|one| one.name()).collect(), vec![shared.strategy.to_string()])
+                // Beside other heuristics the first row is not under auto, which then needs a row of its own.
+                let chosen =
+                    Some(shared.strategy).filter(|&one| one != Strategy::Auto || !all.contains(&Vary::Heuristics));
+                let fits = |&one: &Strategy| {
+                    let mut options = shared.clone();
+                    options.strategy = one;
+                    options.check(game).is_ok()
+                };
+                let names = strategies(game).into_iter().filter(fits).map(Strategy::name).collect();
+                ("strategy", names, chosen.iter().map(Strategy::to_string).collect())
             }
         };
         names.retain(|name| chosen.iter().all(|chosen| chosen != name));

@@ -73,7 +73,10 @@ fn describe(out: &mut dyn Write, game: Game) -> io::Result<()> {
     };
     write_table(out, "Heuristics (--heuristic), the default first:", heuristics(game).iter().map(heuristic).collect())?;
     let cuts = cuts(game).into_iter().map(|cut| (cut.name.to_owned(), cut.about.to_owned()));
-    write_table(out, "Pruning rules (--no-prune):", cuts.collect())
+    write_table(out, "Pruning rules (--no-prune):", cuts.collect())?;
+    let aliases = Game::ALIASES.iter().filter(|(alias, _)| Game::named(alias).is_ok_and(|named| named.0 == game));
+    let aliases: Vec<_> = aliases.map(|&(alias, meaning)| (alias.to_owned(), meaning.to_owned())).collect();
+    if aliases.is_empty() { Ok(()) } else { write_table(out, "Aliases (--game):", aliases) }
 }
 
 fn write_table(out: &mut dyn Write, heading: &str, rows: Vec<(String, String)>) -> io::Result<()> {

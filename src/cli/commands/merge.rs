@@ -1,14 +1,14 @@
 //! `winnable merge`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use serde::Serialize;
-use winnable::batch::{Merged, Ranges, merge};
+use winnable::batch::{Merged, Ranges, Sweep, by_rules, merge};
 
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::show::{summary, words};
+use crate::cli::show::{summary, sweep, words};
 use crate::cli::system::terminal::{self, Safe};
 use crate::cli::system::{outputs, signals};
 
@@ -24,6 +24,12 @@ pub struct Args {
     /// Write each deal's result once, in order, as JSON Lines, or as CSV if FILE ends in .csv
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Merge the files of a sweep, each with those under the same rules; --out then names a file for each
+    #[arg(long)]
+    by_rules: bool,
+    /// Write that sweep's win rates and costs as an SVG plot
+    #[arg(long, value_name = "FILE", requires = "by_rules")]
+    plot: Option<PathBuf>,
     /// Print the summary as one JSON object
     #[arg(long)]
     json: bool,
@@ -32,7 +38,8 @@ pub struct Args {
 const EXAMPLES: &str = "\
 Examples:
   winnable merge results/*.jsonl --out all.jsonl
-  winnable merge all.jsonl --out all.csv";
+  winnable merge all.jsonl --out all.csv
+  winnable merge --by-rules results/*.jsonl --plot sweep.svg";
 
 #[derive(Serialize)]
 struct Json<'a> {
@@ -43,20 +50,45 @@ struct Json<'a> {
 }
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
-    let start = Instant::now();
-    // An input may be the output: a merger keeps all that it holds.
-    args.out.iter().try_for_each(|out| outputs::check_results(out, []))?;
-    let merged = merge(&args.files, args.out.as_deref(), &signals::monitor()?)?;
-    for name in &merged.torn {
-        terminal::note(format!("{name} ends in half a line, which is left out"));
+    if args.by_rules {
+        return run_by_rules(&args);
     }
+    let merged = merge_some(&args.files, args.out.as_deref(), args.json)?;
     if args.json {
-        terminal::print_json(&Json { format: 1, merged: &merged, seconds: start.elapsed().as_secs_f64() })?;
         remarks(&merged).for_each(terminal::note);
     } else {
         terminal::print(|out| report(out, &merged))?;
     }
     Ok(Exit::Done)
+}
+
+fn run_by_rules(args: &Args) -> Result<Exit, Failure> {
+    args.plot.iter().try_for_each(|plot| outputs::check(plot, args.files.iter().map(PathBuf::as_path)))?;
+    let (groups, mut found) = (by_rules(&args.files)?, Sweep::default());
+    if groups.iter().any(|(rules, _)| rules.game() != groups[0].0.game()) {
+        return Err(Failure::input("these results are of several games; `winnable table` takes them together"));
+    }
+    for (rules, files) in groups {
+        let out = args.out.as_deref().map(|out| Sweep::file_for(out, rules));
+        let merged = merge_some(&files, out.as_deref(), args.json)?;
+        remarks(&merged).for_each(|remark| terminal::note(format!("{rules:#}: {remark}")));
+        found.rows.push((rules, merged.summary));
+    }
+    sweep::report(&found, args.json, args.plot.as_deref()).map(|()| Exit::Done)
+}
+
+fn merge_some(files: &[PathBuf], out: Option<&Path>, prints_json: bool) -> Result<Merged, Failure> {
+    let start = Instant::now();
+    // An input may be the output: a merger keeps all that it holds.
+    out.iter().try_for_each(|out| outputs::check_results(out, []))?;
+    let merged = merge(files, out, &signals::monitor()?)?;
+    for name in &merged.torn {
+        terminal::note(format!("{name} ends in half a line, which is left out"));
+    }
+    if prints_json {
+        terminal::print_json(&Json { format: 1, merged: &merged, seconds: start.elapsed().as_secs_f64() })?;
+    }
+    Ok(merged)
 }
 
 fn report(out: &mut dyn Write, merged: &Merged) -> io::Result<()> {

@@ -4,12 +4,14 @@ mod bench;
 mod completions;
 mod deal;
 mod games;
+mod generate;
 mod hint;
 mod man;
 mod merge;
 mod rate;
 mod reduce;
 mod solve;
+mod table;
 mod verify;
 
 use super::exit::{Exit, Failure};
@@ -24,6 +26,10 @@ pub enum Command {
     Rate(rate::Args),
     /// Join the result files of several runs of rate into one report
     Merge(merge::Args),
+    /// Turn result files into one plain table, a row a deal
+    Table(table::Args),
+    /// Make winnable deals of a known difficulty
+    Generate(generate::Args),
     /// Compare heuristics, strategies and pruning rules on the same deals
     Bench(bench::Args),
     /// Check a result against its deal, by the plain rules alone
@@ -47,6 +53,8 @@ impl Command {
             Command::Deal(args) => deal::run(args),
             Command::Rate(args) => rate::run(args),
             Command::Merge(args) => merge::run(args),
+            Command::Table(args) => table::run(args),
+            Command::Generate(args) => generate::run(args),
             Command::Bench(args) => bench::run(args),
             Command::Verify(args) => verify::run(args),
             Command::Hint(args) => hint::run(args),

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use serde::Serialize;
-use winnable::batch::{Class, Progress, Proofs, Rated, Rating, Shard, Source, Summary};
+use winnable::batch::{Class, Progress, Proofs, Rated, Rating, Shard, Source, Summary, Sweep};
 use winnable::batch::{figures, sample_size};
 use winnable::proof::MAX_FILE_BYTES;
 use winnable::{Deals, Length, Rules};
 
 use crate::cli::args::{GameArgs, SearchArgs, batch, proof};
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::show::summary;
 use crate::cli::show::words::{count, grouped};
+use crate::cli::show::{summary, sweep};
 use crate::cli::system::bar::Bar;
 use crate::cli::system::{outputs, signals, terminal};
 
@@ -30,6 +30,12 @@ pub struct Args {
     /// Take enough deals for an interval this close to its middle, such as 0.1%: the first of --deals, or from 1 on
     #[arg(long, value_name = "PERCENT", value_parser = precision)]
     precision: Option<f64>,
+    /// Rate the deals under each of these values of a rule; may be repeated, for a grid. --out then names a file for each
+    #[arg(long, value_name = "KEY=V1,V2", conflicts_with = "files", value_parser = axis)]
+    sweep: Vec<(String, Vec<String>)>,
+    /// Write the sweep's win rates and costs as an SVG plot
+    #[arg(long, value_name = "FILE", requires = "sweep")]
+    plot: Option<PathBuf>,
     /// Take only share I of N: deals I, I+N, I+2N and so on
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -74,7 +80,8 @@ const EXAMPLES: &str = "\
 Examples:
   winnable rate --game creepy-crawly --deals 1..100000
   winnable rate --game spider --deals 1..1000 --time-limit 1s --out spider.jsonl
-  winnable rate --game spider --deals 1..1000 --time-limit 60s --out spider.jsonl --retry-unknown";
+  winnable rate --game spider --deals 1..1000 --time-limit 60s --out spider.jsonl --retry-unknown
+  winnable rate --game creepy-crawly --deals 1..1000 --sweep ranks=5,9,13 --sweep columns=4,8 --plot sweep.svg";
 
 #[derive(Serialize)]
 struct Json<'a> {
@@ -92,21 +99,59 @@ struct Json<'a> {
 }
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
+    if !args.sweep.is_empty() {
+        return run_sweep(&args);
+    }
     let start = Instant::now();
     if let Some(out) = &args.out {
         outputs::check_results(out, batch::inputs(&args.files, args.deals.as_deref()))?;
     }
     let source = if args.files.is_empty() {
         let rules = args.game.rules()?;
-        Source::numbered(rules, args.numbered_deals(rules)?)?
+        batch::numbered(rules, args.numbered_deals(rules)?, &args.search)?
     } else {
         batch::deal_files(&args.files, &args.game, &args.search, args.out.as_deref())?
     };
     let rated = rate(&args.rating()?, &source)?;
     let unreadable = source.unreadable().len() + rated.skipped.len();
     args.report(&source, &rated, unreadable, start.elapsed().as_secs_f64())?;
-    args.advise(&rated);
+    args.advise(&[rated]);
     batch::exit(unreadable)
+}
+
+fn run_sweep(args: &Args) -> Result<Exit, Failure> {
+    let axes: Vec<_> = args.sweep.iter().map(|(key, values)| (key.as_str(), &values[..])).collect();
+    if let Some((key, _)) = args.game.rule.iter().find(|(key, _)| axes.iter().any(|axis| axis.0 == key)) {
+        return Err(Failure::input(format!("{key} is both set and swept")));
+    }
+    let grid = Sweep::grid(args.game.rules()?, &axes)?;
+    let (deals, inputs) = (args.numbered_deals(grid[0])?, || batch::inputs(&[], args.deals.as_deref()));
+    args.plot.iter().try_for_each(|plot| outputs::check(plot, inputs()))?;
+    let cell = |&rules: &Rules| -> Result<_, Failure> {
+        let out = args.out.as_deref().map(|out| Sweep::file_for(out, rules));
+        out.iter().try_for_each(|out| outputs::check_results(out, inputs().chain(args.plot.as_deref())))?;
+        let source = batch::numbered(rules, deals.clone(), &args.search);
+        Ok((
+            rules,
+            source.map_err(|why| Failure::input(format!("{rules:#}: {}", why.message().unwrap_or_default())))?,
+            out,
+        ))
+    };
+    let cells = grid.iter().map(cell).collect::<Result<Vec<_>, _>>()?;
+    let (mut rating, mut found, mut all) = (args.rating()?, Sweep::default(), Vec::new());
+    for (rules, source, out) in cells.into_iter().take_while(|_| signals::received().is_none()) {
+        let start = Instant::now();
+        rating.out = out;
+        let rated = rate(&rating, &source)?;
+        if args.json {
+            args.report(&source, &rated, 0, start.elapsed().as_secs_f64())?;
+        }
+        found.rows.push((rules, rated.summary.clone()));
+        all.push(rated);
+    }
+    sweep::report(&found, args.json, args.plot.as_deref())?;
+    args.advise(&all);
+    Ok(Exit::Done)
 }
 
 /// Shows its progress, and what went wrong with single deals.
@@ -185,16 +230,27 @@ impl Args {
         })
     }
 
-    fn advise(&self, rated: &Rated) {
+    fn advise(&self, all: &[Rated]) {
         let is_kept = self.out.is_some();
+        if let Some(out) = self.out.as_ref().filter(|_| all.iter().any(|rated| rated.has_superseded)) {
+            let files = if self.sweep.is_empty() { out.display().to_string() } else { "FILE...".to_owned() };
+            terminal::note(format!(
+                "some deals have superseded rows; for one row a deal, run `winnable table {files}`"
+            ));
+        }
         if signals::received().is_some() {
             let next = if is_kept { "the same command goes on from here" } else { "with --out, a run can be resumed" };
             terminal::note(format!("stopped early, so hard deals may be under-represented; {next}"));
-        } else if rated.summary.counts.unknown > 0 {
+        } else if all.iter().any(|rated| rated.summary.counts.unknown > 0) {
             let flags = if is_kept && !self.retry_unknown { ", with --retry-unknown" } else { "" };
             terminal::note(format!("to decide the unknown deals, raise --time-limit, --node-limit or --memory{flags}"));
         }
     }
+}
+
+fn axis(text: &str) -> Result<(String, Vec<String>), &'static str> {
+    let (key, values) = text.split_once('=').ok_or("write a rule and its values, such as ranks=5,9,13")?;
+    Ok((key.trim().to_owned(), values.split(',').map(|value| value.trim().to_owned()).collect()))
 }
 
 /// A bare 0.01 could be a percentage or a fraction.

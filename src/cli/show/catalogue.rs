@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use serde_json::{Map, Value, json};
-use winnable::{Cut, Game, NamedHeuristic, Strategy, cuts, heuristics};
+use winnable::{Cut, Game, NamedHeuristic, Strategy, cuts, heuristics, strategies};
 
 use crate::cli::system::terminal::styled;
 
@@ -18,8 +18,9 @@ pub fn write(out: &mut dyn Write, games: &[Game]) -> io::Result<()> {
         let alike: Vec<_> = games.iter().filter(|&&other| parts(other) == parts(game)).map(|one| one.name()).collect();
         writeln!(out, "{}", styled(Style::new().bold(), alike.join(", ")))?;
         write_parts(out, &heuristics(game), &cuts(game))?;
+        writeln!(out, "  strategies: {}\n", names(&strategies(game)).join(", "))?;
     }
-    writeln!(out, "strategies: {}", strategies().join(", "))
+    Ok(())
 }
 
 fn write_parts(out: &mut dyn Write, heuristics: &[NamedHeuristic], cuts: &[Cut]) -> io::Result<()> {
@@ -36,7 +37,7 @@ fn write_parts(out: &mut dyn Write, heuristics: &[NamedHeuristic], cuts: &[Cut])
         let remark = if *keeps_shortest { "" } else { " (off in a search for the shortest win)" };
         writeln!(out, "    {name:<width$}  {about}{remark}")?;
     }
-    writeln!(out)
+    Ok(())
 }
 
 pub fn json(games: &[Game]) -> Value {
@@ -48,11 +49,12 @@ pub fn json(games: &[Game]) -> Value {
     let cut = |cut: &Cut| json!({"name": cut.name, "about": cut.about, "keeps_shortest": cut.keeps_shortest});
     let game = |&game: &Game| {
         let heuristics: Value = heuristics(game).iter().map(heuristic).collect();
-        json!({"game": game.name(), "heuristics": heuristics, "pruning_rules": Value::from_iter(cuts(game).iter().map(cut))})
+        let (cuts, strategies) = (Value::from_iter(cuts(game).iter().map(cut)), names(&strategies(game)));
+        json!({"game": game.name(), "heuristics": heuristics, "pruning_rules": cuts, "strategies": strategies})
     };
-    json!({"format": 1, "games": Value::from_iter(games.iter().map(game)), "strategies": strategies()})
+    json!({"format": 1, "games": Value::from_iter(games.iter().map(game)), "strategies": names(Strategy::ALL)})
 }
 
-fn strategies() -> Vec<&'static str> {
-    Strategy::ALL.iter().map(|strategy| strategy.name()).collect()
+fn names(strategies: &[Strategy]) -> Vec<&'static str> {
+    strategies.iter().map(|strategy| strategy.name()).collect()
 }

@@ -4,5 +4,6 @@ pub mod board;
 pub mod catalogue;
 pub mod moves;
 pub mod summary;
+pub mod sweep;
 pub mod verdict;
 pub mod words;

@@ -15,17 +15,13 @@ pub fn write(out: &mut dyn Write, game: Option<&str>, rules: Option<&str>, summa
         return Ok(());
     }
     let Counts { winnable, unwinnable, unknown } = summary.counts;
-    let [low, high] = summary.interval;
-    // Enough places for two digits of the interval's width, and its ends rounded outwards.
-    let places = (1.0 - (100.0 * (high - low)).log10().floor()).clamp(1.0, 9.0) as usize;
-    let scale = 10_f64.powi(places as i32);
+    let (interval, places) = figures::percentages(summary.interval);
     writeln!(out)?;
     for (name, deals) in [("winnable", winnable), ("unwinnable", unwinnable), ("unknown", unknown)] {
         let share = 100.0 * deals as f64 / summary.deals as f64;
         writeln!(out, "{name:<10} {:>13} {share:>11.places$}%", grouped(deals))?;
     }
-    let (low, high) = ((100.0 * low * scale).floor() / scale, (100.0 * high * scale).ceil() / scale);
-    let rate = styled(Style::new().bold(), format!("win rate: {low:.places$}% to {high:.places$}%"));
+    let rate = styled(Style::new().bold(), format!("win rate: {interval}"));
     let undecided = if unknown > 0 { ", with the unknown deals counted against both ends" } else { "" };
     writeln!(out, "\n{rate} (95% Wilson interval{undecided})\n")?;
 

@@ -61,9 +61,10 @@ pub fn beside_deal(memory: usize, deal: &Position, times: usize) -> Result<usize
     if bytes > memory.max(EVERYDAY_DEAL) { Err(too_large()) } else { Ok(memory.saturating_sub(bytes).max(memory / 4)) }
 }
 
-/// A numbered deal has few cards, but Calculation may have a million piles.
+/// A few digits in the rules can ask for millions of cards or columns.
 pub fn check_numbered(rules: &Rules, asked: Option<u64>) -> Result<(), Failure> {
-    if rules.columns() * PER_COLUMN > for_deal(asked) { Err(too_large()) } else { Ok(()) }
+    let bytes = (rules.columns() * PER_COLUMN) as u64 + rules.deck_size() * PER_CARD as u64;
+    if bytes > for_deal(asked) as u64 { Err(too_large()) } else { Ok(()) }
 }
 
 fn too_large() -> Failure {

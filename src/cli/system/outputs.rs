@@ -38,6 +38,16 @@ pub fn check_results<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>
     Ok(())
 }
 
+/// As [`check`], but the command may replace what it wrote before, which it tells by how the file begins.
+pub fn check_renewal<'a>(
+    path: &Path,
+    inputs: impl IntoIterator<Item = &'a Path>,
+    openings: &[&str],
+) -> Result<(), Failure> {
+    let is_earlier = openings.iter().any(|opening| start_of(path).starts_with(opening.as_bytes()));
+    if is_earlier { check_results(path, inputs) } else { check(path, inputs) }
+}
+
 /// Refuses an output that has nowhere to go.
 pub fn check_place(path: &Path) -> Result<(), Failure> {
     if path.is_dir() {

@@ -24,7 +24,7 @@ use slots::Slots;
 pub(crate) use state::Packed;
 use state::Step;
 
-use super::{Cut, Engine, NamedHeuristic, Tuning, best_first_then_dfs};
+use super::{Cut, Engine, NamedHeuristic, Strategy, Tuning, best_first_then_dfs};
 use crate::model::moves::Move;
 use crate::model::position::Position;
 use crate::model::rules::Variant;
@@ -33,6 +33,7 @@ use crate::search::{Budget, Limit, Outcome, dfs};
 impl Engine for Packed {
     const CUTS: &[Cut] = &[empty_piles::CUT, sure_play::CUT, blocked_piles::CUT, cdcl::CUT];
     const HEURISTICS: &[NamedHeuristic] = &[fit::HEURISTIC];
+    const SPECIAL: Option<Strategy> = Some(Strategy::Cdcl);
 
     fn accepts(variant: Variant) -> bool {
         variant == Variant::USUAL
@@ -47,8 +48,7 @@ impl Engine for Packed {
     }
 
     fn auto(&self, _: &Position, tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
-        // Only the forward searches have a use for a heuristic, so whoever chooses or weights one means them.
-        if tuning.heuristic.is_some() || !tuning.weights.is_empty() {
+        if Packed::auto_means(tuning) == Strategy::BestFirst {
             return self.spelled(best_first_then_dfs(self, budget));
         }
         match by_plan(self.deal(), tuning, budget) {
@@ -57,6 +57,19 @@ impl Engine for Packed {
             Err(Limit::Memory) => self.spelled(dfs(self, budget)),
             Err(limit) => Outcome::Stopped(limit),
         }
+    }
+
+    /// Only the forward searches have a use for the heuristic, so whoever weights it means them.
+    fn auto_means(tuning: &Tuning<'_>) -> Strategy {
+        if tuning.weights.is_empty() { Strategy::Auto } else { Strategy::BestFirst }
+    }
+
+    fn special(&self, tuning: &Tuning<'_>, budget: Budget<'_>) -> Option<Outcome<Move>> {
+        let (deal, slots) = (self.deal(), Slots::new(self.deal())?);
+        Some(match cdcl::search(deal, &slots, tuning.allows(&empty_piles::CUT), budget) {
+            Ok(plan) => plan.map_or(Outcome::Lost, |plan| Outcome::Won(slots.carry_out(deal, &plan))),
+            Err(limit) => Outcome::Stopped(limit),
+        })
     }
 }
 

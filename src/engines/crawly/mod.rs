@@ -17,7 +17,7 @@ pub(crate) use nogood_learning::{Nogood, learn};
 use order::{CAREFUL, Order, SCOTT};
 pub(crate) use state::Crawly;
 
-use super::{Cut, Engine, NamedHeuristic, Tuning};
+use super::{Cut, Engine, NamedHeuristic, Strategy, Tuning};
 use crate::model::moves::Move;
 use crate::model::position::Position;
 use crate::model::rules::{Discard, Variant};
@@ -35,6 +35,7 @@ struct Settings {
 impl Engine for Crawly {
     const CUTS: &[Cut] = &[nogood_learning::CUT, deadlock::CUT, stubborn::CUT, equal_spaces::CUT];
     const HEURISTICS: &[NamedHeuristic] = &[CAREFUL, SCOTT];
+    const SPECIAL: Option<Strategy> = Some(Strategy::Nogoods);
 
     fn accepts(variant: Variant) -> bool {
         // One row is dealt whether or not a column is empty, and every move is in suit anyway.
@@ -57,17 +58,23 @@ impl Engine for Crawly {
         moves.push(self.to_move(step));
     }
 
-    /// Nogood learning takes no heuristic, so a choice of one asks for depth-first search.
     fn auto(&self, _: &Position, tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
-        if tuning.allows(&nogood_learning::CUT) && !tuning.uses(&SCOTT) && tuning.weights.is_empty() {
-            // It deals whenever it likes. `deal-when=stuck` only takes moves away, so its losses stand, but not its wins.
-            match nogood_learning::decide(self, budget) {
-                Outcome::Won(_) if self.settings.deal_when_stuck => self.spelled(dfs(self, budget)),
-                outcome => outcome,
-            }
-        } else {
-            self.spelled(dfs(self, budget))
-        }
+        let learnt = (Crawly::auto_means(tuning) == Strategy::Nogoods).then(|| self.special(tuning, budget));
+        learnt.flatten().unwrap_or_else(|| self.spelled(dfs(self, budget)))
+    }
+
+    /// Nogood learning takes no heuristic, so a choice of one asks for depth-first search.
+    fn auto_means(tuning: &Tuning<'_>) -> Strategy {
+        let learns = tuning.allows(&nogood_learning::CUT) && !tuning.uses(&SCOTT) && tuning.weights.is_empty();
+        if learns { Strategy::Nogoods } else { Strategy::Dfs }
+    }
+
+    fn special(&self, _: &Tuning<'_>, budget: Budget<'_>) -> Option<Outcome<Move>> {
+        // It deals whenever it likes. `deal-when=stuck` only takes moves away, so its losses stand, but not its wins.
+        Some(match nogood_learning::decide(self, budget) {
+            Outcome::Won(_) if self.settings.deal_when_stuck => self.spelled(dfs(self, budget)),
+            outcome => outcome,
+        })
     }
 
     fn bound_length(position: &Position, win: &mut Vec<Move>, tuning: &Tuning<'_>, budget: Budget<'_>) -> u32 {

@@ -24,7 +24,7 @@ pub use beam::fit::Tuner;
 pub use evaluation::weights::WeightSet;
 pub(crate) use state::Spider;
 
-use super::{Cut, Engine, NamedHeuristic, Tuning};
+use super::{Cut, Engine, NamedHeuristic, Strategy, Tuning};
 use crate::model::moves::Move;
 use crate::model::position::Position;
 use crate::model::rules::Variant;
@@ -37,6 +37,7 @@ use step::Step;
 impl Engine for Spider {
     const CUTS: &[Cut] = cuts::ALL;
     const HEURISTICS: &[NamedHeuristic] = &[FITTED, DISORDER];
+    const SPECIAL: Option<Strategy> = Some(Strategy::Beam);
 
     fn accepts(variant: Variant) -> bool {
         matches!(variant, Variant { deal_on_empty: _, deal_when_stuck: false, discard: _, runs_keep_suit: _ })
@@ -60,6 +61,13 @@ impl Engine for Spider {
 
     fn auto(&self, _: &Position, tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
         auto::decide(self, tuning.seed, budget)
+    }
+
+    fn special(&self, tuning: &Tuning<'_>, budget: Budget<'_>) -> Option<Outcome<Move>> {
+        let beam = beam::BeamSearch::new(self, tuning.seed);
+        // A run ends early when its beam never fills; only a win or a limit ends the search.
+        let mut ends = std::iter::repeat_with(|| beam.run(u64::MAX, budget).transpose()).flatten();
+        Some(ends.next()?.map_or_else(Outcome::Stopped, Outcome::Won))
     }
 
     fn tidy(position: &Position, win: Vec<Move>, tuning: &Tuning<'_>, budget: Budget<'_>) -> Vec<Move> {

@@ -13,7 +13,7 @@ pub use solvitaire::{NotWritable, solvitaire_json};
 use super::draft::Draft;
 use super::options::Setting;
 use super::room::Room;
-use super::{ReadError, ReadOptions, Reading, encoding, text};
+use super::{ReadError, ReadOptions, Reading, encoding, json_layout, text};
 use crate::model::rules::{Game, Rules};
 
 /// The longest file of another program that is read. A KPat save of a thousand moves takes a twentieth of this.
@@ -41,6 +41,9 @@ pub(super) fn read_any(bytes: &[u8], options: &ReadOptions, mut room: Room) -> R
     room.take(encoding::bytes_to_decode(bytes), 1)?;
     let text = encoding::decode(bytes)?;
     let text = encoding::unfenced(&text);
+    if json_layout::is_layout(text) {
+        return json_layout::read(text, options, room);
+    }
     match KINDS.iter().find(|(is_kind, _)| is_kind(text)) {
         Some((_, read)) => check_size(bytes).and_then(|()| read(text, options, room))?.finish(),
         None => text::read(text, options, room),
@@ -49,7 +52,9 @@ pub(super) fn read_any(bytes: &[u8], options: &ReadOptions, mut room: Room) -> R
 
 pub(super) fn resembles_deal(start: &[u8]) -> bool {
     let is_text_of_deal = |text: &str| {
-        if xml::is_xml(text) || solvitaire::is_json(text) {
+        if json_layout::is_layout(text) {
+            true
+        } else if xml::is_xml(text) || solvitaire::is_json(text) {
             ["<kpat-game", "<dealer", "<Root", "\"tableau piles\""].iter().any(|sign| text.contains(sign))
         } else {
             coolo::is_game(text) || text::resembles_deal(text)

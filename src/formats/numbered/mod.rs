@@ -100,15 +100,17 @@ impl DealId {
 
     /// The opening position.
     pub fn deal(self, rules: Rules) -> Result<Position, DealIdError> {
-        let (usual, number) = (Rules::new(rules.game()), self.in_range()?.number);
-        if rules.ranks() != usual.ranks() || (rules.columns() != usual.columns() && !rules.has_waste_piles()) {
-            return Err(DealIdError("only full-size deals are numbered: leave out ranks and columns".to_owned()));
-        }
+        let number = self.in_range()?.number;
         if let Some(program) = self.numbering.program() {
+            if !rules.is_full_size() {
+                return Err(DealIdError(format!(
+                    "{self} names only a full-size deal; a plain number names one of any size"
+                )));
+            }
             program.check_has(&rules).map_err(|why| DealIdError(format!("{self} names no deal: {why}")))?;
         }
         let layout = match self.numbering {
-            Numbering::Own => own::deal(rules, number as u64),
+            Numbering::Own => own::deal(rules, number as u64).map_err(|why| DealIdError(why.to_string()))?,
             Numbering::Pysol => pysol::deal(rules, number),
             Numbering::PysolMicrosoft => pysol::microsoft_deal(rules, number as u64),
             Numbering::Kpat => kpat::deal(rules, number as u32),

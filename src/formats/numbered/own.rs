@@ -2,10 +2,10 @@
 
 use crate::model::cards::{Card, Rank, Suit};
 use crate::model::position::Layout;
-use crate::model::rules::Rules;
+use crate::model::rules::{RuleError, Rules};
 use crate::random::Random;
 
-pub(super) fn deal(rules: Rules, number: u64) -> Layout {
+pub(super) fn deal(rules: Rules, number: u64) -> Result<Layout, RuleError> {
     use Suit::{Clubs, Hearts, Spades};
     let suits = match rules.suits() {
         1 => [Spades; 4],
@@ -13,29 +13,29 @@ pub(super) fn deal(rules: Rules, number: u64) -> Layout {
         3 => [Clubs, Spades, Hearts, Spades],
         _ => Suit::ALL,
     };
-    let (preset, is_calculation) = (rules.game().preset(), rules.has_counting_foundations());
-    let card = |index: usize| match Rank::of(index as u32 % 13 + 1) {
-        rank if is_calculation => Card::suitless(rank),
-        rank => Card::new(rank, suits[index / 13 % 4]),
-    };
+    let (opening, ranks) = (rules.opening()?, rules.ranks());
     let mut layout = Layout::new(rules);
-    if is_calculation {
-        layout.foundations = (1..=4).map(Rank::of).collect();
+    layout.foundations = (1..=rules.dealt_foundations() as u32).map(Rank::of).collect();
+    layout.stock.reserve_exact(rules.deck_size() as usize);
+    for &suit in suits.iter().cycle().take((rules.deck_size() / u64::from(ranks)) as usize) {
+        let card =
+            |rank| if rules.has_suits() { Card::new(Rank::of(rank), suit) } else { Card::suitless(Rank::of(rank)) };
+        layout.stock.extend((1..ranks + 1).map(card));
     }
-    layout.stock = (layout.foundations.len()..52 * preset.decks).map(card).collect();
+    layout.stock.drain(..layout.foundations.len());
     Random::new(number).shuffle(&mut layout.stock);
 
-    for (index, (column, &height)) in layout.columns.iter_mut().zip(preset.heights).enumerate() {
-        column.cards.reserve_exact(height.into());
-        column.face_down = rules.dealt_face_down(index);
+    for (column, &(height, face_down)) in layout.columns.iter_mut().zip(&opening) {
+        column.cards.reserve_exact(height);
+        column.face_down = face_down;
     }
     let mut laid_out = 0;
-    for row in 0..preset.heights.iter().copied().max().unwrap_or(0) {
-        for (column, _) in layout.columns.iter_mut().zip(preset.heights).filter(|&(_, &height)| row < height) {
+    for row in 0..opening.iter().map(|&(height, _)| height).max().unwrap_or(0) {
+        for (column, _) in layout.columns.iter_mut().zip(&opening).filter(|&(_, &(height, _))| row < height) {
             column.cards.push(layout.stock[laid_out]);
             laid_out += 1;
         }
     }
     layout.stock.drain(..laid_out);
-    layout
+    Ok(layout)
 }

@@ -39,7 +39,9 @@ pub(super) fn check_version(lines: &[Line]) -> Result<(), ReadError> {
 
 /// With no `game:` line, the name of a game among the first lines serves as one. Against `--game` it is a title.
 pub(super) fn label_bare_game(lines: &mut Vec<Line>, options: &ReadOptions) {
-    let names_game = |line: &Line| game(line.content).is_ok_and(|game| options.game.is_none_or(|asked| asked == game));
+    let names_game = |line: &Line| {
+        game(line.content).is_ok_and(|named| options.game.is_none_or(|asked| named == (asked, Vec::new())))
+    };
     let unlabelled = lines.iter().take(MAX_TITLE_LINES).take_while(|line| line.label == Label::None).count();
     if let Some(index) = lines[..unlabelled].iter().position(names_game)
         && lines.iter().all(|line| line.label != Label::Game)
@@ -52,22 +54,26 @@ pub(super) fn label_bare_game(lines: &mut Vec<Line>, options: &ReadOptions) {
 
 pub(super) fn rules(lines: &[Line], options: &ReadOptions) -> Result<Rules, ReadError> {
     let game_line = only(lines, Label::Game)?;
-    let stated = game_line.map(|line| game(line.content)).transpose();
-    let game = stated.and_then(|stated| options.game_given(stated));
-    let game = game.map_err(|error| error.at(game_line.map(|line| line.number)))?;
-    let mut stated = Vec::new();
+    let line = game_line.map(|line| line.number);
+    let (named, implied) =
+        game_line.map(|line| game(line.content)).transpose().map_err(|error| error.at(line))?.unzip();
+    let game = options.game_given(named).map_err(|error| error.at(line))?;
+    let mut stated: Vec<_> = implied.into_iter().flatten().map(|(key, value)| Setting { line, key, value }).collect();
     for line in lines.iter().filter(|line| matches!(line.label, Label::Rules | Label::Rule)) {
         add_settings(line, &mut stated).map_err(|error| error.at(line.number))?;
     }
     options.rules_given(game, &stated)
 }
 
-pub(super) fn game(name: &str) -> Result<Game, ReadError> {
+/// The game, and the rules that an alias sets.
+pub(super) fn game(name: &str) -> Result<(Game, Vec<(String, String)>), ReadError> {
     let letters = |name| str::chars(name).filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
     let is_named =
         |game: &&Game| ["", "solitaire"].iter().any(|end| letters(game.name()).chain(end.chars()).eq(letters(name)));
-    let found = Game::ALL.iter().find(is_named);
-    found.copied().ok_or_else(|| ReadError::about(name, format!("not a game; they are {}", game_names())))
+    let found = Game::ALL.iter().find(is_named).map(|&game| (game, Vec::new()));
+    found
+        .or_else(|| Game::named(name).ok())
+        .ok_or_else(|| ReadError::about(name, format!("not a game; they are {}", game_names())))
 }
 
 fn add_settings(line: &Line, settings: &mut Vec<Setting>) -> Result<(), ReadError> {

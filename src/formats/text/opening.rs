@@ -20,7 +20,8 @@ impl Opening {
     pub(super) fn of(rules: &Rules) -> Option<Opening> {
         let preset = rules.game().preset();
         let stock = 52 * preset.decks - preset.heights.iter().map(|&height| usize::from(height)).sum::<usize>();
-        (!rules.has_waste_piles() && rules.ranks() == 13).then_some(Opening { heights: preset.heights, stock })
+        (!rules.has_waste_piles() && rules.ranks() == 13 && rules.has_usual_dealing())
+            .then_some(Opening { heights: preset.heights, stock })
     }
 
     /// The columns that have a card in the row at this depth.

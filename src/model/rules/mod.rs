@@ -1,6 +1,8 @@
 //! The rules, as data. A game is a preset: a family's way of play, a layout, and the options that it offers.
 
+mod aliases;
 mod family;
+mod opening;
 mod options;
 mod presets;
 mod rule;

@@ -3,8 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Columns, Discard, Family, Foundations, Game, Stock, Variant};
+use super::opening::Dealing;
+use super::{Building, Columns, Discard, Family, Foundations, Game, Group, Stock, Variant};
 use crate::model::cards::Rank;
+
+const MOST_DECKS: u32 = 1 << 20;
 
 /// A game, rule or value that does not exist.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,6 +32,7 @@ pub struct Rules {
     all_face_up: bool,
     ranks: u32,
     columns: u32,
+    pub(super) dealing: Dealing,
 }
 
 impl Rules {
@@ -42,6 +46,7 @@ impl Rules {
             all_face_up: false,
             ranks: 13,
             columns: preset.heights.len() as u32,
+            dealing: Dealing { decks: preset.decks as u32, height: None, face_down: None },
         }
     }
 
@@ -59,7 +64,15 @@ impl Rules {
         let size = |most: u32| {
             value.parse().ok().filter(|n| (1..=most).contains(n)).ok_or_else(|| refuse(&format!("from 1 to {most}")))
         };
+        let count = |least: u32| match value.parse() {
+            _ if value == "usual" => Ok(None),
+            Ok(count) if (least..=Rank::MAX).contains(&count) => Ok(Some(count)),
+            _ => Err(refuse(&format!("usual, or from {least} to {}", Rank::MAX))),
+        };
         match key {
+            "decks" => self.dealing.decks = size(MOST_DECKS)?,
+            "height" => self.dealing.height = count(1)?,
+            "face-down" => self.dealing.face_down = count(0)?,
             "suits" => self.suits = size(4).map_err(|_| refuse("1, 2, 3 or 4"))?,
             "deal-on-empty" => self.variant.deal_on_empty = switch("no", "yes")?,
             "deal-when" => self.variant.deal_when_stuck = switch("any", "stuck")?,
@@ -80,7 +93,11 @@ impl Rules {
 
     /// An option's value as deal text spells it, if the game has that option.
     pub fn value(&self, key: &str) -> Option<String> {
+        let count = |count: Option<u32>| count.map_or("usual".to_owned(), |count| count.to_string());
         self.game.has_rule(key).then(|| match key {
+            "decks" => self.dealing.decks.to_string(),
+            "height" => count(self.dealing.height),
+            "face-down" => count(self.dealing.face_down),
             "suits" => self.suits.to_string(),
             "deal-on-empty" => if self.variant.deal_on_empty { "yes" } else { "no" }.to_owned(),
             "deal-when" => if self.variant.deal_when_stuck { "stuck" } else { "any" }.to_owned(),
@@ -104,6 +121,9 @@ impl Rules {
             "discard" => "auto or manual: whether a whole suit leaves by itself, or by a move",
             "runs-onto" => "any or suit: the cards that may take a run of two or more",
             "face-up" => "top or all: which cards of a numbered deal start face up",
+            "decks" => "how many decks of four suits a numbered deal has",
+            "height" => "how many cards each column of a numbered deal starts with",
+            "face-down" => "how many cards of each such column start face down, the last never",
             "ranks" if self.has_counting_foundations() => "the top rank, which must be a prime",
             "ranks" => "the length of a suit",
             _ if self.has_waste_piles() => "the number of waste piles",
@@ -154,6 +174,15 @@ impl Rules {
         if self.has_waste_piles() { "pile" } else { "column" }
     }
 
+    /// Whether cards leave a column together only as a descending run of one suit.
+    pub(crate) const fn moves_only_runs(&self) -> bool {
+        matches!(self.family().play().columns, Columns::Built(Building { group: Group::Run, .. }))
+    }
+
+    pub(crate) const fn decks(&self) -> usize {
+        self.dealing.decks as usize
+    }
+
     pub(crate) const fn variant(&self) -> Variant {
         self.variant
     }
@@ -193,9 +222,9 @@ impl Rules {
         if self.all_face_up { 0 } else { self.game.preset().face_down.get(column).map_or(0, |&count| count.into()) }
     }
 
-    /// Whether a full-size deal is laid out with any card face down.
+    /// Whether a deal is laid out with any card face down.
     pub(crate) fn deals_face_down(&self) -> bool {
-        !self.all_face_up && !self.game.preset().face_down.is_empty()
+        !self.all_face_up && self.dealing.face_down.map_or(!self.game.preset().face_down.is_empty(), |count| count > 0)
     }
 
     /// The ranks that a counting foundation takes, from its first to its king; none if there is no such foundation.
@@ -237,13 +266,14 @@ impl fmt::Display for Rules {
     }
 }
 
-/// Reads a game's name and then any options, as in `spider suits=2`.
+/// Reads a game's name or alias, and then any options, as in `spider suits=2`.
 impl FromStr for Rules {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Rules, RuleError> {
         let mut words = text.split_whitespace();
-        let usual = Rules::new(words.next().unwrap_or_default().parse()?);
+        let (game, settings) = Game::named(words.next().unwrap_or_default())?;
+        let usual = settings.iter().try_fold(Rules::new(game), |rules, (key, value)| rules.with(key, value))?;
         words.try_fold(usual, |rules, word| match word.split_once('=') {
             Some((key, value)) => rules.with(key, value),
             None => Err(RuleError(format!("{word:?} is not a rule; write a name, =, and a value"))),

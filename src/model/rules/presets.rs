@@ -86,7 +86,7 @@ games! {
     Scorpion => Preset {
         name: "scorpion",
         title: "Scorpion",
-        rule_keys: &["discard", "deal-when", "ranks", "columns"],
+        rule_keys: &["discard", "deal-when", "ranks", "columns", "height", "face-down"],
         // With a longer stock, the engine's key would have no room to say which whole suits have been kept.
         most_columns: 12,
         heights: &[7; 7],
@@ -100,7 +100,7 @@ const CREEPY_CRAWLY: Preset = Preset {
     title: "Creepy Crawly",
     family: Family::Crawly,
     variant: Variant::USUAL,
-    rule_keys: &["ranks", "columns"],
+    rule_keys: &["ranks", "columns", "height", "face-down"],
     discards: &[Discard::Auto, Discard::Manual],
     // The family has no generalised form.
     most_ranks: 13,
@@ -115,7 +115,18 @@ const SPIDER: Preset = Preset {
     title: "Spider",
     family: Family::Spider,
     variant: Variant::USUAL,
-    rule_keys: &["suits", "deal-on-empty", "discard", "runs-onto", "face-up", "ranks", "columns"],
+    rule_keys: &[
+        "suits",
+        "deal-on-empty",
+        "discard",
+        "runs-onto",
+        "face-up",
+        "ranks",
+        "columns",
+        "decks",
+        "height",
+        "face-down",
+    ],
     discards: &[Discard::Auto, Discard::Manual, Discard::Cards],
     most_ranks: Rank::MAX,
     most_columns: 1 << 20,
@@ -126,7 +137,7 @@ const SPIDER: Preset = Preset {
 
 /// What the relatives with no card face down share.
 const OPEN_SPIDER: Preset = Preset {
-    rule_keys: &["suits", "deal-on-empty", "discard", "runs-onto", "ranks", "columns"],
+    rule_keys: &["suits", "deal-on-empty", "discard", "runs-onto", "ranks", "columns", "decks", "height", "face-down"],
     face_down: &[],
     ..SPIDER
 };

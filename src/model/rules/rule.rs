@@ -22,6 +22,12 @@ pub enum Rule {
     Ranks(u32),
     /// `columns`, or Calculation's `piles`.
     Columns(u32),
+    /// `decks`, in a numbered deal.
+    Decks(u32),
+    /// `height`: the cards in each column of a numbered deal.
+    Height(u32),
+    /// `face-down`: how many of those are hidden.
+    FaceDown(u32),
 }
 
 impl Rules {
@@ -42,6 +48,9 @@ impl Rules {
             Rule::Discard(way) => self.with("discard", way.name()),
             Rule::RunsKeepSuit(is_on) => self.with("runs-onto", if is_on { "suit" } else { "any" }),
             Rule::AllFaceUp(is_on) => self.with("face-up", if is_on { "all" } else { "top" }),
+            Rule::Decks(count) => self.with("decks", &count.to_string()),
+            Rule::Height(count) => self.with("height", &count.to_string()),
+            Rule::FaceDown(count) => self.with("face-down", &count.to_string()),
             Rule::Ranks(count) => self.with("ranks", &count.to_string()),
             Rule::Columns(count) => self.with(&format!("{}s", self.column_noun()), &count.to_string()),
         }

@@ -2,10 +2,13 @@
 
 mod crashes;
 mod deal_files;
+mod generating;
 mod merging;
 mod rating;
 mod resuming;
 mod stored;
+mod sweeps;
+mod tables;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -91,7 +91,7 @@ fn a_bad_request_is_refused_before_any_file_is_made() {
     for (flags, cause) in [
         ("--deals 9..3", "reversed"),
         ("--deals 1..9 --shard 0/2", "I from 1 to N"),
-        ("--deals 1..9 --rule ranks=5", "full-size"),
+        ("--deals 1..9 --rule height=2", "the stock is one row"),
         ("--deals 1..9 --heuristic best", "choose from"),
         ("--deals 1..9 --keep lost", "unwinnable"),
         ("--deals pysol:1..9", "does not have"),

@@ -74,7 +74,7 @@ fn bad_usage_is_refused_with_its_cause() {
         ("--game spider --deal 18446744073709551616", "--deal"),
         ("--game spider --deal 1 --rule suits=5", "1, 2, 3 or 4"),
         ("--game spider --deal 1 --rule suits=1,suits=2", "both 1 and 2"),
-        ("--game spider --deal 1 --rule ranks=5", "ranks"),
+        ("--game spider --deal pysol:1 --rule ranks=5", "full-size"),
         ("--game spider --deal 1 --threads 0", "--threads"),
         ("--game spider --deal 1 --time-limit soon", "such as 500ms"),
         ("--game spider --deal 1 --time-limit nan", "such as 500ms"),

@@ -7,6 +7,7 @@ mod numbers;
 mod real_saves;
 mod refusals;
 mod saves;
+mod sizes;
 mod spellings;
 mod typed;
 mod unseen;

@@ -88,7 +88,7 @@ fn a_deal_that_a_program_does_not_have_is_refused() {
     assert!(refusal("calculation", "kpat:1").ends_with("KPat does not have Calculation"));
     assert!(refusal("spider suits=2", "solvitaire:1").contains("with four suits"));
     assert!(refusal("spiderette suits=1", "pysol:1").contains("with four suits"));
-    assert!(refusal("spider ranks=5", "1").starts_with("only full-size deals are numbered"));
+    assert!(refusal("spider ranks=5", "kpat:1").contains("only a full-size deal"));
 }
 
 #[test]

@@ -1,0 +1,52 @@
+//! A row for each deal and configuration, as CSV or JSON Lines.
+
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use serde_json::{Value, json};
+use tempfile::NamedTempFile;
+
+use super::Entrant;
+use super::account::Trial;
+use crate::batch::BatchError;
+use crate::batch::file::{NewFile, cannot_write, csv_row, is_csv};
+use crate::solve::Verdict;
+
+const TITLES: [&str; 8] = ["deal", "configuration", "strategy", "verdict", "nodes", "seconds", "win_length", "format"];
+
+pub(super) struct Rows<'a> {
+    path: &'a Path,
+    out: BufWriter<&'a NamedTempFile>,
+}
+
+impl<'a> Rows<'a> {
+    pub(super) fn new(file: &'a NewFile<'_>) -> Result<Rows<'a>, BatchError> {
+        let mut rows = Rows { path: file.path, out: BufWriter::new(&file.temporary) };
+        is_csv(file.path).then(|| rows.write(&csv_row(TITLES))).transpose()?;
+        Ok(rows)
+    }
+
+    pub(super) fn add(&mut self, deal: &str, entrant: &Entrant, trial: &Trial) -> Result<(), BatchError> {
+        let length = (trial.verdict == Verdict::Winnable).then_some(trial.moves);
+        let (verdict, seconds) = (trial.verdict.name(), trial.nanoseconds as f64 / 1e9);
+        let values = json!([deal, entrant.name, entrant.strategy, verdict, trial.nodes, seconds, length, 1]);
+        let values = values.as_array().into_iter().flatten();
+        if is_csv(self.path) {
+            return self.write(&csv_row(values.map(|value| match value {
+                Value::Null => String::new(),
+                Value::String(text) => text.clone(),
+                number => number.to_string(),
+            })));
+        }
+        self.write(&format!("{}\n", Value::from_iter(TITLES.into_iter().zip(values.cloned()))))
+    }
+
+    fn write(&mut self, row: &str) -> Result<(), BatchError> {
+        self.out.write_all(row.as_bytes()).map_err(|error| cannot_write(self.path, &error))
+    }
+
+    pub(super) fn finish(mut self) -> Result<(), BatchError> {
+        let synced = self.out.flush().and_then(|()| self.out.get_ref().as_file().sync_data());
+        synced.map_err(|error| cannot_write(self.path, &error))
+    }
+}

@@ -1,0 +1,16 @@
+//! What `rate --sweep` and `merge --by-rules` show alike.
+
+use std::path::Path;
+
+use winnable::batch::Sweep;
+
+use crate::cli::exit::Failure;
+use crate::cli::system::{files, terminal};
+
+/// Prints the table, unless there has been JSON in its place, and writes the plot.
+pub fn report(sweep: &Sweep, is_json: bool, plot: Option<&Path>) -> Result<(), Failure> {
+    if !is_json {
+        terminal::print(|out| writeln!(out, "{sweep}"))?;
+    }
+    plot.map_or(Ok(()), |plot| files::write_atomically(plot, |out| out.write_all(sweep.to_svg().as_bytes())))
+}
