@@ -47,8 +47,8 @@ pub(crate) trait Engine: State {
     /// The strategy that this engine alone has.
     const SPECIAL: Option<Strategy> = None;
 
-    /// Whether the engine's moves and cuts were argued for these rules. Name every field, so that a new one must be
-    /// decided on.
+    /// Whether the engine's moves and cuts were argued for these rules. Name every field or compare with
+    /// [`Variant::USUAL`], so that a new option is never accepted unawares.
     fn accepts(variant: Variant) -> bool;
 
     /// `None` if the position is too large for this engine, which must accept its rules.

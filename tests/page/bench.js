@@ -6,10 +6,10 @@ import { pathToFileURL } from "node:url";
 
 import { press, visit, winnable } from "./browser.js";
 
-/** Deals that take a search long enough to time, and then ordinary ones, where starting the worker counts most. */
+/** Deals that take over 200,000 nodes, and then ordinary ones, where starting the worker counts most. */
 const SETS = [
-  ["spiderette", [7, 12, 15, 21]],
-  ["spider", [1, 2, 3, 4, 5]],
+  ["hard", [2082, 2155, 4494, 5623, 6712]],
+  ["ordinary", [1, 2, 3, 4, 5]],
 ];
 
 function timeVerdict() {
@@ -23,10 +23,10 @@ function timeVerdict() {
 
 test("the page against the command", async (context) => {
   const page = await visit(context, pathToFileURL("bindings/web/dist/index.html").href);
-  for (const [game, numbers] of SETS) {
+  for (const [name, numbers] of SETS) {
     const totals = { page: 0, command: 0 };
     for (const number of numbers) {
-      const deal = ["--game", game, "--deal", String(number)];
+      const deal = ["--game", "spider", "--deal", String(number)];
       await page.getByRole("button", { name: "Paste or open" }).click();
       await page.getByLabel("Paste the deal").fill(winnable("deal", ...deal));
       await press(page, "Open");
@@ -38,6 +38,6 @@ test("the page against the command", async (context) => {
       await press(page, "Games");
     }
     const [inPage, native] = [totals.page, totals.command].map((total) => Math.round(total / numbers.length));
-    console.log(`${game}: ${inPage} ms per deal in the page, ${native} ms by the command; ${(inPage / native).toFixed(1)} times`);
+    console.log(`${name}: ${inPage} ms per deal in the page, ${native} ms by the command; ${(inPage / native).toFixed(1)} times`);
   }
 });

@@ -5,7 +5,7 @@ use std::time::Duration;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use winnable::explain::in_cards;
-use winnable::hint::{Advice, Blame, Effort, Estimate, Hint, advise};
+use winnable::hint::{Blame, Effort, Estimate, Hint, advise};
 use winnable::proof::{NoProof, prove_to_file};
 use winnable::{Deal, DealId, Length, Options, Played, Rules, Verdict, solve};
 
@@ -29,31 +29,38 @@ fn options(seconds: f64) -> Result<Options, Mistake> {
 /// Whether the game can still be won, with the next move or the reason.
 pub fn judge(played: &Played, seconds: f64) -> Result<Value, Mistake> {
     let (options, mut effort) = (options(seconds)?, Effort::default());
-    // With every card known, the page has no use for the verdict after each other move.
-    effort.time = played.reached().known().map(|_| Duration::ZERO);
-    effort.samples = (seconds * SAMPLES_A_SECOND) as u64;
-    Ok(match advise(played, &options, effort)? {
-        Hint::Exact(advice) => exact(played, &advice),
-        Hint::Estimated(estimate) => estimated(&estimate),
-    })
-}
-
-fn exact(played: &Played, advice: &Advice) -> Value {
-    let mut answer = json!({"verdict": advice.verdict.name(), "line": advice.win, "nodes": advice.nodes});
-    if advice.verdict == Verdict::Unwinnable
-        && let Some(reason) = in_cards(played.reached().stand_in())
-    {
+    (effort.time, effort.samples) = (None, (seconds * SAMPLES_A_SECOND) as u64);
+    let Some(position) = played.reached().known() else {
+        return Ok(match advise(played, &options, effort)? {
+            Hint::Estimated(estimate) => estimated(&estimate),
+            Hint::Exact(_) => unreachable!("a card is unseen"),
+        });
+    };
+    // The page keeps to one win by itself, and shows no verdict on the other moves. So a win needs no advice.
+    let solution = solve(position, &options)?;
+    let mut answer = json!({"verdict": solution.verdict.name(), "line": solution.moves, "nodes": solution.nodes});
+    if solution.verdict != Verdict::Unwinnable {
+        return Ok(answer);
+    }
+    if let Some(reason) = in_cards(position) {
         let story = Story::of(played.start(), played.moves());
         answer["marked"] = reason.marked.iter().filter_map(|&slot| story.card_at_end(slot)).collect();
         answer["reason"] = json!(reason.words);
     }
-    answer["blame"] = match advice.blame {
-        None => Value::Null,
-        Some(Blame::Deal) => json!({"first": 0, "last": 0}),
-        Some(Blame::Move { number, .. }) => json!({"first": number, "last": number}),
-        Some(Blame::Between { first, last }) => json!({"first": first.unwrap_or(0), "last": last}),
-    };
-    answer
+    let mut rest = options;
+    rest.time_limit = rest.time_limit.map(|limit| limit.saturating_sub(solution.elapsed));
+    if !played.moves().is_empty()
+        && let Hint::Exact(advice) = advise(played, &rest, effort)?
+    {
+        let (first, last) = match advice.blame {
+            None => (0, played.moves().len()),
+            Some(Blame::Deal) => (0, 0),
+            Some(Blame::Move { number, .. }) => (number, number),
+            Some(Blame::Between { first, last }) => (first.unwrap_or(0), last),
+        };
+        answer["blame"] = json!({"first": first, "last": last});
+    }
+    Ok(answer)
 }
 
 fn estimated(estimate: &Estimate) -> Value {

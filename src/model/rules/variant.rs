@@ -1,7 +1,7 @@
 //! The rule options that change which moves are legal, unlike those that only change the deal.
 
-/// Whatever rests on an argument about the moves, such as an engine or a lemma, names every field of this in a pattern.
-/// So a new option does not compile until each of them has accepted or declined it.
+/// Whatever rests on an argument about the moves, such as an engine or a lemma, names every field of this in a pattern,
+/// or takes only [`Variant::USUAL`]. So none of them accepts a new option unawares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Variant {
     /// One of several rows may be dealt while a column is empty.

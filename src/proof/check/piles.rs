@@ -9,7 +9,7 @@ use super::StoredPlace;
 use crate::model::cards::Rank;
 use crate::model::moves::{Move, Place};
 use crate::model::position::Position;
-use crate::model::rules::Family;
+use crate::model::rules::{Family, Variant};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::proof) enum Lemma {
@@ -24,7 +24,9 @@ impl Lemma {
     /// Moves of which one keeps the position winnable, if it is; `None` if the lemma does not hold here.
     pub(in crate::proof) fn moves_to_follow(&self, position: &Position) -> Option<Vec<Move>> {
         match self {
-            _ if position.rules().family() != Family::Calculation => None,
+            _ if (position.rules().family(), position.rules().variant()) != (Family::Calculation, Variant::USUAL) => {
+                None
+            }
             Lemma::SurePlay(from) => sure_plays(position, *from),
             Lemma::Blocked(takes) => are_blocked(position, takes).then(Vec::new),
         }

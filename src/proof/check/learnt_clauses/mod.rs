@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Flaw, demand};
 use crate::model::position::Position;
-use crate::model::rules::Family;
+use crate::model::rules::{Family, Variant};
 use clauses::Clauses;
 pub(in crate::proof) use literal::Literal;
 
@@ -31,7 +31,8 @@ impl LearntClauses {
 
     pub(super) fn check(&self, position: &Position) -> Result<(), Flaw> {
         let cards = position.cards_left();
-        demand!(position.rules().family() == Family::Calculation, "learnt clauses are for Calculation alone");
+        let applies = position.rules().family() == Family::Calculation && position.rules().variant() == Variant::USUAL;
+        demand!(applies, "learnt clauses are for Calculation alone");
         // The premises have every card touch a pile, so with none they would contradict themselves.
         demand!(!position.columns().is_empty(), "learnt clauses prove nothing of a deal without piles");
         demand!(cards.max(position.columns().len()) <= Literal::RANGE, "the deal is too large for learnt clauses");
