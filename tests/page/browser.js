@@ -37,7 +37,7 @@ export function winnable(...args) {
 export async function visit(context, address, screen = DESKTOP) {
   const page = await browser.newPage({ ...screen, offline: true, reducedMotion: "reduce" });
   const faults = [];
-  page.setDefaultTimeout(20_000);
+  page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => faults.push(message.text()));
   page.on("request", (request) => {

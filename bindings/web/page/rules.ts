@@ -7,7 +7,7 @@ import { ask, type GameKind } from "./solver.ts";
 const OPTIONS: Record<string, [string, [value: string, words: string][]]> = {
   suits: ["Suits", [["1", "One suit"], ["2", "Two suits"], ["3", "Three suits"], ["4", "Four suits"]]],
   piles: ["Piles", ["2", "3", "4", "5", "6"].map((piles) => [piles, `${piles} piles`])],
-  "deal-on-empty": ["Dealing", [["no", "No dealing while a column is empty"], ["yes", "Dealing even with an empty column"]]],
+  "deal-on-empty": ["Dealing", [["no", "No dealing on an empty column"], ["yes", "Dealing on empty columns too"]]],
   "deal-when": ["Dealing", [["any", "Dealing at any time"], ["stuck", "Dealing only when no move is left"]]],
   discard: [
     "Foundations",

@@ -78,6 +78,7 @@ export function toBase64(bytes: Uint8Array): string {
 
 export async function loadSolver(): Promise<void> {
   module = await WebAssembly.compile(fromBase64(document.getElementById("solver")?.textContent ?? ""));
+  idle = startWorker();
   await init({ module_or_path: module });
 }
 
@@ -92,24 +93,45 @@ export function ask<K extends keyof Questions>(what: K, request: Questions[K][0]
   return unwrap(call(JSON.stringify({ do: what, ...request })));
 }
 
-/** Searches in a worker of its own, whose memory goes with it. The result is `null` once `signal` has stopped it. */
-export function search<K extends keyof Searches>(
+/** What a worker sends back, with the memory that it now holds. */
+type Reply = { reply: string; bytes: number };
+
+const MOST_IDLE_BYTES = 32 << 20;
+/** The worker that waits for the next search. */
+let idle: Worker | undefined;
+let workerAddress: string | undefined;
+
+function startWorker(): Worker {
+  workerAddress ??= URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
+  const worker = new Worker(workerAddress);
+  worker.postMessage(module);
+  return worker;
+}
+
+/** Searches off the page's thread. The result is `null` once `signal` has stopped it. */
+export async function search<K extends keyof Searches>(
   what: K,
   request: Searches[K][0],
   signal: AbortSignal,
 ): Promise<Searches[K][1] | null> {
-  const address = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
-  const worker = new Worker(address);
-  const reply = new Promise<string | null>((resolve, reject) => {
-    worker.onmessage = (event) => resolve(event.data);
-    worker.onerror = () => reject(new Mistake("the search failed, perhaps for lack of memory; your game is safe"));
-    signal.addEventListener("abort", () => resolve(null));
-    worker.postMessage({ module, request: JSON.stringify({ do: what, ...request }) });
-  });
-  return reply
-    .then((text) => (text === null ? null : unwrap<Searches[K][1]>(text)))
-    .finally(() => {
-      worker.terminate();
-      URL.revokeObjectURL(address);
+  const worker = idle ?? startWorker();
+  idle = undefined;
+  let answer: Reply | null = null;
+  try {
+    answer = await new Promise<Reply | null>((resolve, reject) => {
+      worker.onmessage = (event) => resolve(event.data);
+      worker.onerror = (event) => {
+        event.preventDefault();
+        reject(new Mistake("the search failed, perhaps for lack of memory; your game is safe"));
+      };
+      signal.addEventListener("abort", () => resolve(null));
+      worker.postMessage(JSON.stringify({ do: what, ...request }));
     });
+    return answer && unwrap<Searches[K][1]>(answer.reply);
+  } finally {
+    // Only ending a worker stops its search, or gives its memory back.
+    if (answer && answer.bytes <= MOST_IDLE_BYTES && !idle) idle = worker;
+    else worker.terminate();
+    idle ??= startWorker();
+  }
 }

@@ -1,8 +1,10 @@
-// Answers one request off the page's thread.
+// Answers requests off the page's thread. The first message is the solver itself.
 
 import { call, initSync } from "../generated/solver.js";
 
-self.onmessage = ({ data }: MessageEvent<{ module: WebAssembly.Module; request: string }>) => {
-  initSync({ module: data.module });
-  self.postMessage(call(data.request));
+self.onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
+  const { memory } = initSync({ module });
+  self.onmessage = ({ data: request }: MessageEvent<string>) => {
+    self.postMessage({ reply: call(request), bytes: memory.buffer.byteLength });
+  };
 };

@@ -321,7 +321,7 @@ export class Table {
 function labelOf(place, pile, slot) {
   if (place.kind === "stock") return `Stock ${pile.cards.length}`;
   if (place.id === "foundation") return "";
-  return slot >= 5 * place.name.length + 11 ? capitalised(place.name) : place.name.replace(/^\D+/, "");
+  return slot >= (place.kind === "column" ? 7 : 5.5) * place.name.length ? capitalised(place.name) : place.name.replace(/^\D+/, "");
 }
 
 /**
