@@ -187,8 +187,13 @@ impl Meter<'_> {
         }
         self.budget.check()?;
         let now = Instant::now();
-        let slow = self.last_poll.replace(now).is_some_and(|last| now - last > Meter::PERIOD);
-        self.interval = if slow { self.interval / 2 } else { self.interval * 2 }.clamp(1, Meter::LONGEST_INTERVAL);
+        let periods =
+            self.last_poll.replace(now).map_or(0, |last| (now - last).as_micros() / Meter::PERIOD.as_micros());
+        self.interval = match u64::try_from(periods).unwrap_or(u64::MAX - 1) {
+            0 => self.interval * 2,
+            periods => self.interval / (periods + 1),
+        }
+        .clamp(1, Meter::LONGEST_INTERVAL);
         self.granted = self.budget.node_limit.saturating_sub(self.budget.nodes_spent()).clamp(1, self.interval);
         self.left = self.granted;
         Ok(())

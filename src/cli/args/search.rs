@@ -9,6 +9,9 @@ use winnable::{Guide, Options, Strategy};
 use crate::cli::exit::Failure;
 use crate::cli::system::{memory, signals, terminal};
 
+/// Threads that far outnumber the cores gain nothing, and each must get a core before a limit or a signal ends the run.
+const MOST_ON_FEW_CORES: usize = 64;
+
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Search")]
 pub struct SearchArgs {
@@ -55,11 +58,12 @@ impl SearchArgs {
         options.weights = self.weight.clone();
         options.no_prune = self.no_prune.clone();
         options.seed = self.seed;
-        options.threads = memory::threads(self.threads.map_or(options.threads, usize::from));
+        let threads = self.threads.map(|asked| usize::from(asked).min(options.threads.max(MOST_ON_FEW_CORES)));
+        options.threads = memory::threads(threads.unwrap_or(options.threads));
         options.time_limit = self.time_limit.map_or(options.time_limit, |limit| limit.0);
         options.node_limit = self.node_limit;
         options.memory = memory::for_search(memory::limit(self.memory));
-        memory::cuts(self.memory, self.threads.map(usize::from)).for_each(terminal::note);
+        memory::cuts(self.memory, threads).for_each(terminal::note);
         options.monitor = signals::monitor()?;
         Ok(options)
     }

@@ -28,7 +28,7 @@ fn a_search_on_many_threads_ends_at_its_time_limit() {
 #[test]
 fn flags_that_ask_for_more_than_ulimit_allows_are_cut_with_a_note() {
     let line = format!("solve {HARD} --node-limit 1 --memory 2GiB --threads 1024");
-    confined(1 << 20, &line).prints("Verdict: ").tells("only --memory 512.0 MiB").tells("only --threads 64");
+    confined(1 << 19, &line).prints("Verdict: ").tells("only --memory 256.0 MiB").tells("only --threads 32");
 }
 
 #[test]
