@@ -36,9 +36,11 @@ impl Format {
     pub fn home_rules(self, rules: Rules) -> Rules {
         match self {
             Format::Solvitaire => Program::Solvitaire.own_rules(rules),
+            // A save of Relaxed Spider has set this rule, and keeps it.
+            Format::Pysol if rules.deal_on_empty() => rules.with("discard", "manual").unwrap_or(rules),
+            Format::Pysol => Program::Pysol.own_rules(rules),
             Format::Kpat => Program::Kpat.own_rules(rules),
             Format::Windows => Program::Windows.own_rules(rules),
-            Format::Pysol => Program::Pysol.own_rules(rules),
             Format::DealText | Format::Board | Format::Coolo | Format::Json => rules,
         }
     }

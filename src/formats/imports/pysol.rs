@@ -14,8 +14,11 @@ use crate::formats::{Format, ReadError, ReadOptions};
 use crate::model::cards::{Card, Rank, Suit};
 use crate::model::rules::{Game, Rules};
 
+/// A key and its value.
+type Rule = (&'static str, &'static str);
+
 /// Each game's id, and the rule by which PySolFC tells it from another of its games.
-const GAMES: [(i64, Game, Option<(&str, &str)>); 11] = [
+const GAMES: [(i64, Game, Option<Rule>); 11] = [
     (11, Game::Spider, None),
     (10, Game::Spider, Some(("deal-on-empty", "yes"))),
     (269, Game::Spider, Some(("suits", "1"))),

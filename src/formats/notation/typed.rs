@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
                         self.words = self.words.strip_prefix(&["column"]).unwrap_or(self.words);
                         self.set_onto(None)?;
                     }
-                    _ if FILLERS.contains(&word) && !(word == "a" && !self.rules.has_suits()) => {}
+                    _ if FILLERS.contains(&word) && (word != "a" || self.rules.has_suits()) => {}
                     _ if self.side == Side::Target => self.set_onto(Some(self.card(word)?))?,
                     _ if self.typed.onto.is_some() || self.typed.to.is_some() => return Err(several_moves()),
                     _ if is_abridged => drop(self.card(word)?),

@@ -47,6 +47,12 @@ fn pysols_saves_are_read_in_the_middle_of_a_game() {
 }
 
 #[test]
+fn a_pysol_save_knows_the_rules_that_it_was_played_by() {
+    let read = reading(file("pysol-one-suit.pso"), "");
+    assert_eq!(read.format.home_rules(*read.deal.rules()).to_string(), "suits=1 discard=manual");
+}
+
+#[test]
 fn a_pysol_save_that_is_no_position_of_ours_is_refused() {
     assert_refused(file("pysol-klondike.pso"), "", "this is a save of PySolFC's game 2");
     assert_refused(file("pysol-emptied-foundation.pso"), "", "foundation 2 has given its first card to another");
