@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use winnable::formats::{read_claim};
+use winnable::formats::read_claim;
 use winnable::{Deal, Played};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

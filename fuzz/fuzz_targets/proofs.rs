@@ -4,8 +4,8 @@
 
 use std::collections::HashSet;
 
-use winnable::{Deal, Position};
 use winnable::proof::ProofFile;
+use winnable::{Deal, Position};
 
 const HEADER_BYTES: usize = 32;
 const MOST_POSITIONS: usize = 500;
