@@ -1,0 +1,129 @@
+//! What can be asked of one position.
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use winnable::explain::in_cards;
+use winnable::hint::{Effort, advise};
+use winnable::proof::{MAX_FILE_BYTES, ProofFile, prove_to_file};
+use winnable::{Length, Played, Verdict};
+
+use crate::errors::{IllegalMove, ProofError, of_solving};
+use crate::position::{Move, Position, moves};
+use crate::settings::Search;
+
+/// What `solve` found.
+#[pyclass(frozen, module = "winnable")]
+pub struct Solution {
+    found: winnable::Solution,
+    /// Why the deal is lost, or what stopped the search.
+    #[pyo3(get)]
+    reason: Option<String>,
+}
+
+#[pymethods]
+impl Solution {
+    #[getter]
+    fn verdict(&self) -> &'static str {
+        self.found.verdict.name()
+    }
+
+    /// The win; empty under any other verdict.
+    #[getter]
+    fn moves(&self) -> Vec<Move> {
+        moves(&self.found.moves)
+    }
+
+    /// True only if no win has fewer moves.
+    #[getter]
+    fn shortest(&self) -> bool {
+        self.found.shortest
+    }
+
+    #[getter]
+    fn nodes(&self) -> u64 {
+        self.found.nodes
+    }
+
+    #[getter]
+    fn seconds(&self) -> f64 {
+        self.found.elapsed.as_secs_f64()
+    }
+
+    fn __repr__(&self) -> String {
+        match &self.reason {
+            Some(reason) => format!("<Solution: {}: {reason}>", self.verdict()),
+            None => format!("<Solution: winnable in {} moves>", self.found.moves.len()),
+        }
+    }
+}
+
+/// Decides whether a position can be won.
+#[pyfunction]
+#[pyo3(signature = (position, *, shortest = false, **options))]
+pub fn solve(
+    py: Python<'_>,
+    position: &Position,
+    shortest: bool,
+    options: Option<&Bound<'_, PyDict>>,
+) -> PyResult<Solution> {
+    let (position, mut search) = (position.known()?, Search::new(options)?);
+    search.options.length = if shortest { Length::Shortest } else { Length::Tidy };
+    search.run(py, |options| {
+        let found = winnable::solve(position, options).map_err(of_solving)?;
+        let reason = match found.verdict {
+            Verdict::Winnable => None,
+            Verdict::Unwinnable => {
+                Some(in_cards(position).map_or("a complete search found no win".into(), |it| it.words))
+            }
+            Verdict::Unknown(limit) => Some(limit.to_string()),
+        };
+        Ok(Solution { found, reason })
+    })
+}
+
+/// Solves a position, and returns the bytes of a proof file for its verdict.
+#[pyfunction]
+#[pyo3(signature = (position, **options))]
+pub fn prove(py: Python<'_>, position: &Position, options: Option<&Bound<'_, PyDict>>) -> PyResult<Vec<u8>> {
+    let position = position.known()?;
+    Search::new(options)?.run(py, |options| {
+        let solution = winnable::solve(position, options).map_err(of_solving)?;
+        if let Verdict::Unknown(limit) = solution.verdict {
+            return Err(ProofError::new_err(format!("there is no verdict to prove: {limit}")));
+        }
+        prove_to_file(position, &solution, options, MAX_FILE_BYTES).map_err(|why| ProofError::new_err(why.to_string()))
+    })
+}
+
+/// The verdict that a proof shows of a position, by the plain rules and with no search.
+#[pyfunction]
+pub fn check(py: Python<'_>, position: &Position, proof: &[u8]) -> PyResult<&'static str> {
+    let position = position.known()?;
+    py.detach(|| {
+        let file = ProofFile::from_bytes(proof).map_err(|why| ProofError::new_err(why.to_string()))?;
+        file.check(position).map_err(|flaw| ProofError::new_err(flaw.to_string()))?;
+        Ok(if file.proof.claims_win() { Verdict::Winnable } else { Verdict::Unwinnable }.name())
+    })
+}
+
+/// The move to make after those `played`, unless the game is won, lost or undecided. Cards may be unseen.
+#[pyfunction]
+#[pyo3(signature = (position, played = None, **options))]
+pub fn hint(
+    py: Python<'_>,
+    position: &Position,
+    played: Option<Vec<PyRef<'_, Move>>>,
+    options: Option<&Bound<'_, PyDict>>,
+) -> PyResult<Option<Move>> {
+    let mut game = Played::new(position.0.clone());
+    for made in played.iter().flatten() {
+        game.play(made.0).map_err(|why| IllegalMove::new_err(format!("{}: {why}", made.0)))?;
+    }
+    let mut effort = Effort::default();
+    if position.0.known().is_some() {
+        // Only the next move is wanted, and not the verdict after each other.
+        effort.time = Some(std::time::Duration::ZERO);
+    }
+    Search::new(options)?
+        .run(py, |options| Ok(advise(&game, options, effort).map_err(of_solving)?.next_move().map(Move)))
+}
