@@ -24,7 +24,10 @@ function findCompiler() {
  * @param {import("esbuild").BuildOptions} options
  */
 function bundle(entry, options = {}) {
-  return buildSync({ entryPoints: [entry], bundle: true, minify: true, write: false, ...options }).outputFiles?.[0].text ?? "";
+  return (
+    buildSync({ entryPoints: [entry], bundle: true, minify: true, write: false, ...options }).outputFiles?.[0].text ??
+    ""
+  );
 }
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
@@ -36,11 +39,23 @@ if (!compiler) {
 /** @param {string[]} args */
 function cargo(...args) {
   const env = { ...process.env, PATH: compiler + delimiter + process.env.PATH };
-  execFileSync("cargo", [args[0], "--locked", "--target-dir", "../../target/web", ...args.slice(1)], { env, stdio: "inherit" });
+  execFileSync("cargo", [args[0], "--locked", "--target-dir", "../../target/web", ...args.slice(1)], {
+    env,
+    stdio: "inherit",
+  });
 }
 cargo("build", "--package", "winnable-web", "--profile", "quick", "--target", TARGET);
 // The tool runs for a second, so it is not worth optimising.
-cargo("run", "--package", "winnable-bindgen", "--config", "profile.dev.opt-level=0", "--", `../../target/web/${TARGET}/quick/winnable_web.wasm`, "generated");
+cargo(
+  "run",
+  "--package",
+  "winnable-bindgen",
+  "--config",
+  "profile.dev.opt-level=0",
+  "--",
+  `../../target/web/${TARGET}/quick/winnable_web.wasm`,
+  "generated",
+);
 
 /** @type {Record<string, string>} */
 const parts = {

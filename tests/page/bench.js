@@ -38,6 +38,8 @@ test("the page against the command", async (context) => {
       await press(page, "Games");
     }
     const [inPage, native] = [totals.page, totals.command].map((total) => Math.round(total / numbers.length));
-    console.log(`${name}: ${inPage} ms per deal in the page, ${native} ms by the command; ${(inPage / native).toFixed(1)} times`);
+    console.log(
+      `${name}: ${inPage} ms per deal in the page, ${native} ms by the command; ${(inPage / native).toFixed(1)} times`,
+    );
   }
 });

@@ -86,8 +86,12 @@ function misfits() {
   const faults = [];
   const [window, table] = [new DOMRect(0, 0, innerWidth, innerHeight), document.querySelector(".table")];
   for (const element of document.querySelectorAll(".table > .card, .outline, button:not(.place), input, select")) {
-    const [box, room] = [element.getBoundingClientRect(), table?.contains(element) ? table.getBoundingClientRect() : window];
-    const isOut = box.left < room.left - 1 || box.right > room.right + 1 || box.top < room.top - 1 || box.bottom > room.bottom + 1;
+    const [box, room] = [
+      element.getBoundingClientRect(),
+      table?.contains(element) ? table.getBoundingClientRect() : window,
+    ];
+    const isOut =
+      box.left < room.left - 1 || box.right > room.right + 1 || box.top < room.top - 1 || box.bottom > room.bottom + 1;
     const isCramped = element.matches("button:not(.card)") && element.scrollWidth > element.clientWidth + 1;
     if (element.checkVisibility() && (isOut || isCramped)) faults.push(element.dataset.card ?? element.textContent);
   }

@@ -45,14 +45,22 @@ for (const [name, ...deal] of [
 }
 
 for (const [held, screen] of browser.PHONES) {
-  for (const [game, number] of [["spider", 42], ["mrs-mop", 1], ["creepy-crawly", 2], ["calculation", 1]]) {
+  for (const [game, number] of [
+    ["spider", 42],
+    ["mrs-mop", 1],
+    ["creepy-crawly", 2],
+    ["calculation", 1],
+  ]) {
     test(`${game}, on a phone held ${held}: every move is in view, with or without the list`, async (context) => {
       const { page, moves } = await open(context, ["--game", game, "--deal", String(number)], screen);
       await browser.assertEveryMoveIsInView(page);
       await page.getByRole("slider").fill(String(moves.length >> 1));
       await photograph(page, `html-${game}-${held}`);
       await press(page, "Moves");
-      await page.getByRole("option").nth(moves.length >> 1).tap();
+      await page
+        .getByRole("option")
+        .nth(moves.length >> 1)
+        .tap();
       assert.equal(await movesMade(page), moves.length >> 1);
       await browser.assertAllFits(page);
       if (game === "spider") await photograph(page, `html-list-${held}`);

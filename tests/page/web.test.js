@@ -9,7 +9,8 @@ import { gzipSync } from "node:zlib";
 
 import * as browser from "./browser.js";
 
-const { SIDEWAYS, UPRIGHT, assertAllFits, columnsIn, columnsOnScreen, folder, namesOf, photograph, press, winnable } = browser;
+const { SIDEWAYS, UPRIGHT, assertAllFits, columnsIn, columnsOnScreen, folder, namesOf, photograph, press, winnable } =
+  browser;
 const PAGE = "bindings/web/dist/index.html";
 const ADDRESS = pathToFileURL(PAGE).href;
 
@@ -67,7 +68,8 @@ function pick(page, card) {
 async function pointOf(page, what) {
   const card = page.locator(`.table > .card:is([data-card="${what}"], [data-place="${what}"])`);
   const boxes = await card.evaluateAll((all) => all.map((element) => element.getBoundingClientRect().toJSON()));
-  const box = boxes.sort((a, b) => b.y - a.y)[0] ?? (await page.locator(`[data-place="${what}"] .outline`).first().boundingBox());
+  const box =
+    boxes.sort((a, b) => b.y - a.y)[0] ?? (await page.locator(`[data-place="${what}"] .outline`).first().boundingBox());
   return [box.x + box.width / 2, box.y + 4];
 }
 
@@ -142,7 +144,10 @@ for (const [held, screen] of browser.PHONES) {
       await pick(page, card);
     }
     await says(page, "Best guess");
-    assert.deepEqual((await columnsOnScreen(page)).map((column) => column.slice(-2)), row);
+    assert.deepEqual(
+      (await columnsOnScreen(page)).map((column) => column.slice(-2)),
+      row,
+    );
     assert.ok((await namesOf(page, ".moving")).length > 0);
     await assertAllFits(page);
     await photograph(page, `hint-${held}`);
@@ -152,7 +157,10 @@ for (const [held, screen] of browser.PHONES) {
     await assertAllFits(page);
     await photograph(page, `correcting-${held}`);
     await press(page, "Done");
-    assert.deepEqual((await columnsOnScreen(page)).map((column) => column.slice(-2)), row);
+    assert.deepEqual(
+      (await columnsOnScreen(page)).map((column) => column.slice(-2)),
+      row,
+    );
   });
 
   test(`every move of a Spider win is in view, on a phone held ${held}`, async (context) => {
@@ -202,7 +210,10 @@ test("Calculation beside an app asks for each card of the stock", async (context
   await says(page, "What is the next card of the stock?");
   await page.keyboard.type("10");
   await says(page, "8 from the stock to foundation 4");
-  assert.equal(await page.locator(".place[data-place=stock]").getAttribute("aria-label"), "The stock: 46 face down, 10");
+  assert.equal(
+    await page.locator(".place[data-place=stock]").getAttribute("aria-label"),
+    "The stock: 46 face down, 10",
+  );
   await photograph(page, "calculation-upright");
 });
 
@@ -218,7 +229,10 @@ test("a saved game is opened, by its own program's rules", async (context) => {
 });
 
 test("numbered deals are the command's", async (context) => {
-  for (const [game, program, number] of [["spider", "", "18446744073709551615"], ["scorpion", "pysol:", "123456789012"]]) {
+  for (const [game, program, number] of [
+    ["spider", "", "18446744073709551615"],
+    ["scorpion", "pysol:", "123456789012"],
+  ]) {
     const page = await numbered(context, game, number, undefined, program);
     const text = winnable("deal", "--game", game, "--deal", program + number);
     assert.deepEqual(await columnsOnScreen(page), columnsIn(text.replace(/<..>/g, "??")));
@@ -239,7 +253,10 @@ test("a long search shows progress, leaves the page free, and is stopped", async
 });
 
 test("Spider is solved and proved inside WebAssembly, and the command accepts the proofs", async (context) => {
-  for (const [name, verdict, shown] of [["won", "It can be won", "won in"], ["lost", "It cannot be won", "unwinnable"]]) {
+  for (const [name, verdict, shown] of [
+    ["won", "It can be won", "won in"],
+    ["lost", "It cannot be won", "unwinnable"],
+  ]) {
     const page = await paste(context, deal(`spider/${name}`));
     await press(page, "Can I win?");
     await says(page, verdict);
@@ -275,7 +292,10 @@ test("a deal that is sure to be winnable is won by the command too", async (cont
   await page.getByLabel("Game", { exact: true }).selectOption("scorpion");
   await choose(page, "Deal a winnable game");
   await press(page, "More");
-  assert.equal(JSON.parse(winnable("solve", await downloaded(page, "Save the position as text"), "--json")).verdict, "winnable");
+  assert.equal(
+    JSON.parse(winnable("solve", await downloaded(page, "Save the position as text"), "--json")).verdict,
+    "winnable",
+  );
 });
 
 test("a mistake in pasted text is selected where it is", async (context) => {
@@ -303,7 +323,10 @@ test("a game survives a reload and travels in a link, whose text stays text", as
   const other = await browser.visit(context, link);
   await other.getByText(`${title} · 1 move`).waitFor();
   assert.deepEqual([await columnsOnScreen(other), await other.locator("img").count()], [columns, 0]);
-  for (const [damaged, words] of [[link.slice(0, -9), "is damaged"], [link.replace("#1.", "#2."), "newer version"]]) {
+  for (const [damaged, words] of [
+    [link.slice(0, -9), "is damaged"],
+    [link.replace("#1.", "#2."), "newer version"],
+  ]) {
     await other.goto(damaged);
     await other.getByRole("alert").getByText(words).waitFor();
   }
@@ -320,7 +343,10 @@ test("a link and a store of version 1 open, and a newer or a damaged store is no
   };
   await reopen(readFileSync("tests/version-1/browser-store.json", "utf8"));
   await says(page, "It can be won");
-  for (const [stored, key, words] of [['{"version":2}', "winnable", "newer version"], ["{", "winnable-damaged", "is damaged"]]) {
+  for (const [stored, key, words] of [
+    ['{"version":2}', "winnable", "newer version"],
+    ["{", "winnable-damaged", "is damaged"],
+  ]) {
     await reopen(stored);
     await page.getByRole("dialog").getByText(words).waitFor();
     assert.equal(await page.evaluate((name) => localStorage.getItem(name), key), stored);

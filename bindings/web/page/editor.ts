@@ -30,11 +30,26 @@ export function showEditor(app: App, draft: Draft): void {
     draw();
   };
   const tools = {
-    clear: button("Clear", change(() => sheet.set(null))),
-    flip: button("Flip", change(() => sheet.flip())),
-    add: button("Add", change(() => sheet.add())),
-    remove: button("Remove", change(() => sheet.remove())),
-    side: button("", change(() => sheet.turnTo(!sheet.showsStock))),
+    clear: button(
+      "Clear",
+      change(() => sheet.set(null)),
+    ),
+    flip: button(
+      "Flip",
+      change(() => sheet.flip()),
+    ),
+    add: button(
+      "Add",
+      change(() => sheet.add()),
+    ),
+    remove: button(
+      "Remove",
+      change(() => sheet.remove()),
+    ),
+    side: button(
+      "",
+      change(() => sheet.turnTo(!sheet.showsStock)),
+    ),
     done: button("Done", finish, "button.main"),
   };
   let left: string[] = [];
@@ -75,10 +90,18 @@ export function showEditor(app: App, draft: Draft): void {
     store({ screen: "edit", draft });
     const { scene, cursor, place } = sheet.scene();
     const marked = scene.cards.flatMap((card, index) => (card !== null && card === fault?.card ? [index] : []));
-    table.show({ ...scene, peek: true, marked, moving: cursor === null ? [] : [cursor], targets: cursor === null ? [place] : [] });
+    table.show({
+      ...scene,
+      peek: true,
+      marked,
+      moving: cursor === null ? [] : [cursor],
+      targets: cursor === null ? [place] : [],
+    });
     palette.offer(offered());
     const [here, gaps] = [sheet.get(), sheet.gaps()];
-    const ending = sheet.showsStock ? "Leave blank what you have not seen." : "Press Done when it looks like your game.";
+    const ending = sheet.showsStock
+      ? "Leave blank what you have not seen."
+      : "Press Done when it looks like your game.";
     const progress = gaps > 0 && !sheet.showsStock ? `${count(gaps, "face-up card")} to go.` : ending;
     const words = `${capitalised(sheet.where())}: ${here ? inWords(here) : "tap its card below"}. ${progress}`;
     status.textContent = fault ? sentence(fault.message) : words;
@@ -115,7 +138,11 @@ export function showEditor(app: App, draft: Draft): void {
   document.addEventListener("keydown", onKey, { signal });
 
   const help = button("Help", () => openDialog("Tapping in", ...HELP));
-  screen.head.append(button("Games", () => app.start()), make("div.heading", {}, make("h1", {}, titleOf(draft.rules))), help);
+  screen.head.append(
+    button("Games", () => app.start()),
+    make("div.heading", {}, make("h1", {}, titleOf(draft.rules))),
+    help,
+  );
   screen.foot.append(status, palette.root, make("div.buttons.transport", {}, ...Object.values(tools)));
   draw();
 }

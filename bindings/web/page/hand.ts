@@ -66,7 +66,10 @@ export class Hand {
     const { cards, piles } = this.table.scene;
     const heads = piles[place].cards.toReversed().slice(Math.min(count, other) - 1, Math.max(count, other));
     const parts = heads.map((card) => partsOf(cards[card] ?? ""));
-    return parts.length <= 2 || parts.every(({ suit, number }, at) => suit === parts[0].suit && (!suit || number === parts[0].number + at));
+    return (
+      parts.length <= 2 ||
+      parts.every(({ suit, number }, at) => suit === parts[0].suit && (!suit || number === parts[0].number + at))
+    );
   }
 
   /** A finger easily misses a thin strip, so this prefers a group that can move to a near one that cannot. */
@@ -97,7 +100,9 @@ export class Hand {
   private drop(held: Held, place: number): void {
     const { places } = this.table.scene;
     this.held = null;
-    this.player.attempt(this.moveTo(held, place) ?? { from: places[held.place].id, to: places[place].id, count: held.count });
+    this.player.attempt(
+      this.moveTo(held, place) ?? { from: places[held.place].id, to: places[place].id, count: held.count },
+    );
   }
 
   private tap(place: number, wanted: number): void {

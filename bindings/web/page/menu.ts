@@ -21,7 +21,12 @@ export function openMenu(app: App, saved: Saved, view: View): void {
       act();
     });
   };
-  const key = makeKey([["moving", "moves next"], ["target", "goes there"], ["marked", "part of the reason"], ["down", "face down"]]);
+  const key = makeKey([
+    ["moving", "moves next"],
+    ["target", "goes there"],
+    ["marked", "part of the reason"],
+    ["down", "face down"],
+  ]);
   const items = [
     item("How to play", () => openDialog(titleOf(view.rules), ...aboutRules(view.rules), ...CONTROLS, key)),
     item("Share as a link", () => openShare(saved)),
@@ -46,5 +51,11 @@ function openShare(saved: Saved): void {
     }
   };
   const about = "The link itself holds the cards and your moves. Nothing is sent anywhere.";
-  openDialog("Share as a link", about, field, button("Copy", () => void copy(), "button.main"), done);
+  openDialog(
+    "Share as a link",
+    about,
+    field,
+    button("Copy", () => void copy(), "button.main"),
+    done,
+  );
 }

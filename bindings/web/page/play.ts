@@ -48,7 +48,8 @@ export function showPlay(app: App, saved: Saved, notes: string[] = []): void {
     bar.hidden = false;
     lights = lit;
     draw();
-    if (hadFocus && !screen.foot.contains(document.activeElement)) (screen.foot.querySelector("button") ?? judge).focus();
+    if (hadFocus && !screen.foot.contains(document.activeElement))
+      (screen.foot.querySelector("button") ?? judge).focus();
   }
 
   function onHold(): void {
@@ -75,7 +76,11 @@ export function showPlay(app: App, saved: Saved, notes: string[] = []): void {
   }
 
   function sayWhatStands(words: string): void {
-    if (view.isWon) say([make("b", {}, "You won!"), ` It took ${count(saved.game.moves.length, "move")}.`], [button("New game", () => app.start())]);
+    if (view.isWon)
+      say(
+        [make("b", {}, "You won!"), ` It took ${count(saved.game.moves.length, "move")}.`],
+        [button("New game", () => app.start())],
+      );
     else say([words + (view.legal.length === 0 ? " No move is left." : "")]);
   }
 
@@ -97,16 +102,32 @@ export function showPlay(app: App, saved: Saved, notes: string[] = []): void {
     if (!move && names.length === 0) return then?.();
     const { answer } = saved;
     const [planned, ...rest] = answer?.verdict === "winnable" ? answer.line : [];
-    const follows = planned && move && planned.from === move.from && planned.to === move.to && (planned.count ?? 1) === (move.count ?? 1);
+    const follows =
+      planned &&
+      move &&
+      planned.from === move.from &&
+      planned.to === move.to &&
+      (planned.count ?? 1) === (move.count ?? 1);
     setGame(outcome.game, follows && answer ? { ...answer, line: rest } : undefined);
     sayWhatStands(move ? `${inWords(view.story.steps[saved.game.moves.length - 1].text)}.` : "Your move.");
     if (!view.isWon) then?.();
   }
 
-  function askForCard({ question, place, pool }: Question, move: Move | null, names: string[], then?: () => void): void {
-    const palette = new Palette(ask("edit", saved).deck, (card) => pool.includes(card) && attempt(move, [...names, card], then));
+  function askForCard(
+    { question, place, pool }: Question,
+    move: Move | null,
+    names: string[],
+    then?: () => void,
+  ): void {
+    const palette = new Palette(
+      ask("edit", saved).deck,
+      (card) => pool.includes(card) && attempt(move, [...names, card], then),
+    );
     palette.offer(pool);
-    const back = names.length > 0 ? button("Back", () => attempt(move, names.slice(0, -1), then)) : button("Cancel", () => say([]));
+    const back =
+      names.length > 0
+        ? button("Back", () => attempt(move, names.slice(0, -1), then))
+        : button("Cancel", () => say([]));
     const sofar = names.length > 0 ? ` So far: ${inWords(names.join(" "))}` : "";
     const lit = move ? lightsFor(move).lit : {};
     if (move?.to === "tableau") lit.targets = [view.story.places.findIndex(({ id }) => id === place)];
@@ -117,12 +138,18 @@ export function showPlay(app: App, saved: Saved, notes: string[] = []): void {
   }
 
   function lightsFor(move: Move): { text: string; lit: Lights } {
-    const { text, moving, target } = ask("view", { game: saved.game, then: [move] }).story.steps[saved.game.moves.length];
+    const { text, moving, target } = ask("view", { game: saved.game, then: [move] }).story.steps[
+      saved.game.moves.length
+    ];
     return { text: inWords(text), lit: { moving, targets: target === null ? [] : [target] } };
   }
 
   /** Shows progress until a search ends. `null` if it was stopped, or failed. */
-  async function during<T>(words: string, seconds: number, work: (stop: AbortSignal) => Promise<T | null>): Promise<T | null> {
+  async function during<T>(
+    words: string,
+    seconds: number,
+    work: (stop: AbortSignal) => Promise<T | null>,
+  ): Promise<T | null> {
     hand.held = null;
     say([]);
     const [mine, stop] = [running, new AbortController()];
@@ -143,7 +170,9 @@ export function showPlay(app: App, saved: Saved, notes: string[] = []): void {
     const usual = !hasUnseen() ? SECONDS.known : show === showHint ? SECONDS.unseenHint : SECONDS.unseen;
     const seconds = longer ?? usual;
     if (longer || !saved.answer) {
-      const answer = await during("Searching.", seconds, (stop) => search("judge", { game: saved.game, seconds }, stop));
+      const answer = await during("Searching.", seconds, (stop) =>
+        search("judge", { game: saved.game, seconds }, stop),
+      );
       if (!answer) return;
       setGame(saved.game, { ...answer, seconds });
     }
@@ -166,7 +195,8 @@ export function showPlay(app: App, saved: Saved, notes: string[] = []): void {
     const [[headline, words], buttons] = [tellAnswer(answer, view.story), [] as HTMLElement[]];
     const { verdict, blame, tally, marked } = answer;
     if (verdict === "winnable") buttons.push(button("Watch the win", () => app.watch(saved)));
-    if (blame && blame.first > 0) buttons.push(button(`Undo to before move ${blame.first}`, () => goBackTo(blame.first - 1)));
+    if (blame && blame.first > 0)
+      buttons.push(button(`Undo to before move ${blame.first}`, () => goBackTo(blame.first - 1)));
     if (verdict !== "unknown" && !tally) buttons.push(button("Proof", () => void prove()));
     if (verdict === "unknown" || (blame && blame.first < blame.last)) {
       const seconds = Math.min(SECONDS.longest, answer.seconds * LONGER);
@@ -177,7 +207,9 @@ export function showPlay(app: App, saved: Saved, notes: string[] = []): void {
 
   async function prove(): Promise<void> {
     const seconds = Math.max(SECONDS.proof, saved.answer?.seconds ?? 0);
-    const proof = await during("Writing and checking a proof.", seconds, (stop) => search("prove", { game: saved.game, seconds }, stop));
+    const proof = await during("Writing and checking a proof.", seconds, (stop) =>
+      search("prove", { game: saved.game, seconds }, stop),
+    );
     if (proof === null) return;
     showAnswer();
     const files = [
@@ -185,12 +217,22 @@ export function showPlay(app: App, saved: Saved, notes: string[] = []): void {
       button("Download the position", () => download("position.txt", view.text)),
     ];
     const about = "The proof has been checked here. With both files, anyone can check it again on a computer:";
-    openDialog("Proof", about, make("code", {}, "winnable verify position.txt position.proof"), make("div.menu", {}, ...files));
+    openDialog(
+      "Proof",
+      about,
+      make("code", {}, "winnable verify position.txt position.proof"),
+      make("div.menu", {}, ...files),
+    );
   }
 
-  const shortcuts = new Map([["u", undo], ["h", hint], ["w", judge]]);
+  const shortcuts = new Map([
+    ["u", undo],
+    ["h", hint],
+    ["w", judge],
+  ]);
   const onKey = (event: KeyboardEvent) => {
-    const isFree = !bar.hidden && !document.querySelector("dialog") && !event.altKey && !event.ctrlKey && !event.metaKey;
+    const isFree =
+      !bar.hidden && !document.querySelector("dialog") && !event.altKey && !event.ctrlKey && !event.metaKey;
     if (isFree) shortcuts.get(event.key.toLowerCase())?.click();
   };
   // It listens first, so that the H of a card that is being named asks for no hint.
@@ -198,7 +240,11 @@ export function showPlay(app: App, saved: Saved, notes: string[] = []): void {
   signal.addEventListener("abort", () => running.abort());
 
   const heading = make("div.heading", {}, make("h1", {}, titleOf(view.rules)), subtitle);
-  screen.head.append(button("Games", () => app.start()), heading, button("More", () => openMenu(app, saved, view)));
+  screen.head.append(
+    button("Games", () => app.start()),
+    heading,
+    button("More", () => openMenu(app, saved, view)),
+  );
   screen.foot.append(message, actions, bar);
   setGame(saved.game, saved.answer);
   sayWhatStands([...notes.map(sentence), "Tap or drag a card, or ask if you can win."].join(" "));

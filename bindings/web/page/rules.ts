@@ -5,16 +5,52 @@ import { ask, type GameKind } from "./solver.ts";
 
 /** For each option, its label and the words for each value. */
 const OPTIONS: Record<string, [string, [value: string, words: string][]]> = {
-  suits: ["Suits", [["1", "One suit"], ["2", "Two suits"], ["3", "Three suits"], ["4", "Four suits"]]],
+  suits: [
+    "Suits",
+    [
+      ["1", "One suit"],
+      ["2", "Two suits"],
+      ["3", "Three suits"],
+      ["4", "Four suits"],
+    ],
+  ],
   piles: ["Piles", ["2", "3", "4", "5", "6"].map((piles) => [piles, `${piles} piles`])],
-  "deal-on-empty": ["Dealing", [["no", "No dealing on an empty column"], ["yes", "Dealing on empty columns too"]]],
-  "deal-when": ["Dealing", [["any", "Dealing at any time"], ["stuck", "Dealing only when no move is left"]]],
+  "deal-on-empty": [
+    "Dealing",
+    [
+      ["no", "No dealing on an empty column"],
+      ["yes", "Dealing on empty columns too"],
+    ],
+  ],
+  "deal-when": [
+    "Dealing",
+    [
+      ["any", "Dealing at any time"],
+      ["stuck", "Dealing only when no move is left"],
+    ],
+  ],
   discard: [
     "Foundations",
-    [["auto", "Whole suits leave by themselves"], ["manual", "Whole suits leave by a move"], ["cards", "Cards go up one by one"]],
+    [
+      ["auto", "Whole suits leave by themselves"],
+      ["manual", "Whole suits leave by a move"],
+      ["cards", "Cards go up one by one"],
+    ],
   ],
-  "runs-onto": ["Runs", [["any", "Runs go onto any suit"], ["suit", "Runs go only onto their own suit"]]],
-  "face-up": ["Cards", [["top", "Some cards face down"], ["all", "All cards face up"]]],
+  "runs-onto": [
+    "Runs",
+    [
+      ["any", "Runs go onto any suit"],
+      ["suit", "Runs go only onto their own suit"],
+    ],
+  ],
+  "face-up": [
+    "Cards",
+    [
+      ["top", "Some cards face down"],
+      ["all", "All cards face up"],
+    ],
+  ],
 };
 /** These are shown at once; the others are behind "More rules". */
 const MAIN_OPTIONS = ["suits", "piles"];
@@ -35,7 +71,9 @@ export function titleOf(rules: string): string {
 /** How the game is played, and each rule that differs from that. */
 export function aboutRules(rules: string): string[] {
   const { kind, settings } = split(rules);
-  const words = [...settings].map(([key, set]) => OPTIONS[key]?.[1].find(([value]) => value === set)?.[1] ?? `${set} ${key}`);
+  const words = [...settings].map(
+    ([key, set]) => OPTIONS[key]?.[1].find(([value]) => value === set)?.[1] ?? `${set} ${key}`,
+  );
   return [kind.about, ...(words.length > 0 ? [`In this game: ${words.join("; ").toLowerCase()}.`] : [])];
 }
 
@@ -48,7 +86,11 @@ export function withOptionsInWords(text: string): string {
 }
 
 function makeSelect(label: string, choices: string[][], chosen: string, choose: (value: string) => void): HTMLElement {
-  const select = make("select", {}, ...choices.map(([value, words]) => make("option", { value }, words))) as HTMLSelectElement;
+  const select = make(
+    "select",
+    {},
+    ...choices.map(([value, words]) => make("option", { value }, words)),
+  ) as HTMLSelectElement;
   select.value = chosen;
   select.setAttribute("aria-label", label);
   select.addEventListener("change", () => choose(select.value));

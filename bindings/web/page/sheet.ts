@@ -52,19 +52,24 @@ export class Sheet {
   set(card: string | null): void {
     const [cards, index] = this.slot;
     const mustShow = this.cursor.area === "foundation" && !this.hasSuits;
-    if (card === null ? index < cards.length && !mustShow : index < cards.length || !this.showsStock) cards[index] = card;
+    if (card === null ? index < cards.length && !mustShow : index < cards.length || !this.showsStock)
+      cards[index] = card;
   }
 
   where(): string {
     const { area, pile, depth } = this.cursor;
     if (area === "column") return `${this.noun} ${pile + 1}, card ${depth + 1}`;
     if (area === "foundation") return this.hasSuits ? "a foundation" : `foundation ${pile + 1}`;
-    return this.drawsSingly ? `card ${this.slot[1] + 1} of the stock` : `row ${depth + 1} of the stock, for column ${pile + 1}`;
+    return this.drawsSingly
+      ? `card ${this.slot[1] + 1} of the stock`
+      : `row ${depth + 1} of the stock, for column ${pile + 1}`;
   }
 
   private faceUpGaps(): Cursor[] {
     return this.draft.columns.flatMap(({ cards, down }, pile) => {
-      return cards.flatMap((card, depth): Cursor[] => (card === null && depth >= down ? [{ area: "column", pile, depth }] : []));
+      return cards.flatMap((card, depth): Cursor[] =>
+        card === null && depth >= down ? [{ area: "column", pile, depth }] : [],
+      );
     });
   }
 
@@ -74,7 +79,12 @@ export class Sheet {
 
   turnTo(stock: boolean): void {
     if (stock) this.goToStock(Math.max(0, this.draft.stock.indexOf(null)));
-    else this.cursor = this.faceUpGaps()[0] ?? { area: "column", pile: 0, depth: Math.max(0, this.draft.columns[0].cards.length - 1) };
+    else
+      this.cursor = this.faceUpGaps()[0] ?? {
+        area: "column",
+        pile: 0,
+        depth: Math.max(0, this.draft.columns[0].cards.length - 1),
+      };
   }
 
   private goToStock(index: number): void {
@@ -181,15 +191,30 @@ export class Sheet {
         add("column", this.drawsSingly ? `stock from ${pile + 1}` : `for column ${pile + 1}`, `s${pile + 1}`, cards, 0);
       }
     } else {
-      if (longestStock > 0) add("stock", "the stock", "stock", stock.map(() => null), stock.length);
+      if (longestStock > 0)
+        add(
+          "stock",
+          "the stock",
+          "stock",
+          stock.map(() => null),
+          stock.length,
+        );
       foundations.forEach((top, index) => {
-        const [name, id] = this.hasSuits ? ["a foundation", "foundation"] : [`foundation ${index + 1}`, `f${index + 1}`];
+        const [name, id] = this.hasSuits
+          ? ["a foundation", "foundation"]
+          : [`foundation ${index + 1}`, `f${index + 1}`];
         add("foundation", name, id, top ? [top] : [], 0);
       });
-      columns.forEach(({ cards, down }, index) => add("column", `${this.noun} ${index + 1}`, `c${index + 1}`, cards, down));
+      columns.forEach(({ cards, down }, index) =>
+        add("column", `${this.noun} ${index + 1}`, `c${index + 1}`, cards, down),
+      );
     }
     const { area, pile, depth } = this.cursor;
-    const place = Math.max(0, scene.places.findIndex((other) => other.kind === area)) + pile;
+    const place =
+      Math.max(
+        0,
+        scene.places.findIndex((other) => other.kind === area),
+      ) + pile;
     return { scene, cursor: scene.piles[place].cards[area === "foundation" ? 0 : depth] ?? null, place };
   }
 }

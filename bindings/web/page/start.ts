@@ -35,14 +35,26 @@ export function showStart(app: App, notice = ""): void {
     make(
       "div.ways",
       {},
-      way("Tap in my cards", "Copy them from your app or table", () => app.edit(ask("blank", stored())), "button.way.main"),
+      way(
+        "Tap in my cards",
+        "Copy them from your app or table",
+        () => app.edit(ask("blank", stored())),
+        "button.way.main",
+      ),
       way("Deal a winnable game", "A new one, sure to have a win", () => void dealWinnable(app)),
       way("Enter a deal number", "Ours, PySolFC's or KPat's", () => askNumber(app)),
       way("Paste or open a game", "Text, or another app's saved game", () => askText(app)),
     ),
   );
   const earlier = games.map((saved) => makeEarlier(app, saved));
-  if (draft) earlier.unshift(make("li", {}, way("Cards you were tapping in", titleOf(draft.rules), () => app.edit(draft))));
+  if (draft)
+    earlier.unshift(
+      make(
+        "li",
+        {},
+        way("Cards you were tapping in", titleOf(draft.rules), () => app.edit(draft)),
+      ),
+    );
   if (earlier.length > 0) root.append(make("h2", {}, "Go on with"), make("ul.earlier", {}, ...earlier));
 }
 
@@ -55,7 +67,10 @@ function makeEarlier(app: App, saved: Saved): HTMLElement {
   const open = button("", () => app.play(saved), "button.way");
   try {
     const about = [saved.game.title, `${count(saved.game.moves.length, "move")} made`].filter(Boolean).join(" · ");
-    open.append(make("b", {}, titleOf(ask("view", { game: { ...saved.game, moves: [] }, then: [] }).rules)), make("span", {}, about));
+    open.append(
+      make("b", {}, titleOf(ask("view", { game: { ...saved.game, moves: [] }, then: [] }).rules)),
+      make("span", {}, about),
+    );
   } catch {
     open.append("A damaged game");
   }
@@ -101,8 +116,17 @@ function openForm(title: string, fields: Node[], submit: () => void): { attempt(
 }
 
 function askNumber(app: App): void {
-  const programs = [["", "This page"], ["pysol:", "PySolFC"], ["kpat:", "KPat"], ["solvitaire:", "Solvitaire"]];
-  const program = make("select", {}, ...programs.map(([value, name]) => make("option", { value }, name))) as HTMLSelectElement;
+  const programs = [
+    ["", "This page"],
+    ["pysol:", "PySolFC"],
+    ["kpat:", "KPat"],
+    ["solvitaire:", "Solvitaire"],
+  ];
+  const program = make(
+    "select",
+    {},
+    ...programs.map(([value, name]) => make("option", { value }, name)),
+  ) as HTMLSelectElement;
   const number = make("input", { inputmode: "numeric", autocomplete: "off", required: "" }) as HTMLInputElement;
   const fields = [
     make("label", {}, "Deal number", number),
@@ -116,7 +140,12 @@ function askNumber(app: App): void {
 
 function askText(app: App): void {
   const example = "game: creepy-crawly\nstock: ?? ?? ?? ??\n1: ?? 6S 9S 3S 7C 5S\n2: ?? QD QS AS 9H 9D\n…";
-  const text = make("textarea", { rows: "7", spellcheck: "false", wrap: "off", placeholder: example }) as HTMLTextAreaElement;
+  const text = make("textarea", {
+    rows: "7",
+    spellcheck: "false",
+    wrap: "off",
+    placeholder: example,
+  }) as HTMLTextAreaElement;
   const file = make("input", { type: "file" }) as HTMLInputElement;
   const read = (bytes: Uint8Array) => {
     if (bytes.length > LARGEST_FILE) throw new Mistake("this is too large to be a saved game");
@@ -125,7 +154,11 @@ function askText(app: App): void {
   const fields = [
     make("label", {}, "Paste the deal", text),
     make("label", {}, "or choose a saved game", file),
-    make("p.aside", {}, `Text that names no game is read as ${titleOf(stored().rules)}. Write ?? for a card you have not seen.`),
+    make(
+      "p.aside",
+      {},
+      `Text that names no game is read as ${titleOf(stored().rules)}. Write ?? for a card you have not seen.`,
+    ),
   ];
   const form = openForm("Paste or open", fields, () => {
     try {
@@ -159,7 +192,10 @@ function askText(app: App): void {
 /** Selects the word at fault, or else its line. */
 function selectMistake(text: HTMLTextAreaElement, number: number, word: string | null): void {
   const lines = text.value.split("\n");
-  const [start, line] = [lines.slice(0, number - 1).reduce((sum, before) => sum + before.length + 1, 0), lines[number - 1] ?? ""];
+  const [start, line] = [
+    lines.slice(0, number - 1).reduce((sum, before) => sum + before.length + 1, 0),
+    lines[number - 1] ?? "",
+  ];
   const found = word ? line.toUpperCase().lastIndexOf(word.toUpperCase()) : -1;
   text.focus();
   if (word && found >= 0) text.setSelectionRange(start + found, start + found + word.length);

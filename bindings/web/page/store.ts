@@ -63,7 +63,9 @@ export function store(change: Partial<Store>): void {
     if (isUsable) localStorage.setItem(KEY, JSON.stringify(fallback));
   } catch {
     isUsable = false;
-    dispatchEvent(new ErrorEvent("error", { message: "the browser has no room to save your game; share it as a link" }));
+    dispatchEvent(
+      new ErrorEvent("error", { message: "the browser has no room to save your game; share it as a link" }),
+    );
   }
 }
 

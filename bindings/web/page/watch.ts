@@ -19,7 +19,16 @@ export function showWatch(app: App, saved: Saved): void {
     app.play({ id: saved.id, game: { ...game, moves }, answer: { ...answer, line: answer.line.slice(made) } });
   };
   const heading = make("div.heading", {}, make("h1", {}, "The win"));
-  screen.head.append(button("My game", () => app.play(saved)), heading, button("Play on", goOn));
+  screen.head.append(
+    button("My game", () => app.play(saved)),
+    heading,
+    button("Play on", goOn),
+  );
   const remember = (made: number) => storeGame(Object.assign(saved, { watched: made }));
-  replay(screen, new Table(screen.felt, false), story, { first: game.moves.length, made: saved.watched ?? 0, remember, signal });
+  replay(screen, new Table(screen.felt, false), story, {
+    first: game.moves.length,
+    made: saved.watched ?? 0,
+    remember,
+    signal,
+  });
 }

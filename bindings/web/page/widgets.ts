@@ -7,7 +7,9 @@ import { withOptionsInWords } from "./rules.ts";
 /** An error or a remark of the solver's, as a sentence. */
 export function sentence(error: unknown): string {
   const text = inWords(error instanceof Error ? error.message : String(error));
-  const named = withOptionsInWords(text).replace(/\bc(\d+)\b/g, "column $1").replace(/\bf(\d+)\b/g, "foundation $1");
+  const named = withOptionsInWords(text)
+    .replace(/\bc(\d+)\b/g, "column $1")
+    .replace(/\bf(\d+)\b/g, "foundation $1");
   return capitalised(named) + (/[.?!]$/.test(named) ? "" : ".");
 }
 
@@ -17,7 +19,12 @@ export function count(number: number, noun: string): string {
 
 export function openDialog(title: string, ...content: (Node | string)[]): HTMLDialogElement {
   const dialog = make("dialog", { "aria-label": title }) as HTMLDialogElement;
-  const top = make("div.top", {}, make("h2", {}, title), button("Close", () => dialog.close()));
+  const top = make(
+    "div.top",
+    {},
+    make("h2", {}, title),
+    button("Close", () => dialog.close()),
+  );
   dialog.append(top, ...content.map((part) => (typeof part === "string" ? make("p", {}, part) : part)));
   dialog.addEventListener("close", () => dialog.remove());
   document.body.appendChild(dialog).showModal();
@@ -39,7 +46,12 @@ export function makeProgress(words: string, seconds: number, running: AbortContr
     clock.textContent = ` ${Math.floor(bar.value)} s of at most ${seconds}`;
   }, 200);
   running.signal.addEventListener("abort", () => clearInterval(timer));
-  return make("div.progress", {}, make("div", {}, make("p", {}, words, clock), bar), button("Stop", () => running.abort()));
+  return make(
+    "div.progress",
+    {},
+    make("div", {}, make("p", {}, words, clock), bar),
+    button("Stop", () => running.abort()),
+  );
 }
 
 /** Every card of a deck once, a suit to a row. It is one stop for the Tab key; the arrows move within it. */
@@ -60,7 +72,12 @@ export class Palette {
     const across = deck.some((card) => partsOf(card).suit) ? Math.max(...deck.map((card) => partsOf(card).number)) : 7;
     this.root.style.setProperty("--across", String(across));
     this.root.addEventListener("keydown", (event) => {
-      const strides = new Map([["ArrowLeft", -1], ["ArrowRight", 1], ["ArrowUp", -across], ["ArrowDown", across]]);
+      const strides = new Map([
+        ["ArrowLeft", -1],
+        ["ArrowRight", 1],
+        ["ArrowUp", -across],
+        ["ArrowDown", across],
+      ]);
       const [choices, stride] = [[...this.buttons.values()], strides.get(event.key)];
       const next = stride && choices[choices.indexOf(event.target as HTMLButtonElement) + stride];
       if (!next) return;

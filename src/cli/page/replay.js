@@ -83,11 +83,17 @@ export function replay(screen, table, story, { first, made, remember, signal }) 
    * @param {KeyboardEvent} event
    */
   function onKey(event) {
-    const strides = new Map([["ArrowUp", -1], ["ArrowDown", 1], ["PageUp", -10], ["PageDown", 10]]);
+    const strides = new Map([
+      ["ArrowUp", -1],
+      ["ArrowDown", 1],
+      ["PageUp", -10],
+      ["PageDown", 10],
+    ]);
     const stride = event.target === list ? strides.get(event.key) : undefined;
     const control = Object.entries(controls).find(([key]) => key === event.key)?.[1];
     const isOurs = !(event.target instanceof HTMLButtonElement) || Object.values(controls).includes(event.target);
-    if (event.altKey || event.ctrlKey || event.metaKey || !(stride || control) || (event.key === " " && !isOurs)) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || !(stride || control) || (event.key === " " && !isOurs))
+      return;
     event.preventDefault();
     if (event.type === "keyup") return;
     if (stride) jump(made + stride);
@@ -101,11 +107,26 @@ export function replay(screen, table, story, { first, made, remember, signal }) 
     });
     screen.side.replaceChildren(list);
   }
-  for (const [key, control] of Object.entries(controls)) control.setAttribute("aria-keyshortcuts", key.trim() || "Space");
-  Object.assign(slider, { min: "0", max: String(last), autocomplete: "off", oninput: () => jump(slider.valueAsNumber) });
+  for (const [key, control] of Object.entries(controls))
+    control.setAttribute("aria-keyshortcuts", key.trim() || "Space");
+  Object.assign(slider, {
+    min: "0",
+    max: String(last),
+    autocomplete: "off",
+    oninput: () => jump(slider.valueAsNumber),
+  });
   toggle.hidden = last > MOST_MOVES_LISTED;
-  const key = makeKey([["moving", "moves next"], ["target", "goes there"], ["down", "face down"]]);
-  screen.foot.replaceChildren(caption, make("div.buttons.transport", {}, ...Object.values(controls), toggle), slider, key);
+  const key = makeKey([
+    ["moving", "moves next"],
+    ["target", "goes there"],
+    ["down", "face down"],
+  ]);
+  screen.foot.replaceChildren(
+    caption,
+    make("div.buttons.transport", {}, ...Object.values(controls), toggle),
+    slider,
+    key,
+  );
   document.addEventListener("keydown", onKey, { signal });
   document.addEventListener("keyup", onKey, { signal });
   signal?.addEventListener("abort", pause);

@@ -243,7 +243,8 @@ export class Table {
     };
     const strips = pile.cards.slice(0, -1).map((card, depth) => {
       const size = Math.max(readable, Math.min(width * WIDEST_STRIP + 6, 34));
-      if (card === moving[0] || marked.includes(card)) return { size, floors: [readable, readable, readable, readable] };
+      if (card === moving[0] || marked.includes(card))
+        return { size, floors: [readable, readable, readable, readable] };
       if (depth < pile.down) {
         return { size: peek ? size : width * BACK_STRIP + 2, floors: [readable, thin + 1, thin, thin] };
       }
@@ -303,11 +304,14 @@ export class Table {
     const { cards, places, piles, marked = [], targets = [] } = this.scene;
     const [place, pile] = [places[index], piles[index]];
     const name = (/** @type {number} */ card) => {
-      return (cards[card] === null ? "not filled in" : spoken(cards[card])) + (marked.includes(card) ? " (marked)" : "");
+      return (
+        (cards[card] === null ? "not filled in" : spoken(cards[card])) + (marked.includes(card) ? " (marked)" : "")
+      );
     };
     const shown = pile.cards.slice(place.kind === "foundation" ? -1 : pile.down);
     const parts = [...(pile.down > 0 ? [`${pile.down} face down`] : []), ...shown.map(name)];
-    const remarks = (pile.needs ? `; needs ${spoken(pile.needs)}` : "") + (targets.includes(index) ? "; goes here" : "");
+    const remarks =
+      (pile.needs ? `; needs ${spoken(pile.needs)}` : "") + (targets.includes(index) ? "; goes here" : "");
     return `${capitalised(place.name)}: ${parts.join(", ") || "empty"}${remarks}`;
   }
 }
@@ -321,7 +325,9 @@ export class Table {
 function labelOf(place, pile, slot) {
   if (place.kind === "stock") return `Stock ${pile.cards.length}`;
   if (place.id === "foundation") return "";
-  return slot >= (place.kind === "column" ? 7 : 5.5) * place.name.length ? capitalised(place.name) : place.name.replace(/^\D+/, "");
+  return slot >= (place.kind === "column" ? 7 : 5.5) * place.name.length
+    ? capitalised(place.name)
+    : place.name.replace(/^\D+/, "");
 }
 
 /**
