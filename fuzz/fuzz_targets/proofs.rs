@@ -5,9 +5,11 @@
 use std::collections::HashSet;
 
 use winnable::proof::ProofFile;
-use winnable::{Deal, Position};
+use winnable::{Deal, Options, Position};
 
 const HEADER_BYTES: usize = 32;
+/// A few bytes can ask for a loss of Spider to be worked out at any length.
+const MOST_STEPS: u64 = 2_000;
 const MOST_POSITIONS: usize = 500;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -18,7 +20,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let sealed = [&header[..HEADER_BYTES - 12], &length.to_le_bytes(), &checksum.to_le_bytes(), body].concat();
     let Ok(file) = ProofFile::from_bytes(&sealed) else { return };
     let Some(Deal::Known(position)) = deal_text(body).and_then(winnable_fuzz::small_deal) else { return };
-    if file.proof.check(&position).is_ok() && !file.proof.claims_win() {
+    let mut options = Options::default();
+    options.node_limit = Some(MOST_STEPS);
+    if file.proof.check_within(&position, &options).is_ok() && !file.proof.claims_win() {
         assert!(!finds_a_win(position));
     }
 });

@@ -7,14 +7,16 @@
 use bincode::config;
 use serde::{Deserialize, Serialize};
 
+use super::check::Evidence;
 use super::{Flaw, Proof};
 use crate::model::position::Position;
+use crate::solve::Options;
 
 /// No larger file is written or read.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 const MAGIC: &[u8; 16] = b"winnable proof\n\0";
-const VERSION: u32 = 1;
+const NEWEST_VERSION: u32 = 2;
 
 /// A proof, tied to its deal and rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +32,7 @@ pub struct ProofFile {
 pub enum FileError {
     #[error("this is not a proof file")]
     Foreign,
-    #[error("the proof file is of version {0}, and this program reads version {VERSION}")]
+    #[error("the proof file is of version {0}, and this program reads versions 1 to {NEWEST_VERSION}")]
     Version(u32),
     #[error("the proof file is larger than the limit of {}", bytesize::ByteSize(MAX_FILE_BYTES))]
     TooLarge,
@@ -46,9 +48,9 @@ pub fn is_proof_file(bytes: &[u8]) -> bool {
 }
 
 /// Puts the header before a body.
-pub(super) fn seal(body: &[u8]) -> Vec<u8> {
+pub(super) fn seal(version: u32, body: &[u8]) -> Vec<u8> {
     let (length, checksum) = (body.len() as u64, crc32fast::hash(body));
-    [MAGIC, &VERSION.to_le_bytes()[..], &length.to_le_bytes(), &checksum.to_le_bytes(), body].concat()
+    [MAGIC, &version.to_le_bytes()[..], &length.to_le_bytes(), &checksum.to_le_bytes(), body].concat()
 }
 
 impl ProofFile {
@@ -57,7 +59,16 @@ impl ProofFile {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        seal(&bincode::serde::encode_to_vec(self, config::standard()).expect("every part of a proof has an encoding"))
+        let body = bincode::serde::encode_to_vec(self, config::standard());
+        seal(self.version(), &body.expect("every part of a proof has an encoding"))
+    }
+
+    /// The first that had this kind of proof, so that every program that can check the file reads it.
+    fn version(&self) -> u32 {
+        match self.proof.0 {
+            Evidence::Win(_) | Evidence::ClosedSet(_) | Evidence::Nogoods(_) | Evidence::LearntClauses(_) => 1,
+            Evidence::EndlessPlaces | Evidence::AnyArrangement { .. } | Evidence::Exhaustion { .. } => 2,
+        }
     }
 
     /// Takes time and memory in proportion to the bytes, whatever they say.
@@ -71,7 +82,7 @@ impl ProofFile {
         let mut body = bytes;
         take::<{ MAGIC.len() }>(&mut body)?;
         let version = u32::from_le_bytes(take(&mut body)?);
-        if version != VERSION {
+        if !(1..=NEWEST_VERSION).contains(&version) {
             return Err(FileError::Version(version));
         }
         let (length, checksum) = (u64::from_le_bytes(take(&mut body)?), u32::from_le_bytes(take(&mut body)?));
@@ -81,7 +92,8 @@ impl ProofFile {
         } else if body.len() as u64 > length || crc32fast::hash(body) != checksum {
             return Err(damaged("its length or its checksum is wrong"));
         }
-        match bincode::serde::decode_from_slice(body, config::standard()) {
+        match bincode::serde::decode_from_slice::<ProofFile, _>(body, config::standard()) {
+            Ok((file, _)) if file.version() != version => Err(damaged("its proof is not of its version")),
             Ok((file, read)) if read == body.len() => Ok(file),
             Ok(_) => Err(damaged("something follows the proof")),
             Err(_) => Err(damaged("its body is not a proof")),
@@ -90,10 +102,21 @@ impl ProofFile {
 
     /// Succeeds only if the file is for this position under these rules, and its claim is true.
     pub fn check(&self, position: &Position) -> Result<(), Flaw> {
+        self.check_deal(position)?;
+        self.proof.check(position)
+    }
+
+    /// As [`ProofFile::check`], with the limits of [`Proof::check_within`].
+    pub fn check_within(&self, position: &Position, options: &Options) -> Result<(), Flaw> {
+        self.check_deal(position)?;
+        self.proof.check_within(position, options)
+    }
+
+    fn check_deal(&self, position: &Position) -> Result<(), Flaw> {
         if self.deal != position.to_string().as_bytes() {
             return Err(Flaw("the proof is for another deal, or for other rules".to_owned()));
         }
-        self.proof.check(position)
+        Ok(())
     }
 }
 

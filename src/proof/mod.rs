@@ -17,12 +17,14 @@
 
 mod check;
 mod file;
+mod limits;
 mod prove;
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub(crate) use check::layout::{CARDS, DEALT, Event, has, moved, suit_left};
 pub(crate) use check::piles::needs;
+pub(crate) use check::spider::endless_places::{Unmoved, stages};
 pub use check::{Flaw, Proof};
 pub use file::{FileError, MAX_FILE_BYTES, ProofFile, is_proof_file};
 pub(crate) use prove::piles::Blockage;

@@ -60,7 +60,7 @@ fn every_game_proves_its_wins_and_its_losses() {
         ("spider/won-small", 0, "is won in"),
         ("calculation/won", 0, "is won in"),
         ("creepy-crawly/lost-by-search", 1, "dead end"),
-        ("spider/lost", 1, "positions"),
+        ("spider/lost", 1, "states"),
         ("calculation/lost-blocked-piles", 1, "1 position"),
         ("calculation/lost-two-piles", 1, "lessons"),
     ] {
@@ -69,6 +69,28 @@ fn every_game_proves_its_wins_and_its_losses() {
         run(&format!("verify deals/{deal}.txt {proof}")).exits(0).prints(shown);
         run(&format!("verify {LOST} {proof}")).exits(1).prints("for another deal");
     }
+}
+
+#[test]
+fn each_argument_for_spider_verifies_from_its_stored_file() {
+    let verify = |name: &str| format!("verify tests/version-2/proofs/{name}.txt tests/version-2/proofs/{name}.proof");
+    for (name, shown) in [("endless-places", "1 lemma"), ("any-arrangement", "states"), ("exhaustion", "states")] {
+        run(&verify(name)).exits(0).prints(shown);
+    }
+    run(&format!("{} --time-limit 0s", verify("any-arrangement"))).exits(1).prints("the time limit was reached");
+}
+
+#[test]
+fn a_loss_of_spider_with_locked_ranks_is_told_and_marked() {
+    let (scratch, deal) = (Scratch::new(), "--game spider --deal pysol:14934");
+    let json = run(&format!("solve {deal} --json")).exits(1).json();
+    let reason = json["reason"].as_str().unwrap();
+    assert!(reason.contains("row 2 buries it under KD") && reason.ends_with("(locked ranks)"), "{reason}");
+    run(&format!("solve {deal} --html {}", scratch.path("page.html"))).prints(reason).prints("6H*").prints("KD*");
+    assert!(scratch.read("page.html").contains(reason));
+    run(&format!("rate --game spider --deals pysol:14934 --check --out {}", scratch.path("out"))).exits(0);
+    let line: Value = serde_json::from_str(scratch.read("out").lines().last().unwrap()).unwrap();
+    assert_eq!(line["reason"], reason);
 }
 
 #[test]
@@ -122,7 +144,7 @@ fn rate_checks_every_loss_and_counts_those_it_cannot() {
         let json = run(&format!("rate --game {deals} --check --json")).exits(0).json();
         assert!(json["unwinnable"] != 0 && json["proofs"] == json!({"checked": json["unwinnable"], "refused": 0}));
     }
-    run(&format!("rate {LOST} deals/spider/lost.txt --check --proof-limit 500B"))
+    run(&format!("rate {LOST} deals/calculation/lost.txt --check --proof-limit 200B"))
         .exits(0)
         .prints("proved and checked in this run: 1 of 2")
         .tells("lost.txt stands, but the proof would be larger");

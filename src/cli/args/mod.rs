@@ -5,7 +5,7 @@ mod deal;
 mod game;
 mod played;
 pub mod proof;
-mod search;
+pub mod search;
 
 pub use deal::{DealArgs, NamedDeal};
 pub use game::{GameArgs, game_name};

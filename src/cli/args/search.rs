@@ -74,7 +74,7 @@ fn strategy() -> impl TypedValueParser<Value = Strategy> {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Strategy>())
 }
 
-fn time_limit(text: &str) -> Result<TimeLimit, String> {
+pub fn time_limit(text: &str) -> Result<TimeLimit, String> {
     if text == "none" {
         return Ok(TimeLimit(None));
     }
@@ -85,7 +85,7 @@ fn time_limit(text: &str) -> Result<TimeLimit, String> {
     limit.map(|limit| TimeLimit(Some(limit))).ok_or_else(|| "write a time such as 500ms, 10s or 2h, or none".to_owned())
 }
 
-pub(super) fn size(text: &str) -> Result<u64, String> {
+pub fn size(text: &str) -> Result<u64, String> {
     let bytes = text.parse::<ByteSize>().ok().map(|size| size.as_u64()).filter(|&bytes| bytes > 0);
     bytes.ok_or_else(|| "write a size such as 512MiB or 2GiB".to_owned())
 }

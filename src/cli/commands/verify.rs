@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use winnable::formats::{Claim, Unverified, read_claim};
 use winnable::proof::{ProofFile, is_proof_file};
-use winnable::{Deal, Position};
+use winnable::{Deal, Options, Position};
 
+use crate::cli::args::search::{TimeLimit, size, time_limit};
 use crate::cli::args::{GameArgs, NamedDeal};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::show::words;
-use crate::cli::system::files;
 use crate::cli::system::terminal::{self, Safe};
+use crate::cli::system::{files, memory};
 
 /// Room for a win of the largest deal.
 const MAX_RESULT_BYTES: u64 = 1 << 30;
@@ -22,6 +23,12 @@ pub struct Args {
     deal_file: PathBuf,
     /// What `solve --json` printed, or what `solve --proof` wrote; - is standard input
     result: PathBuf,
+    /// Time to work out a loss of Spider, such as 10s or 2h; none lifts the limit [default: 60s]
+    #[arg(long, value_name = "TIME", value_parser = time_limit)]
+    time_limit: Option<TimeLimit>,
+    /// Memory to work out a loss of Spider, such as 512MiB [default: 2GiB, or half of what there is]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    memory: Option<u64>,
     #[command(flatten)]
     game: GameArgs,
 }
@@ -60,7 +67,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         .map_err(|error| Failure::input(format!("{}: {error}", files::name(&args.result))))?;
     let finding = match (&source.deal, &evidence) {
         (Deal::Known(position), Evidence::Result(claim)) => check(position, claim),
-        (Deal::Known(position), Evidence::Proof(file)) => check_proof(position, file),
+        (Deal::Known(position), Evidence::Proof(file)) => check_proof(position, file, &args),
         (Deal::Partial(_), _) => {
             Err("the deal has unseen cards, so no list of moves or proof is evidence for it".to_owned())
         }
@@ -82,8 +89,11 @@ fn check(position: &Position, claim: &Claim) -> Result<String, String> {
     Ok(format!("the deal is won in {}{caveat}", words::count(moves.len() as u64, "move")))
 }
 
-fn check_proof(position: &Position, file: &ProofFile) -> Result<String, String> {
-    file.check(position).map_err(|flaw| flaw.to_string())?;
+fn check_proof(position: &Position, file: &ProofFile, args: &Args) -> Result<String, String> {
+    let mut options = Options::default();
+    options.time_limit = args.time_limit.map_or(options.time_limit, |limit| limit.0);
+    options.memory = memory::for_search(memory::limit(args.memory));
+    file.check_within(position, &options).map_err(|flaw| flaw.to_string())?;
     let (count, noun) = file.proof.extent();
     let claim = if file.proof.claims_win() { "won in" } else { "unwinnable, by a proof of" };
     Ok(format!("the deal is {claim} {}", words::count(count as u64, noun)))

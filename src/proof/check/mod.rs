@@ -1,4 +1,5 @@
-//! The checker. It follows a proof step by step, and searches for nothing. docs/proofs.md says why that suffices.
+//! The checker. It follows a proof step by step, or works out afresh the argument that a proof names. docs/proofs.md
+//! says why that suffices.
 //!
 //! The types that are stored are declared here and below. A change to one of them is a new version of the file.
 
@@ -7,6 +8,7 @@ pub(super) mod layout;
 pub(super) mod learnt_clauses;
 pub(super) mod nogoods;
 pub(super) mod piles;
+pub(super) mod spider;
 
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +17,10 @@ use crate::model::position::Position;
 use closed_set::ClosedSet;
 use learnt_clauses::LearntClauses;
 use nogoods::Nogood;
+use spider::{Allowance, any_arrangement, endless_places, exhaustion};
+
+/// The memory in which [`Proof::check`] works out a loss of Spider.
+const USUAL_MEMORY: usize = 2 << 30;
 
 /// Evidence that a position can be won, or that it cannot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +32,14 @@ pub(super) enum Evidence {
     ClosedSet(ClosedSet),
     Nogoods(Vec<Nogood>),
     LearntClauses(LearntClauses),
+    EndlessPlaces,
+    /// Here and below, the check meets no more than so many states.
+    AnyArrangement {
+        states: u64,
+    },
+    Exhaustion {
+        states: u64,
+    },
 }
 
 /// From, to, and how many cards.
@@ -68,7 +82,21 @@ impl Proof {
     }
 
     /// Succeeds only if the claim is true of this position.
+    ///
+    /// A loss of Spider is worked out afresh, in up to 2 GiB. [`Proof::check_within`] takes other limits.
     pub fn check(&self, position: &Position) -> Result<(), Flaw> {
+        self.check_watched(position, &mut |bytes| {
+            demand!(bytes <= USUAL_MEMORY, "the memory limit was reached before the check was complete");
+            Ok(())
+        })
+    }
+
+    /// `watch` is as in [`Allowance`].
+    pub(super) fn check_watched(
+        &self,
+        position: &Position,
+        watch: &mut dyn FnMut(usize) -> Result<(), Flaw>,
+    ) -> Result<(), Flaw> {
         match &self.0 {
             Evidence::Win(moves) => {
                 let moves: Vec<Move> =
@@ -78,6 +106,14 @@ impl Proof {
             Evidence::ClosedSet(set) => set.check(position),
             Evidence::Nogoods(nogoods) => nogoods::check(nogoods, position),
             Evidence::LearntClauses(clauses) => clauses.check(position),
+            Evidence::EndlessPlaces => {
+                demand!(endless_places::holds(position), "the lemma of endless places does not hold");
+                Ok(())
+            }
+            &Evidence::AnyArrangement { states } => {
+                any_arrangement::check(position, &mut Allowance::new(states, watch))
+            }
+            &Evidence::Exhaustion { states } => exhaustion::check(position, &mut Allowance::new(states, watch)),
         }
     }
 
@@ -88,6 +124,10 @@ impl Proof {
             Evidence::ClosedSet(set) => (set.keys.len() / set.key_length.max(1), "position"),
             Evidence::Nogoods(nogoods) => (nogoods.len(), "dead end"),
             Evidence::LearntClauses(clauses) => (clauses.iter().count(), "lesson"),
+            Evidence::EndlessPlaces => (1, "lemma"),
+            &Evidence::AnyArrangement { states } | &Evidence::Exhaustion { states } => {
+                (usize::try_from(states).unwrap_or(usize::MAX), "state")
+            }
         }
     }
 }

@@ -1,17 +1,19 @@
-//! Makes proofs. Nothing here need be trusted: each proof is checked before it is handed out.
+//! Makes proofs. Nothing here need be trusted: each proof has been through the checker before it is handed out.
 
 pub(super) mod closed_set;
 pub(super) mod learnt_clauses;
 pub(super) mod nogoods;
 pub(super) mod piles;
+mod spider;
 
 use std::sync::atomic::AtomicU64;
 
 use bytesize::ByteSize;
 use web_time::Instant;
 
+use super::check::spider::covers;
 use super::check::{Evidence, StoredMove};
-use super::{MAX_FILE_BYTES, Proof, ProofFile};
+use super::{Flaw, MAX_FILE_BYTES, Proof, ProofFile};
 use crate::engines::calculation::Tracer;
 use crate::model::position::Position;
 use crate::model::rules::Family;
@@ -45,6 +47,10 @@ impl NoProof {
     fn found_a_win() -> NoProof {
         NoProof::Fault("the attempt to prove its loss came upon a win".to_owned())
     }
+
+    fn failed_check(flaw: Flaw) -> NoProof {
+        NoProof::Fault(format!("its proof fails the check: {flaw}"))
+    }
 }
 
 /// A checked proof of the verdict, given up once it is sure to pass `most_bytes`.
@@ -59,6 +65,7 @@ pub fn prove(position: &Position, solution: &Solution, options: &Options, most_b
             Evidence::Win(solution.moves.iter().map(|made| StoredMove(made.from, made.to, made.count)).collect())
         }
         (_, Family::Crawly) if let Some(nogoods) = nogoods::find(position, budget)? => Evidence::Nogoods(nogoods),
+        (_, Family::Spider) if covers(position) => return spider::find(position, budget).map(Proof),
         (_, Family::Calculation)
             if position.cards_left() > FEW_CARDS
                 && let Some(tracer) = Tracer::new(position) =>
@@ -69,7 +76,7 @@ pub fn prove(position: &Position, solution: &Solution, options: &Options, most_b
             Evidence::ClosedSet(closed_set::enumerate(position, budget, most_bytes, piles::choose)?)
         }
     });
-    proof.check(position).map_err(|flaw| NoProof::Fault(format!("its proof fails the check: {flaw}")))?;
+    proof.check(position).map_err(NoProof::failed_check)?;
     Ok(proof)
 }
 

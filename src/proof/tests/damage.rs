@@ -38,7 +38,7 @@ fn an_altered_body_with_a_good_checksum_never_proves_what_is_false() {
                 let at = after_deal + random.below(body.len() - after_deal);
                 body[at] = [0, 1, 2, body[at] ^ 1, 251, 252, 253, random.next() as u8][random.below(8)];
             }
-            if let Ok(file) = ProofFile::from_bytes(&seal(&body)) {
+            if let Ok(file) = ProofFile::from_bytes(&seal(bytes[16].into(), &body)) {
                 decoded += 1;
                 assert!(file.check(&position).is_err() || file.proof.claims_win() == is_winnable, "{position}");
             }
@@ -51,6 +51,6 @@ fn an_altered_body_with_a_good_checksum_never_proves_what_is_false() {
 fn a_vast_stated_length_allocates_nothing_to_match() {
     let vast = [&[253][..], &(1_u64 << 46).to_le_bytes()].concat();
     for before in [&[][..], &[0, 0], &[0, 1], &[0, 1, 1], &[0, 1, 0, 0], &[0, 1, 0, 0, 0], &[0, 2]] {
-        assert!(matches!(ProofFile::from_bytes(&seal(&[before, &vast].concat())), Err(FileError::Damaged(_))));
+        assert!(matches!(ProofFile::from_bytes(&seal(1, &[before, &vast].concat())), Err(FileError::Damaged(_))));
     }
 }

@@ -9,7 +9,7 @@ use crate::proof::check::piles::Lemma;
 use crate::proof::prove::closed_set::enumerate;
 
 /// The same deal with two cards swapped, a card turned up, or one more column.
-fn neighbour(position: &Position, random: &mut Random) -> Position {
+pub(super) fn neighbour(position: &Position, random: &mut Random) -> Position {
     let mut layout = position.to_layout();
     let column = random.below(layout.columns.len());
     match random.below(4) {
@@ -59,7 +59,9 @@ fn a_proof_fails_without_any_one_of_its_parts() {
         match proof_of(&position).0 {
             Evidence::Win(mut moves) => moves.pop().into_iter().for_each(|_| refuses(Evidence::Win(moves.clone()))),
             // Not every lesson is needed. They have tests of their own.
-            Evidence::LearntClauses(_) => (),
+            Evidence::LearntClauses(_) | Evidence::EndlessPlaces => (),
+            Evidence::AnyArrangement { states } => refuses(Evidence::AnyArrangement { states: states - 1 }),
+            Evidence::Exhaustion { states } => refuses(Evidence::Exhaustion { states: states - 1 }),
             Evidence::ClosedSet(set) => {
                 for number in 0..(set.keys.len() / set.key_length).min(30) {
                     let mut without = set.clone();

@@ -5,6 +5,7 @@ mod forgeries;
 mod learnt_clauses;
 mod lemmas;
 mod single_cards;
+pub(crate) mod spider;
 
 use super::{MAX_FILE_BYTES, Proof, ProofFile, prove};
 use crate::engines::testing::{brute_force, decks, rules, scattered};
