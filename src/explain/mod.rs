@@ -13,6 +13,7 @@ mod best_line;
 mod blocked_piles;
 mod deadlock;
 mod goal;
+mod locked_ranks;
 #[cfg(test)]
 mod tests;
 mod waits;
@@ -39,7 +40,7 @@ pub fn in_cards(position: &Position) -> Option<Reason> {
     match position.rules().family() {
         Family::Crawly => deadlock::reason(position),
         Family::Calculation => blocked_piles::reason(position),
-        Family::Spider => None,
+        Family::Spider => locked_ranks::reason(position),
     }
 }
 

@@ -1,0 +1,168 @@
+//! Spider's locked ranks: the checker's lemma of endless places, told for the fewest ranks that it needs.
+//!
+//! A *lid* is a card that cannot move: a king, or one whose place is of a locked rank.
+
+#[cfg(test)]
+mod tests;
+mod words;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Reason;
+use crate::model::cards::{Card, Rank, Suit};
+use crate::model::position::Position;
+use crate::model::position::partial::Slot;
+use crate::proof::{Unmoved, stages};
+
+/// All that the reason says. A *stage* is the time during which so many rows have been dealt.
+#[derive(Debug, Default)]
+struct Lock {
+    rows: usize,
+    ranks: Vec<Buried>,
+    /// If no rank is buried for good, a card of each suit that is, with the ranks of their lids.
+    suits: (Vec<Card>, BTreeSet<usize>),
+    /// Each column holds a lid of one of these ranks for good.
+    floors: BTreeSet<usize>,
+    /// Lids that would move, but for the order of the rows.
+    late: BTreeMap<(usize, usize), Late>,
+    marked: BTreeSet<Slot>,
+}
+
+/// In these stages each card of the rank is in the stock, or under a lid of one of these ranks.
+#[derive(Debug)]
+struct Buried {
+    rank: usize,
+    stages: Vec<usize>,
+    lids: BTreeSet<usize>,
+    in_stock: bool,
+}
+
+#[derive(Debug)]
+struct Late {
+    card: Card,
+    /// The row, from 1, that puts this card on it for good.
+    cover: Option<(usize, Card)>,
+}
+
+pub(super) fn reason(position: &Position) -> Option<Reason> {
+    lock(position).map(|lock| Reason { words: lock.to_string(), marked: lock.marked.into_iter().collect() })
+}
+
+/// Of the smallest sets of ranks that stay locked when all others are granted as places, the shortest to tell.
+fn lock(position: &Position) -> Option<Lock> {
+    stages(position, [])?;
+    let king = position.rules().ranks() as usize;
+    (0..king as u32).find_map(|size| {
+        let sets = (0..1_u32 << (king - 1)).filter(|set| set.count_ones() == size);
+        let locks = sets.filter_map(|set| {
+            let (locked, granted): (Vec<usize>, Vec<usize>) = (2..=king).partition(|rank| set >> (rank - 2) & 1 == 1);
+            Some(Teller::new(position, &stages(position, granted)?).tell(&locked))
+        });
+        locks.min_by_key(|lock| lock.to_string().len())
+    })
+}
+
+fn rank(card: Card) -> usize {
+    card.rank().number() as usize
+}
+
+struct Teller<'a> {
+    position: &'a Position,
+    stages: &'a [Unmoved],
+    /// The cards that never move.
+    last: &'a Unmoved,
+    /// By column, the rank of a lid that it is already said to hold for good.
+    floors: Vec<Option<usize>>,
+    lock: Lock,
+}
+
+impl<'a> Teller<'a> {
+    fn new(position: &'a Position, stages: &'a [Unmoved]) -> Teller<'a> {
+        let rows = stages.len() - 1;
+        let floors = vec![None; position.columns().len()];
+        Teller { position, stages, last: &stages[rows], floors, lock: Lock { rows, ..Lock::default() } }
+    }
+
+    fn tell(mut self, locked: &[usize]) -> Lock {
+        let (for_good, for_a_time): (Vec<usize>, _) = locked.iter().partition(|&&rank| self.is_never_open(rank));
+        for &buried in &for_good {
+            let (lids, stages) = (self.lasting_lids(|card| rank(card) == buried), (0..self.stages.len()).collect());
+            self.lock.ranks.push(Buried { rank: buried, stages, lids, in_stock: false });
+        }
+        for_a_time.into_iter().for_each(|rank| self.tell_of_stages(rank));
+        if for_good.is_empty() {
+            let cards: Vec<Card> = Suit::ALL.into_iter().filter_map(|suit| self.never_reached(suit)).collect();
+            self.lock.suits.1 = self.lasting_lids(|card| cards.contains(&card));
+            self.lock.suits.0 = cards;
+        }
+        for column in 0..self.floors.len() {
+            let lid = self.floors[column].unwrap_or_else(|| self.lasting_lid(column, 0));
+            self.lock.floors.insert(lid);
+        }
+        self.lock
+    }
+
+    /// True too of the rank above the king.
+    fn is_never_open(&self, rank: usize) -> bool {
+        !self.stages.iter().any(|stage| stage.offers(rank))
+    }
+
+    /// `None` if the suit is not in play.
+    fn never_reached(&self, suit: Suit) -> Option<Card> {
+        let mut cards = (1..=self.position.rules().ranks()).map(|rank| Card::new(Rank::of(rank), suit));
+        cards.find(|&card| self.position.copies_left(card) > 0 && !self.last.has_reached(card))
+    }
+
+    /// Marks these cards, which are never reached, and a lid on each.
+    fn lasting_lids(&mut self, is_wanted: impl Fn(Card) -> bool) -> BTreeSet<usize> {
+        let mut lids = BTreeSet::new();
+        for (column, cards) in self.last.columns.iter().enumerate() {
+            for (depth, &(_, slot)) in cards.iter().enumerate().filter(|(_, (card, _))| is_wanted(*card)) {
+                self.lock.marked.insert(slot);
+                lids.insert(self.lasting_lid(column, depth + 1));
+            }
+        }
+        lids
+    }
+
+    /// Marks a lid that is at this depth or above from first to last, and returns its rank. One whose place is never open
+    /// needs no more words. Failing that it takes the highest, and says what keeps it there.
+    fn lasting_lid(&mut self, column: usize, lowest: usize) -> usize {
+        let cards = &self.last.columns[column];
+        let height = cards.iter().take_while(|(_, slot)| matches!(slot, Slot::Column { .. })).count();
+        let is_plain = |depth: usize| self.is_never_open(rank(cards[depth].0) + 1);
+        let lid = (lowest..height).rfind(|&depth| is_plain(depth)).unwrap_or(height - 1);
+        let late: Vec<usize> = (lid..cards.len()).take_while(|&depth| !is_plain(depth)).collect();
+        self.lock.marked.extend(cards[lid..].iter().take(late.len() + 1).map(|&(_, slot)| slot));
+        for depth in late {
+            let cover = match cards.get(depth + 1) {
+                Some(&(card, Slot::Stock(index))) => Some((index / self.floors.len() + 1, card)),
+                _ => None,
+            };
+            self.lock.late.insert((column, depth), Late { card: cards[depth].0, cover });
+        }
+        self.floors[column] = Some(rank(cards[lid].0));
+        rank(cards[lid].0)
+    }
+
+    /// For a rank that is open in some stages only.
+    fn tell_of_stages(&mut self, buried: usize) {
+        let mut told = Buried { rank: buried, stages: Vec::new(), lids: BTreeSet::new(), in_stock: false };
+        for (dealt, stage) in self.stages.iter().enumerate().filter(|(_, stage)| !stage.offers(buried)) {
+            told.stages.push(dealt);
+            let mut stock = self.position.stock().iter().skip(dealt * self.floors.len());
+            told.in_stock |= stock.any(|&card| rank(card) == buried);
+            for cards in &stage.columns {
+                for depth in (0..cards.len()).filter(|&depth| rank(cards[depth].0) == buried) {
+                    let above = || depth + 1..cards.len();
+                    let plain = above().find(|&lid| self.is_never_open(rank(cards[lid].0) + 1));
+                    let lid = plain.or_else(|| above().find(|&lid| !stage.offers(rank(cards[lid].0) + 1)));
+                    let (lid, slot) = cards[lid.expect("the top has no place")];
+                    told.lids.insert(rank(lid));
+                    self.lock.marked.extend([cards[depth].1, slot]);
+                }
+            }
+        }
+        self.lock.ranks.push(told);
+    }
+}
