@@ -82,13 +82,16 @@ fn each_argument_for_spider_verifies_from_its_stored_file() {
 
 #[test]
 fn a_loss_of_spider_with_locked_ranks_is_told_and_marked() {
-    let (scratch, deal) = (Scratch::new(), "--game spider --deal pysol:14934");
+    let scratch = Scratch::new();
+    let cards = "game: spider\nrules: ranks=5 columns=2\nstock: 3H 5H 2H 3S\n1: 4S 4H 2S\n2: 5S AH AS";
+    let deal = scratch.write("deal.txt", cards);
     let json = run(&format!("solve {deal} --json")).exits(1).json();
     let reason = json["reason"].as_str().unwrap();
-    assert!(reason.contains("row 2 buries it under KD") && reason.ends_with("(locked ranks)"), "{reason}");
-    run(&format!("solve {deal} --html {}", scratch.path("page.html"))).prints(reason).prints("6H*").prints("KD*");
+    assert!(reason.contains("row 1 buries it under 3H") && reason.ends_with("(locked ranks)"), "{reason}");
+    let ran = run(&format!("solve {deal} --html {}", scratch.path("page.html"))).prints(reason);
+    ["4S*", "4H*", "2S*", "3H*", "5S*"].into_iter().fold(ran, |ran, marked| ran.prints(marked));
     assert!(scratch.read("page.html").contains(reason));
-    run(&format!("rate --game spider --deals pysol:14934 --check --out {}", scratch.path("out"))).exits(0);
+    run(&format!("rate {deal} --check --out {}", scratch.path("out"))).exits(0);
     let line: Value = serde_json::from_str(scratch.read("out").lines().last().unwrap()).unwrap();
     assert_eq!(line["reason"], reason);
 }
@@ -144,10 +147,10 @@ fn rate_checks_every_loss_and_counts_those_it_cannot() {
         let json = run(&format!("rate --game {deals} --check --json")).exits(0).json();
         assert!(json["unwinnable"] != 0 && json["proofs"] == json!({"checked": json["unwinnable"], "refused": 0}));
     }
-    run(&format!("rate {LOST} deals/calculation/lost.txt --check --proof-limit 200B"))
+    run(&format!("rate {LOST} tests/version-1/proofs/sure-play.txt --check --proof-limit 20B"))
         .exits(0)
         .prints("proved and checked in this run: 1 of 2")
-        .tells("lost.txt stands, but the proof would be larger");
+        .tells("sure-play.txt stands, but the proof would be larger");
 }
 
 #[test]

@@ -128,17 +128,18 @@ impl<'a> Teller<'a> {
     /// Marks a lid that is at this depth or above from first to last, and returns its rank. One whose place is never open
     /// needs no more words. Failing that it takes the highest, and says what keeps it there.
     fn lasting_lid(&mut self, column: usize, lowest: usize) -> usize {
-        let cards = &self.last.columns[column];
-        let height = cards.iter().take_while(|(_, slot)| matches!(slot, Slot::Column { .. })).count();
-        let is_plain = |depth: usize| self.is_never_open(rank(cards[depth].0) + 1);
-        let lid = (lowest..height).rfind(|&depth| is_plain(depth)).unwrap_or(height - 1);
-        let late: Vec<usize> = (lid..cards.len()).take_while(|&depth| !is_plain(depth)).collect();
-        self.lock.marked.extend(cards[lid..].iter().take(late.len() + 1).map(|&(_, slot)| slot));
-        for depth in late {
-            let cover = match cards.get(depth + 1) {
-                Some(&(card, Slot::Stock(index))) => Some((index / self.floors.len() + 1, card)),
-                _ => None,
-            };
+        let (cards, stages, width) = (&self.last.columns[column], self.stages, self.floors.len());
+        let row = |depth: usize| if let Slot::Stock(index) = cards[depth].1 { index / width + 1 } else { 0 };
+        let first_place = |depth: usize| stages.iter().position(|stage| stage.offers(rank(cards[depth].0) + 1));
+        let height = (0..cards.len()).take_while(|&depth| row(depth) == 0).count();
+        let lid = (lowest..height).rfind(|&depth| first_place(depth).is_none()).unwrap_or(height - 1);
+        let mut next = Some(lid);
+        while let Some(depth) = next {
+            self.lock.marked.insert(cards[depth].1);
+            let Some(stage) = first_place(depth) else { break };
+            let mut above = depth + 1..cards.len();
+            next = above.clone().find(|&it| row(it) <= stage && first_place(it).is_none()).or(above.next());
+            let cover = next.map(|cover| (row(cover), cards[cover].0));
             self.lock.late.insert((column, depth), Late { card: cards[depth].0, cover });
         }
         self.floors[column] = Some(rank(cards[lid].0));

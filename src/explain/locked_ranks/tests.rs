@@ -16,7 +16,13 @@ fn the_two_lost_deals_of_pysol_are_told_as_a_player_would() {
         "no six can be reached: each lies under a king or a five, and no column can be emptied, as each holds a king \
          or a five (locked ranks)"
     );
-    assert!(words("pysol:14934").contains("6H in column 6 needs a seven, but row 2 buries it under KD first"));
+    assert_eq!(
+        words("pysol:14934"),
+        "no three can be reached: each lies under a king, a six or a two; no seven can be reached before row 3: each \
+         is then in the stock or under a six or a two, and no column can be emptied, as each holds a king, a six or a \
+         two; 6H in column 6 needs a seven, but row 2 buries it under KD first; 6H in column 7 needs a seven, but row \
+         3 buries it under KH first (locked ranks)"
+    );
 }
 
 /// Asserts each clause of a position that play can reach from `start`.

@@ -8,6 +8,8 @@
 mod deal;
 mod moves;
 mod state;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, VecDeque};
 

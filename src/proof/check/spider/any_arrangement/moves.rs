@@ -226,7 +226,7 @@ fn descend(may: &Facts, head: OneOf, within: impl Fn(usize) -> Cards) -> ByRank<
 
 /// Whether each column can have one of its ranks, given as bits, with no rank used more often than its `supply`.
 /// Bipartite matching by augmenting paths.
-fn has_matching(ranks_of: &[u16], supply: &ByRank<u8>) -> bool {
+pub(super) fn has_matching(ranks_of: &[u16], supply: &ByRank<u8>) -> bool {
     fn augment(column: usize, ranks_of: &[u16], spare: &mut ByRank<u8>, given: &mut [usize], tried: &mut u16) -> bool {
         while let Some(rank) = (ranks_of[column] & !*tried).checked_ilog2().map(|rank| rank as usize) {
             *tried |= 1 << rank;
