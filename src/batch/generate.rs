@@ -19,6 +19,8 @@ use crate::solve::{Options, Verdict, solve};
 
 /// A grade is the wins in this many games.
 const GAMES: u32 = 32;
+/// A deal that wins all or none of so many is passed over at once, unless that is the kind of deal that is wanted.
+const TRIAL_GAMES: u32 = 8;
 /// Each seed has so many deal numbers to itself.
 const DEALS_PER_SEED: u64 = 1_000_000_000;
 /// After so many deals in a row that do not fit the order, it is given up.
@@ -82,7 +84,7 @@ pub struct Graded {
     pub moves: Vec<Move>,
 }
 
-/// Hands `deliver` the first `count` winnable deals of the difficulty, or of any, until it returns false.
+/// Hands `deliver` `count` winnable deals of the difficulty, or of any, until it returns false.
 ///
 /// They come in order, from number 1,000,000,000 × `options.seed` + 1 on. A deal that is not won within the limits is
 /// passed over, so only under a node limit alone are they the same on any machine. It is an error if 2,000 deals in a
@@ -153,7 +155,8 @@ fn graded(
     let (wanted, mut won) = (wanted.map_or(0..=GAMES, Difficulty::wins), 0);
     for game in 1..=GAMES {
         won += u32::from(wins(&position, &mut Casual::new(game.into())).expect("it chooses among legal moves"));
-        if won > *wanted.end() || won + GAMES - game < *wanted.start() {
+        let is_unlikely = game == TRIAL_GAMES && [0, game].contains(&won) && !wanted.contains(&(won * GAMES / game));
+        if is_unlikely || won > *wanted.end() || won + GAMES - game < *wanted.start() {
             return Ok(None);
         }
     }

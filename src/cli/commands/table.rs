@@ -25,6 +25,9 @@ Examples:
 
 pub fn run(args: Args) -> Result<Exit, Failure> {
     if let Some(out) = &args.out {
+        if out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("parquet")) {
+            return Err(Failure::input("a table is written as CSV; pandas's to_parquet converts it"));
+        }
         outputs::check_renewal(out, args.files.iter().map(PathBuf::as_path), &["deal,game,rules,"])?;
     }
     let mut table = table(&args.files, &signals::monitor()?)?;

@@ -59,6 +59,7 @@ fn a_table_replaces_an_earlier_one_and_never_results() {
         run(&format!("table {one} --out {out}")).exits(0);
         run(&format!("table {one} --out {file}")).refuses("cannot write");
     }
-    assert_eq!(scratch.read("table.csv"), run(&format!("table {one} {other}")).stdout);
+    assert_eq!(scratch.read("table.csv"), run(&format!("table {one}")).stdout);
+    run(&format!("table {one} --out {out}.parquet")).refuses("as CSV");
     run(&format!("table {out}")).refuses("line 2");
 }
