@@ -69,6 +69,7 @@ impl<S: State> Frontier<S> {
                 if let Some(winning) = self.expand(state, edge, &mut steps) {
                     return Ok(Outcome::Won(self.line(Some(winning))));
                 }
+                meter.charge(self.expanded.last_mut().map_or(0, |(state, _)| state.take_nodes()))?;
                 reservation.cover(self.bytes)?;
                 if polled {
                     table.release();

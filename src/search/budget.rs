@@ -177,6 +177,12 @@ impl Meter<'_> {
         Ok(polls)
     }
 
+    /// Counts nodes that have been spent.
+    #[inline]
+    pub(crate) fn charge(&mut self, nodes: u32) -> Result<(), Limit> {
+        (0..nodes).try_for_each(|_| self.tick().map(drop))
+    }
+
     #[cold]
     fn poll(&mut self) -> Result<(), Limit> {
         let spent = std::mem::take(&mut self.granted);

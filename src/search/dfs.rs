@@ -157,6 +157,7 @@ impl<S: State> Dfs<'_, S> {
             Some(claimed) => self.state.unseen_steps(&mut self.steps, &claimed),
             None => self.state.steps(&mut self.steps),
         }
+        self.meter.charge(self.state.take_nodes())?;
         let pins_before = (!may_return).then_some(self.pinned.len() as u32);
         self.frames.push(Frame { next, end: self.steps.len(), arrival, pins_before, nodes_before: self.nodes });
         self.nodes += 1;

@@ -44,6 +44,11 @@ pub(crate) trait State: Clone + Send + Sync {
         self.steps(steps);
     }
 
+    /// The nodes that a pruning rule's own search has spent on listing steps, since this was last asked.
+    fn take_nodes(&mut self) -> u32 {
+        0
+    }
+
     fn play(&mut self, step: Self::Step) -> Self::Undo;
 
     fn undo(&mut self, step: Self::Step, undo: Self::Undo);

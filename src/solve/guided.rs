@@ -84,6 +84,10 @@ impl<E: Engine> State for Guided<'_, E> {
         }
     }
 
+    fn take_nodes(&mut self) -> u32 {
+        self.state.take_nodes()
+    }
+
     fn play(&mut self, step: E::Step) -> Self::Undo {
         let mut before = None;
         if let Order::Custom(_, position) = &mut self.order {

@@ -1,6 +1,5 @@
 //! The steps that the cuts leave open in a position, each ranked by how late to try it.
 
-use super::board::Tableau;
 use super::column::{Base, Column};
 use super::cuts::{loose_cards, safe_discard, too_few_cards};
 use super::deal::{Face, rank};
@@ -20,15 +19,10 @@ mod lateness {
 }
 
 impl Spider {
-    fn is_lost_with_loose_cards(&self, board: &Tableau) -> bool {
-        let Shared { deal, cuts, verdicts, .. } = &*self.shared;
-        cuts.loose_cards && loose_cards::is_lost(board, deal, verdicts)
-    }
-
     /// Appends the steps in no order.
     #[inline(always)]
-    pub(super) fn list_steps(&self, steps: &mut Vec<Step>) {
-        let (board, Shared { deal, cuts, .. }) = (&self.board, &*self.shared);
+    pub(super) fn list_steps(&mut self, steps: &mut Vec<Step>) {
+        let (board, Shared { deal, cuts, verdicts, .. }) = (&self.board, &*self.shared);
         if cuts.too_few_cards && too_few_cards::is_lost(board, deal) {
             return;
         }
@@ -40,7 +34,11 @@ impl Spider {
             return steps.push(Step::discard(from));
         }
         let in_stock = deal.stock_after(board.rows_dealt.into()).len();
-        if in_stock == 0 && !self.shuffled && self.is_lost_with_loose_cards(board) {
+        if in_stock == 0
+            && !self.shuffled
+            && cuts.loose_cards
+            && loose_cards::is_lost(board, deal, verdicts, &mut self.nodes)
+        {
             return;
         }
         let columns = &board.columns[..deal.columns];
@@ -53,7 +51,8 @@ impl Spider {
         if in_stock > 0 && (deal.deal_on_empty || !columns.contains(&Column::EMPTY)) {
             // Nearly all of the last rows of a lost deal end at once, and this keeps them out of the table.
             let is_tested = cuts.loose_cards && in_stock <= deal.columns;
-            if !is_tested || !self.is_lost_with_loose_cards(&board.after(Step::DEAL_ROW, deal)) {
+            if !is_tested || !loose_cards::is_lost(&board.after(Step::DEAL_ROW, deal), deal, verdicts, &mut self.nodes)
+            {
                 steps.push(Step::DEAL_ROW.ranked(lateness::DEAL_ROW));
             }
         }

@@ -30,7 +30,7 @@ pub(super) struct Deal {
     pub(super) discard: Discard,
     pub(super) runs_keep_suit: bool,
     /// The columns at the start, each with its most buried card first, and how many of its cards are face down.
-    tableau: Vec<(Vec<Face>, usize)>,
+    pub(super) tableau: Vec<(Vec<Face>, usize)>,
     pub(super) stock: Vec<Face>,
     /// How many cards there are of each face.
     pub(super) copies: [u8; 64],

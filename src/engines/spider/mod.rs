@@ -1,6 +1,7 @@
 //! Spider, packed: up to 13 ranks, 13 columns and 104 cards.
 
 mod any_size;
+mod arrangements;
 mod auto;
 mod beam;
 mod board;
@@ -20,6 +21,7 @@ mod tests;
 use std::sync::Arc;
 
 pub(crate) use any_size::AnySizeSpider;
+pub(crate) use auto::{Refutation, refute};
 pub use beam::fit::Tuner;
 pub use evaluation::weights::WeightSet;
 pub(crate) use state::Spider;
@@ -59,8 +61,8 @@ impl Engine for Spider {
         moves.push(step.spelled(&self.shared.deal));
     }
 
-    fn auto(&self, _: &Position, tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
-        auto::decide(self, tuning.seed, budget)
+    fn auto(&self, position: &Position, tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
+        auto::decide(self, position, tuning, budget).unwrap_or_else(Outcome::Stopped)
     }
 
     fn special(&self, tuning: &Tuning<'_>, budget: Budget<'_>) -> Option<Outcome<Move>> {

@@ -19,6 +19,8 @@ pub(crate) struct Spider {
     pub(super) shared: Arc<Shared>,
     /// Whether the last step may be reversible, so that `loose-cards` would find nothing new. It only saves work.
     pub(super) shuffled: bool,
+    /// What `loose-cards` has spent that the search has not counted yet.
+    pub(super) nodes: u32,
 }
 
 /// What all positions of one search have in common.
@@ -41,6 +43,7 @@ impl Spider {
         Spider {
             board,
             shuffled: false,
+            nodes: 0,
             shared: Arc::new(Shared { deal, cuts: Cuts::new(tuning), judge, verdicts, moves_for_stock }),
         }
     }
@@ -118,6 +121,11 @@ impl State for Spider {
         }
         steps.truncate(kept);
         steps[first..].sort_unstable();
+    }
+
+    #[inline]
+    fn take_nodes(&mut self) -> u32 {
+        std::mem::take(&mut self.nodes)
     }
 
     #[inline(always)]

@@ -107,7 +107,7 @@ fn loose_cards_cuts_only_lost_positions() {
         while position.play(Move::DEAL).is_ok() {}
         if position.stock().is_empty() && !position.legal_moves().is_empty() {
             let state = unpruned::<Spider>(&position);
-            if loose_cards::is_lost(&state.board, &state.shared.deal, &state.shared.verdicts) {
+            if loose_cards::is_lost(&state.board, &state.shared.deal, &state.shared.verdicts, &mut 0) {
                 assert_eq!(brute_force(&position), None, "in\n{position}");
                 cut += 1;
             } else {
@@ -136,7 +136,7 @@ fn loose_cards_cuts_no_position_of_a_win() {
         for played in win {
             let is_out = usize::from(state.board.rows_dealt) == state.shared.deal.rows();
             assert!(
-                !is_out || !loose_cards::is_lost(&state.board, &state.shared.deal, &state.shared.verdicts),
+                !is_out || !loose_cards::is_lost(&state.board, &state.shared.deal, &state.shared.verdicts, &mut 0),
                 "on the way from\n{position}"
             );
             checked += u32::from(is_out);

@@ -49,23 +49,27 @@ pub(crate) const CUT: Cut = Cut {
 
 /// With this many spare columns, or after this many positions, the easier game is taken to be won.
 const PLENTY: i8 = 3;
-const MOST_POSITIONS: usize = 2_000;
+const MOST_POSITIONS: u32 = 2_000;
 
 struct Search<'a> {
     board: &'a Tableau,
     deal: &'a Deal,
     foundations: Option<Foundations>,
     verdicts: &'a Verdicts,
-    positions: usize,
+    positions: u32,
 }
 
-pub(in crate::engines::spider) fn is_lost(board: &Tableau, deal: &Deal, verdicts: &Verdicts) -> bool {
+/// Adds to `nodes` each position of the relaxation that had a choice to make and no verdict yet.
+pub(in crate::engines::spider) fn is_lost(board: &Tableau, deal: &Deal, verdicts: &Verdicts, nodes: &mut u32) -> bool {
     let foundations = match deal.discard {
         Discard::Cards => Foundations::of(board, deal),
         _ => None,
     };
     let applies = deal.discard != Discard::Cards || foundations.is_some();
-    applies && !Search { board, deal, foundations, verdicts, positions: 0 }.may_win(&mut Dig::new(board, deal))
+    let mut search = Search { board, deal, foundations, verdicts, positions: 0 };
+    let is_lost = applies && !search.may_win(&mut Dig::new(board, deal));
+    *nodes = nodes.saturating_add(search.positions);
+    is_lost
 }
 
 impl Search<'_> {

@@ -1,0 +1,165 @@
+//! Grows the classes of the relaxation until they stop, and measures how far each is from a goal.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use hashbrown::HashTable;
+
+use super::class::Class;
+use super::layout::Layout;
+use super::relaxed::Relaxed;
+use crate::search::{Limit, Meter};
+
+/// Entries are kept in blocks of this many, which pass from finished layers to new ones.
+const BLOCK: usize = 128;
+
+struct Entry {
+    class: Class,
+    number: u32,
+    is_queued: bool,
+}
+
+/// The classes of equal progress. No step leads back to a finished layer, so it can be forgotten.
+#[derive(Default)]
+struct Layer {
+    blocks: Vec<Vec<Entry>>,
+    /// Half of an outline's hash, and the place of its entry.
+    index: HashTable<(u32, u32)>,
+    queue: VecDeque<u32>,
+}
+
+impl Layer {
+    #[inline]
+    fn entry(&mut self, place: u32) -> &mut Entry {
+        &mut self.blocks[place as usize / BLOCK][place as usize % BLOCK]
+    }
+}
+
+/// It can be left off and taken up again.
+#[derive(Default)]
+pub(super) struct FixedPoint {
+    layers: BTreeMap<u32, Layer>,
+    spare_blocks: Vec<Vec<Entry>>,
+    blocks_made: usize,
+    /// By the number of a class: the hash of its outline.
+    hashes: Vec<u64>,
+    /// From and to, nearly in the order of play.
+    steps: Vec<[u32; 2]>,
+    goals: Vec<u32>,
+}
+
+impl FixedPoint {
+    pub(super) fn new(layout: &Layout) -> FixedPoint {
+        let mut fixed_point = FixedPoint::default();
+        fixed_point.add(&mut Class::start(layout), layout);
+        fixed_point
+    }
+
+    pub(super) fn is_reached(&self) -> bool {
+        self.layers.is_empty()
+    }
+
+    pub(super) fn has_goal(&self) -> bool {
+        !self.goals.is_empty()
+    }
+
+    pub(super) fn classes(&self) -> u64 {
+        self.hashes.len() as u64
+    }
+
+    /// With room for each entry's place in an index and a queue, and for the lists to double.
+    pub(super) fn bytes(&self) -> usize {
+        self.blocks_made * BLOCK * (size_of::<Entry>() + 32) + 16 * (self.hashes.len() + self.steps.len())
+    }
+
+    /// Goes on to the fixed point, or to the first goal. A node is one class expanded.
+    pub(super) fn grow(&mut self, layout: &Layout, memory: usize, meter: &mut Meter<'_>) -> Result<(), Limit> {
+        let had_goal = self.has_goal();
+        loop {
+            if self.bytes() > memory || self.hashes.len() > u32::MAX as usize / 2 {
+                return Err(Limit::Memory);
+            }
+            let Some(mut first) = self.layers.first_entry() else { return Ok(()) };
+            let Some(&place) = first.get().queue.front() else {
+                self.spare_blocks.append(&mut first.remove().blocks);
+                continue;
+            };
+            meter.tick()?;
+            let layer = first.get_mut();
+            layer.queue.pop_front();
+            let entry = layer.entry(place);
+            entry.is_queued = false;
+            let movable = entry.class.close(layout);
+            let (class, from) = (entry.class, entry.number);
+            if class.outline.is_goal(layout) {
+                self.goals.push(from);
+                if had_goal { continue } else { return Ok(()) }
+            }
+            Relaxed::new(&class, layout).steps(&movable, &mut |next| {
+                let to = self.add(next, layout);
+                self.steps.push([from, to]);
+            });
+        }
+    }
+
+    /// Returns the number of the class that now holds it.
+    #[inline]
+    fn add(&mut self, class: &mut Class, layout: &Layout) -> u32 {
+        class.sort_floors(layout);
+        class.blur_floors(layout);
+        let (hash, layer) = (class.outline.hash(), self.layers.entry(class.outline.progress()).or_default());
+        let (half, whole) = (hash as u32, |half: u32| u64::from(half) << 32 | u64::from(half));
+        let is_same = |&(other, place): &(u32, u32)| {
+            other == half && layer.blocks[place as usize / BLOCK][place as usize % BLOCK].class.outline == class.outline
+        };
+        if let Some(&(_, place)) = layer.index.find(whole(half), is_same) {
+            let entry = layer.entry(place);
+            let number = entry.number;
+            if entry.class.facts.join(&class.facts) && !std::mem::replace(&mut entry.is_queued, true) {
+                layer.queue.push_back(place);
+            }
+            return number;
+        }
+        let (place, number) = (layer.index.len(), self.hashes.len() as u32);
+        if place.is_multiple_of(BLOCK) {
+            self.blocks_made += usize::from(self.spare_blocks.is_empty());
+            layer.blocks.push(self.spare_blocks.pop().unwrap_or_else(|| Vec::with_capacity(BLOCK)));
+            layer.blocks[place / BLOCK].clear();
+        }
+        layer.blocks[place / BLOCK].push(Entry { class: *class, number, is_queued: true });
+        layer.index.insert_unique(whole(half), (half, place as u32), |&(half, _)| whole(half));
+        layer.queue.push_back(place as u32);
+        self.hashes.push(hash);
+        number
+    }
+
+    /// The outlines from which a goal has been reached so far.
+    pub(super) fn distances(&self) -> Distances {
+        let mut steps_left = vec![u8::MAX; self.hashes.len()];
+        self.goals.iter().for_each(|&goal| steps_left[goal as usize] = 0);
+        // Only steps within a layer are out of order, so a few passes settle nearly all.
+        for _ in 0..4 {
+            for &[from, to] in self.steps.iter().rev() {
+                steps_left[from as usize] = steps_left[from as usize].min(steps_left[to as usize].saturating_add(1));
+            }
+        }
+        let mut table = HashTable::with_capacity(steps_left.iter().filter(|&&steps| steps < u8::MAX).count());
+        for (&hash, &steps) in self.hashes.iter().zip(&steps_left).filter(|&(_, &steps)| steps < u8::MAX) {
+            table.insert_unique(hash, hash & !255 | u64::from(steps), |&kept| kept);
+        }
+        Distances(table)
+    }
+}
+
+/// By the hash of an outline, which is enough to guide a search for wins: its steps from a goal, in the low byte.
+pub(super) struct Distances(HashTable<u64>);
+
+impl Distances {
+    #[inline]
+    pub(super) fn of(&self, hash: u64) -> Option<u8> {
+        self.0.find(hash, |&kept| kept >> 8 == hash >> 8).map(|&kept| kept as u8)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.0.allocation_size()
+    }
+}

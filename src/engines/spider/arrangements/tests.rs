@@ -1,0 +1,168 @@
+use super::Arrangements;
+use super::matching::narrow_ranks;
+use super::sets::Counts;
+use crate::engines::spider::cuts::endless_places;
+use crate::engines::spider::deal::{Deal, MAX_COLUMNS};
+use crate::engines::spider::{Refutation, Spider, refute};
+use crate::engines::testing::{brute_force, decks, rules, scattered, with_budget};
+use crate::engines::{Engine, Tuning};
+use crate::formats::DealId;
+use crate::model::cards::Suit;
+use crate::model::moves::Move;
+use crate::model::position::Position;
+use crate::model::rules::{Discard, Game, Rules};
+use crate::random::Random;
+use crate::search::Outcome;
+
+/// Mostly with stock, often with twins, a short last row or an empty column, under each mix of the rules.
+fn deck(seed: u64, shapes: &[(usize, usize, usize)]) -> Position {
+    let (random, (ranks, suits, columns)) = (&mut Random::new(seed), shapes[seed as usize / 4 % shapes.len()]);
+    let (dealing, discard) = (["no", "yes"][seed as usize % 2], ["auto", "manual"][seed as usize / 2 % 2]);
+    let onto = ["any", "any", "any", "suit"][random.below(4)];
+    let settings: [(&str, &dyn ToString); 5] = [
+        ("ranks", &ranks),
+        ("columns", &columns),
+        ("deal-on-empty", &dealing),
+        ("discard", &discard),
+        ("runs-onto", &onto),
+    ];
+    let kinds = 1 + random.below(4);
+    let suits: Vec<_> = (0..suits).map(|_| Suit::ALL[random.below(kinds)]).collect();
+    let stock = random.below((ranks * suits.len() * 2 / 3).min(5 * columns) + 1);
+    scattered(rules(Game::Spider, &settings), &suits, stock, random)
+}
+
+/// Ranks, suits and columns.
+const SMALL: &[(usize, usize, usize)] =
+    &[(3, 3, 3), (4, 3, 3), (5, 2, 3), (6, 2, 3), (2, 4, 2), (3, 4, 2), (4, 2, 2), (8, 1, 3), (1, 4, 2), (5, 1, 2)];
+/// Too large for brute force, and so tight that most wins are narrow.
+const TIGHT: &[(usize, usize, usize)] = &[(6, 4, 4), (8, 3, 4), (5, 6, 4), (9, 2, 3), (7, 4, 5), (4, 8, 4), (6, 3, 3)];
+
+/// By `endless-places`, and by `any-arrangement` within so many nodes.
+fn refutations(position: &Position, nodes: u64) -> [bool; 2] {
+    let deal = Deal::new(position).unwrap();
+    let mut arrangements = Arrangements::new(&deal, true).unwrap();
+    [
+        endless_places::is_lost(&deal),
+        with_budget(1, 1 << 28, |budget| arrangements.relax(nodes, budget).unwrap().is_some()),
+    ]
+}
+
+#[test]
+fn the_relaxations_refute_most_lost_decks_and_no_other() {
+    let (mut lost, mut refuted) = (0, [0; 2]);
+    for position in decks(2_000).map(|seed| deck(seed, SMALL)) {
+        let (is_lost, verdicts) = (brute_force(&position).is_none(), refutations(&position, u64::MAX));
+        assert!(is_lost || verdicts == [false; 2], "{verdicts:?} in\n{position}");
+        lost += u32::from(is_lost);
+        refuted.iter_mut().zip(verdicts).for_each(|(count, verdict)| *count += u32::from(verdict));
+    }
+    assert!(refuted[0] > lost / 10 && refuted[1] > lost * 3 / 4, "{refuted:?} of {lost}");
+}
+
+/// The position with two of its cards changing places, if that leaves no whole suit lying.
+fn swapped(position: &Position, random: &mut Random) -> Option<Position> {
+    let mut layout = position.to_layout();
+    let mut cards: Vec<_> =
+        layout.columns.iter_mut().flat_map(|column| &mut column.cards).chain(&mut layout.stock).collect();
+    let pair = [random.below(cards.len()), random.below(cards.len())];
+    let [first, second] = cards.get_disjoint_mut(pair).ok()?;
+    std::mem::swap(*first, *second);
+    layout.validate().ok()
+}
+
+#[test]
+fn no_win_that_is_one_swap_from_a_refuted_deck_is_refuted() {
+    let mut won = [0; 2];
+    for seed in decks(1_200) {
+        let (position, random) = (deck(seed, SMALL), &mut Random::new(seed));
+        let before = refutations(&position, u64::MAX);
+        for near in (0..6).filter(|_| before != [false; 2]).filter_map(|_| swapped(&position, random)) {
+            if brute_force(&near).is_some() {
+                assert_eq!(refutations(&near, u64::MAX), [false; 2], "in\n{near}");
+                won.iter_mut().zip(before).for_each(|(count, verdict)| *count += u32::from(verdict));
+            }
+        }
+    }
+    assert!(won[0] > 20 && won[1] > 200, "{won:?}");
+}
+
+/// Found without either relaxation.
+fn win(position: &Position, nodes: u64) -> Option<Vec<Move>> {
+    let no_prune = ["endless-places", "any-arrangement"].map(String::from);
+    let tuning = Tuning { no_prune: &no_prune, ..Tuning::default() };
+    let state = Spider::pack(position, &tuning).unwrap();
+    match with_budget(1, 1 << 26, |budget| state.auto(position, &tuning, budget.slice(nodes))) {
+        Outcome::Won(win) => Some(win),
+        _ => None,
+    }
+}
+
+#[test]
+fn no_position_along_a_win_is_refuted() {
+    let full = |seed: u64| {
+        let game = [Game::Spider, Game::Spiderette, Game::WillOTheWisp, Game::SimpleSimon][seed as usize % 4];
+        (DealId::from(seed).deal(Rules::new(game)).unwrap(), 100)
+    };
+    let mut checked = 0;
+    for (mut position, nodes) in decks(500).map(|seed| (deck(seed, TIGHT), 1_000)).chain(decks(12).map(full)) {
+        for played in win(&position, 10_000).unwrap_or_default() {
+            assert_eq!(refutations(&position, nodes), [false; 2], "in\n{position}");
+            position.play(played).unwrap();
+            checked += 1;
+        }
+    }
+    assert!(checked > 5_000, "{checked} checked");
+}
+
+#[test]
+fn exact_classes_lead_by_legal_moves_to_a_goal_in_nearly_every_deck_that_can_be_won() {
+    let (mut winnable, mut reached) = (0, 0);
+    for (seed, position) in decks(600).map(|seed| (seed, deck(seed, TIGHT))) {
+        let rules = *position.rules();
+        if rules.discard() == Discard::Auto || rules.runs_keep_suit() || win(&position, 10_000).is_none() {
+            continue;
+        }
+        let mut arrangements = Arrangements::new(&Deal::new(&position).unwrap(), seed % 8 < 4).unwrap();
+        let line = with_budget(1, 1 << 28, |budget| {
+            arrangements.relax(50_000, budget).unwrap();
+            arrangements.seek(30_000, seed, budget, |line| Ok(Some(line))).unwrap()
+        });
+        winnable += 1;
+        if let Some(line) = line {
+            let mut end = position.clone();
+            line.iter().for_each(|&played| end.play(played).unwrap_or_else(|why| panic!("{why} from\n{position}")));
+            let empty = end.columns().iter().filter(|column| column.cards.is_empty()).count();
+            assert!(end.stock().is_empty() && empty >= 3, "{line:?} from\n{position}");
+            reached += 1;
+        }
+    }
+    assert!(winnable > 40 && reached * 10 >= winnable * 9, "{reached} of {winnable}");
+}
+
+#[test]
+fn a_column_keeps_just_the_ranks_that_it_has_in_some_matching() {
+    for random in (0..300).map(Random::new).collect::<Vec<_>>().iter_mut() {
+        let (mut ranks, mut counts, mut seats) = ([0; MAX_COLUMNS], Counts::default(), [0; 4]);
+        for (ranks, seat) in ranks.iter_mut().zip(&mut seats) {
+            (*ranks, *seat) = (random.below(16) as u16 * 2, 1 + random.below(4));
+            counts.add(*seat);
+        }
+        let mut expected = [0; MAX_COLUMNS];
+        for order in (0..256).map(|digits| [0, 2, 4, 6].map(|shift| digits >> shift & 3)) {
+            if (0..4).all(|column| order.contains(&column) && ranks[column] >> seats[order[column]] & 1 == 1) {
+                (0..4).for_each(|column| expected[column] |= 1 << seats[order[column]]);
+            }
+        }
+        narrow_ranks(&mut ranks, 15, counts);
+        assert_eq!(ranks, expected);
+    }
+}
+
+#[test]
+fn full_deals_that_are_lost_have_their_refutation() {
+    for id in ["pysol:1748", "pysol:14934", "247869", "445659", "1053713", "1097909"] {
+        let position = id.parse::<DealId>().unwrap().deal(Rules::new(Game::Spider)).unwrap();
+        assert_eq!(with_budget(1, 1 << 20, |budget| refute(&position, budget)), Ok(Some(Refutation::EndlessPlaces)));
+    }
+}
