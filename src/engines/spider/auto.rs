@@ -1,4 +1,4 @@
-//! The default strategy: the searches take turns, each turn longer than the last.
+//! The default strategy: four searches share the nodes, in turns that grow longer.
 
 use super::arrangements::Arrangements;
 use super::beam::BeamSearch;
@@ -11,47 +11,46 @@ use crate::model::position::Position;
 use crate::model::rules::Discard;
 use crate::search::{Budget, Limit, Outcome, dfs};
 
+/// The beam has this many nodes to itself, or the second number in an opening, which is hardly ever lost.
+const FIRST_TURN: u64 = 1_000;
+const FIRST_TURN_OF_OPENING: u64 = 1_000_000;
+/// Most deals are won by now, so from here on a proof is worth more.
+const LATE: u64 = 50_000;
 /// The beam wins nearly any position with three empty columns in far fewer nodes than this.
 const NODES_TO_FINISH: u64 = 20_000;
 
-/// The nodes that each search gets in one turn.
-struct Shares {
-    beam: u64,
-    relaxation: u64,
-    classes: u64,
-    depth_first: u64,
+#[derive(Clone, Copy)]
+enum Search {
+    DepthFirst,
+    Relaxation,
+    ExactClasses,
+    Beam,
 }
 
-impl Shares {
-    fn of(turn: u32, deal: &Deal, arrangements: Option<&Arrangements>) -> Shares {
-        // The beam wins all but one in a thousand such deals in its first turn, and hardly any is lost.
-        let is_opening = deal.cards > 52 && deal.rows() > 2;
-        let nodes = (if is_opening { 250_000u64 } else { 1_000 }).saturating_mul(1 << turn.min(62));
-        // Depth-first search starts afresh, so its turns must grow fast. A node of it takes as long as four of the beam's.
-        let depth_first = |share: u64| if turn.is_multiple_of(2) { nodes / share } else { 0 };
-        let Some(arrangements) = arrangements else {
-            let depth_first = depth_first(if is_opening { 128 } else { 2 });
-            return Shares { beam: nodes, relaxation: 0, classes: 0, depth_first };
-        };
-        // What the beam has not won early it seldom wins late.
-        let is_late = nodes > 30_000 && !is_opening;
-        Shares {
-            beam: if is_late { 30_000 + nodes / 8 } else { nodes },
-            relaxation: nodes / if arrangements.may_prove_loss() && is_late { 1 } else { 8 },
-            classes: if arrangements.is_guided() {
-                nodes
-            } else if is_late || is_opening {
-                nodes / 8
-            } else {
-                0
-            },
-            depth_first: depth_first(if deal.rows() == 0 && !is_late {
-                2
-            } else if is_opening {
-                128
-            } else {
-                16
-            }),
+fn is_opening(deal: &Deal) -> bool {
+    deal.cards > 52 && deal.rows() > 2
+}
+
+impl Search {
+    const ALL: [Search; 4] = [Search::DepthFirst, Search::Relaxation, Search::ExactClasses, Search::Beam];
+
+    /// How many nodes it gets for every 256 of the beam's.
+    fn share(self, deal: &Deal, arrangements: Option<&Arrangements>, is_late: bool) -> u64 {
+        let may_prove_loss = arrangements.is_some_and(Arrangements::may_prove_loss);
+        match (self, arrangements) {
+            (Search::Beam, _) => 256,
+            (Search::DepthFirst, _) if is_opening(deal) => 1,
+            (Search::DepthFirst, None) => 128,
+            (Search::DepthFirst, _) if deal.rows() == 0 => 128,
+            (Search::DepthFirst, _) => 16,
+            (_, None) => 0,
+            (Search::Relaxation, Some(arrangements)) if !arrangements.is_relaxing() => 0,
+            (Search::Relaxation, _) if may_prove_loss && is_late && !is_opening(deal) => 256,
+            (Search::Relaxation, _) => 32,
+            (Search::ExactClasses, Some(arrangements)) if !arrangements.seeks_wins() => 0,
+            (Search::ExactClasses, Some(arrangements)) if arrangements.is_guided() => 1_024,
+            (Search::ExactClasses, _) if is_late => 32,
+            (Search::ExactClasses, _) => 0,
         }
     }
 }
@@ -62,7 +61,7 @@ pub(super) fn decide(
     tuning: &Tuning<'_>,
     budget: Budget<'_>,
 ) -> Result<Outcome<Move>, Limit> {
-    let (deal, cuts) = (&root.shared.deal, root.shared.cuts);
+    let (deal, cuts, start) = (&root.shared.deal, root.shared.cuts, budget.nodes_spent());
     if cuts.endless_places {
         budget.meter().tick()?;
         if endless_places::is_lost(deal) {
@@ -70,41 +69,61 @@ pub(super) fn decide(
         }
     }
     let beam = BeamSearch::new(root, tuning.seed);
-    if let Some(win) = beam.run(Shares::of(0, deal, None).beam, budget)? {
+    let first_turn = if is_opening(deal) { FIRST_TURN_OF_OPENING } else { FIRST_TURN };
+    if let Some(win) = beam.run(first_turn, budget)? {
         return Ok(Outcome::Won(win));
     }
     let mut arrangements = Arrangements::new(deal, cuts.any_arrangement);
-    let rest = |kept: &Option<Arrangements>| Budget {
-        memory: budget.memory.saturating_sub(kept.as_ref().map_or(0, Arrangements::bytes)),
-        ..budget
-    };
-    for turn in 0.. {
-        let nodes = Shares::of(turn, deal, arrangements.as_ref()).depth_first;
-        match (nodes > 0).then(|| dfs(root, rest(&arrangements).slice(nodes))) {
-            None | Some(Outcome::Stopped(Limit::Nodes)) => {}
-            // The others can go on in any memory, but only a limit might ever end them on a lost position.
-            Some(Outcome::Stopped(Limit::Memory)) if budget.deadline.is_some() => {}
-            Some(Outcome::Stopped(Limit::Memory))
-                if arrangements.as_ref().is_some_and(Arrangements::may_prove_loss) => {}
-            Some(outcome) => return Ok(root.spelled(outcome)),
-        }
-        if let Some(arrangements) = &mut arrangements {
-            if arrangements.relax(Shares::of(turn, deal, Some(arrangements)).relaxation, budget)?.is_some() {
-                return Ok(Outcome::Lost);
+    // Stride scheduling: the search whose clock is behind goes next, and a node costs it less the larger its share.
+    let (mut clocks, mut depth_first_turn) = ([0, 0, 0, first_turn], FIRST_TURN / 4);
+    let mut has_room_for_depth_first = true;
+    loop {
+        let (before, spent) = (budget.nodes_spent(), budget.nodes_spent() - start);
+        let share = |search| match search {
+            Search::DepthFirst if !has_room_for_depth_first => 0,
+            search => search.share(deal, arrangements.as_ref(), spent > LATE),
+        };
+        let running = Search::ALL.into_iter().filter(|&search| share(search) > 0);
+        let search = running.min_by_key(|&search| clocks[search as usize]).expect("the beam always runs");
+        let (now, mut share, may_prove_loss) =
+            (clocks[search as usize], share(search), arrangements.as_ref().is_some_and(Arrangements::may_prove_loss));
+        let turn = (spent / 8 * share.min(256) / 256).max(FIRST_TURN / 4);
+        let kept = arrangements.as_ref().map_or(0, Arrangements::bytes);
+        let rest = Budget { memory: budget.memory.saturating_sub(kept), ..budget };
+        let win = match (search, &mut arrangements) {
+            (Search::DepthFirst, _) => {
+                match dfs(root, rest.slice(depth_first_turn)) {
+                    // It starts afresh each time, so its turns must grow fast.
+                    Outcome::Stopped(Limit::Nodes) => depth_first_turn = depth_first_turn.saturating_mul(4),
+                    Outcome::Stopped(Limit::Memory) if may_prove_loss => {}
+                    // The others can go on in any memory, but only a limit would ever end them on a lost position.
+                    Outcome::Stopped(Limit::Memory) if budget.deadline.is_some() => has_room_for_depth_first = false,
+                    outcome => return Ok(root.spelled(outcome)),
+                }
+                None
             }
-            let (nodes, spare) =
-                (Shares::of(turn, deal, Some(arrangements)).classes, Budget { memory: budget.memory / 8, ..budget });
-            if let Some(win) =
-                arrangements.seek(nodes, tuning.seed, budget, |line| finish(position, line, tuning, spare))?
-            {
-                return Ok(Outcome::Won(win));
+            (Search::Relaxation, Some(arrangements)) => match arrangements.relax(turn, budget)? {
+                Some(_) => return Ok(Outcome::Lost),
+                None => None,
+            },
+            (Search::ExactClasses, Some(arrangements)) => {
+                let spare = Budget { memory: rest.memory / 2, ..rest };
+                arrangements.seek(turn, tuning.seed, budget, |line| finish(position, line, tuning, spare))?
             }
-        }
-        if let Some(win) = beam.run(Shares::of(turn + 1, deal, arrangements.as_ref()).beam, rest(&arrangements))? {
+            _ => {
+                // The class searches keep to one thread, so spare threads go to widen the beam's share.
+                share *= 1 + std::iter::from_fn(|| budget.borrow_thread()).collect::<Vec<_>>().len() as u64;
+                beam.run(turn * share / 256, rest)?
+            }
+        };
+        if let Some(win) = win {
             return Ok(Outcome::Won(win));
         }
+        budget.check()?;
+        // A search that is not running must not save up.
+        clocks.iter_mut().for_each(|clock| *clock = now.max(*clock));
+        clocks[search as usize] += (budget.nodes_spent() - before).max(turn) * 256 / share;
     }
-    unreachable!("a turn of all the nodes that there are has ended")
 }
 
 /// Plays the line, and has the beam win from its end.
@@ -125,23 +144,4 @@ fn finish(
     }
     let end = Spider::pack(&position, tuning).expect("no larger than the start");
     Ok(BeamSearch::new(&end, tuning.seed).run(NODES_TO_FINISH, budget)?.map(|rest| [line, rest].concat()))
-}
-
-/// The relaxation by which a position is lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Refutation {
-    EndlessPlaces,
-    AnyArrangement { states: u64 },
-}
-
-/// `None` if neither relaxation shows the position lost, however long it runs in this memory.
-pub(crate) fn refute(position: &Position, budget: Budget<'_>) -> Result<Option<Refutation>, Limit> {
-    let Some(deal) = Deal::new(position).filter(|_| Spider::accepts(position.rules().variant())) else {
-        return Ok(None);
-    };
-    if endless_places::is_lost(&deal) {
-        return Ok(Some(Refutation::EndlessPlaces));
-    }
-    let Some(mut arrangements) = Arrangements::new(&deal, true) else { return Ok(None) };
-    Ok(arrangements.relax(u64::MAX, budget)?.map(|states| Refutation::AnyArrangement { states }))
 }

@@ -21,7 +21,8 @@ mod tests;
 use std::sync::Arc;
 
 pub(crate) use any_size::AnySizeSpider;
-pub(crate) use auto::{Refutation, refute};
+#[cfg(test)]
+pub(crate) use arrangements::tests::{Refutation, refute};
 pub use beam::fit::Tuner;
 pub use evaluation::weights::WeightSet;
 pub(crate) use state::Spider;

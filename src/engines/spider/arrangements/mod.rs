@@ -14,7 +14,7 @@ mod relaxed;
 mod sets;
 mod spelling;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 use super::deal::Deal;
 use crate::engines::Cut;
@@ -64,6 +64,14 @@ impl Arrangements {
         self.relaxation.as_ref().is_some_and(|relaxation| !relaxation.has_goal())
     }
 
+    pub(super) fn is_relaxing(&self) -> bool {
+        self.relaxation.is_some()
+    }
+
+    pub(super) fn seeks_wins(&self) -> bool {
+        self.seeks_wins
+    }
+
     pub(super) fn is_guided(&self) -> bool {
         self.distances.is_some()
     }
@@ -77,6 +85,7 @@ impl Arrangements {
         }
         budget.check()?;
         if relaxation.has_goal() {
+            // The old ones make room first.
             self.distances = None;
             self.distances = Some(relaxation.distances());
         }
@@ -98,7 +107,7 @@ impl Arrangements {
         let until = budget.nodes_spent().saturating_add(nodes);
         let room = budget.memory.saturating_sub(self.bytes()) / 2 / Guided::BYTES_PER_CLASS;
         let mut guided = Guided::new();
-        while self.seeks_wins && budget.nodes_spent() < until {
+        while budget.nodes_spent() < until {
             let most_classes = (FIRST_ATTEMPT + WIDER * self.attempts).min(room).max(1);
             let seed = Random::new(seed ^ (self.attempts as u64) << 32).next();
             let attempt = Attempt { layout: &self.layout, distances: self.distances.as_ref(), seed, most_classes };

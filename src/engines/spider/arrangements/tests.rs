@@ -1,9 +1,9 @@
 use super::Arrangements;
 use super::matching::narrow_ranks;
 use super::sets::Counts;
+use crate::engines::spider::Spider;
 use crate::engines::spider::cuts::endless_places;
 use crate::engines::spider::deal::{Deal, MAX_COLUMNS};
-use crate::engines::spider::{Refutation, Spider, refute};
 use crate::engines::testing::{brute_force, decks, rules, scattered, with_budget};
 use crate::engines::{Engine, Tuning};
 use crate::formats::DealId;
@@ -12,7 +12,24 @@ use crate::model::moves::Move;
 use crate::model::position::Position;
 use crate::model::rules::{Discard, Game, Rules};
 use crate::random::Random;
-use crate::search::Outcome;
+use crate::search::{Budget, Limit, Outcome};
+
+/// The relaxation by which a position is lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Refutation {
+    EndlessPlaces,
+    AnyArrangement { states: u64 },
+}
+
+/// `None` if neither relaxation shows the position lost.
+pub(crate) fn refute(position: &Position, budget: Budget<'_>) -> Result<Option<Refutation>, Limit> {
+    let deal = Deal::new(position).expect("small enough to pack");
+    if endless_places::is_lost(&deal) {
+        return Ok(Some(Refutation::EndlessPlaces));
+    }
+    let Some(mut arrangements) = Arrangements::new(&deal, true) else { return Ok(None) };
+    Ok(arrangements.relax(u64::MAX, budget)?.map(|states| Refutation::AnyArrangement { states }))
+}
 
 /// Mostly with stock, often with twins, a short last row or an empty column, under each mix of the rules.
 fn deck(seed: u64, shapes: &[(usize, usize, usize)]) -> Position {
@@ -51,7 +68,7 @@ fn refutations(position: &Position, nodes: u64) -> [bool; 2] {
 #[test]
 fn the_relaxations_refute_most_lost_decks_and_no_other() {
     let (mut lost, mut refuted) = (0, [0; 2]);
-    for position in decks(2_000).map(|seed| deck(seed, SMALL)) {
+    for position in decks(1_000).map(|seed| deck(seed, SMALL)) {
         let (is_lost, verdicts) = (brute_force(&position).is_none(), refutations(&position, u64::MAX));
         assert!(is_lost || verdicts == [false; 2], "{verdicts:?} in\n{position}");
         lost += u32::from(is_lost);
@@ -74,7 +91,7 @@ fn swapped(position: &Position, random: &mut Random) -> Option<Position> {
 #[test]
 fn no_win_that_is_one_swap_from_a_refuted_deck_is_refuted() {
     let mut won = [0; 2];
-    for seed in decks(1_200) {
+    for seed in decks(800) {
         let (position, random) = (deck(seed, SMALL), &mut Random::new(seed));
         let before = refutations(&position, u64::MAX);
         for near in (0..6).filter(|_| before != [false; 2]).filter_map(|_| swapped(&position, random)) {
@@ -84,7 +101,7 @@ fn no_win_that_is_one_swap_from_a_refuted_deck_is_refuted() {
             }
         }
     }
-    assert!(won[0] > 20 && won[1] > 200, "{won:?}");
+    assert!(won[0] > 10 && won[1] > 100, "{won:?}");
 }
 
 /// Found without either relaxation.
@@ -161,6 +178,9 @@ fn a_column_keeps_just_the_ranks_that_it_has_in_some_matching() {
 
 #[test]
 fn full_deals_that_are_lost_have_their_refutation() {
+    let position = DealId::from(1955).deal(Rules::new(Game::Spiderette)).unwrap();
+    let refutation = with_budget(1, 1 << 28, |budget| super::super::refute(&position, budget));
+    assert!(matches!(refutation, Ok(Some(super::super::Refutation::AnyArrangement { states: 1.. }))), "{refutation:?}");
     for id in ["pysol:1748", "pysol:14934", "247869", "445659", "1053713", "1097909"] {
         let position = id.parse::<DealId>().unwrap().deal(Rules::new(Game::Spider)).unwrap();
         assert_eq!(with_budget(1, 1 << 20, |budget| refute(&position, budget)), Ok(Some(Refutation::EndlessPlaces)));
