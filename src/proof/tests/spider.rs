@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use indexmap::IndexSet;
 
 use super::*;
-use crate::engines::spider::Spider;
+use crate::engines::spider::{Refutation, Spider, refute};
+use crate::engines::testing::with_budget;
 use crate::engines::{Engine, Tuning};
 use crate::formats::DealId;
 use crate::model::position::Event;
@@ -246,4 +247,20 @@ fn a_file_has_the_first_version_that_knew_its_proof() {
         bytes[16] = 3 - version;
         assert!(matches!(ProofFile::from_bytes(&bytes), Err(FileError::Damaged(_))));
     }
+}
+
+#[test]
+fn whatever_the_engines_relaxations_refute_the_checker_does_in_no_more_states() {
+    let mut uses = [0; 2];
+    let full_size = decks(60).map(|number| DealId::from(number + 1).deal(Rules::new(Game::SimpleSimon)).unwrap());
+    for position in decks(3000).map(deck).chain(full_size).filter(|position| !position.is_won()) {
+        let (kind, evidence) = match with_budget(1, 1 << 28, |budget| refute(&position, budget.slice(20_000))) {
+            Ok(Some(Refutation::EndlessPlaces)) => (0, Evidence::EndlessPlaces),
+            Ok(Some(Refutation::AnyArrangement { states })) => (1, Evidence::AnyArrangement { states }),
+            _ => continue,
+        };
+        uses[kind] += 1;
+        assert_eq!(Proof(evidence).check(&position), Ok(()), "{position}");
+    }
+    assert!(uses.iter().all(|&count| count > 100), "{uses:?}");
 }
