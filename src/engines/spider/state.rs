@@ -27,7 +27,7 @@ pub(crate) struct Spider {
 pub(super) struct Shared {
     pub(super) deal: Deal,
     pub(super) cuts: Cuts,
-    pub(super) judge: Evaluation,
+    pub(super) evaluation: Evaluation,
     pub(super) verdicts: loose_cards::Verdicts,
     moves_for_stock: Vec<u8>,
 }
@@ -35,7 +35,7 @@ pub(super) struct Shared {
 impl Spider {
     pub(super) fn new(deal: Deal, tuning: &Tuning<'_>) -> Spider {
         let (board, moves_for_stock) = (Tableau::new(&deal), bound::moves_for_stock(&deal));
-        let judge = match tuning.uses(&DISORDER) {
+        let evaluation = match tuning.uses(&DISORDER) {
             true => Evaluation::with_copy_of(&deal, &disorder(tuning)),
             false => Evaluation::new(&deal, WeightSet::for_winning(&deal).weights()),
         };
@@ -44,7 +44,7 @@ impl Spider {
             board,
             shuffled: false,
             nodes: 0,
-            shared: Arc::new(Shared { deal, cuts: Cuts::new(tuning), judge, verdicts, moves_for_stock }),
+            shared: Arc::new(Shared { deal, cuts: Cuts::new(tuning), evaluation, verdicts, moves_for_stock }),
         }
     }
 
@@ -162,7 +162,7 @@ impl State for Spider {
     }
 
     fn score(&self) -> i32 {
-        self.shared.judge.score(&self.board, &self.shared.deal)
+        self.shared.evaluation.score(&self.board, &self.shared.deal)
     }
 
     fn stage(&self) -> usize {

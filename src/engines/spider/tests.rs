@@ -161,7 +161,7 @@ fn decide(position: &Position, threads: usize, memory: usize, nodes: u64) -> Out
 }
 
 #[test]
-fn the_hunt_wins_full_deals_on_any_threads_and_in_little_memory() {
+fn beam_search_wins_full_deals_on_any_threads_and_in_little_memory() {
     for number in 1..=12 {
         let (threads, memory) = [(1, 1 << 28), (2, 1 << 28), (1, 2 << 20)][number as usize % 3];
         let outcome = decide(&numbered(Game::Spider, number), threads, memory, 1_000_000);
@@ -170,7 +170,7 @@ fn the_hunt_wins_full_deals_on_any_threads_and_in_little_memory() {
 }
 
 #[test]
-fn the_hunt_copes_with_more_moves_than_it_lists() {
+fn beam_search_copes_with_more_moves_than_it_lists() {
     let run = |suit| "KQJT98765432".chars().map(|rank| format!("{rank}{suit} ")).collect::<String>();
     let others = ["AS 4S", "AH 5S", "AD 6S", "AC 7S", "AS 8S", "2S 9S", "3S TS", "KS QS JS", ""].map(str::to_owned);
     let columns = "SHDC".chars().map(run).chain(others);

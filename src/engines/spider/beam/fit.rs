@@ -1,8 +1,8 @@
-//! Fits a table of weights to the hunt's own wins.
+//! Fits a table of weights to the beam's own wins.
 //!
 //! At each level of a beam that went on to win, one position led to the win and its rivals did not. The weights are
 //! moved so as to make that one the likeliest under a softmax of the costs, by RMSProp with a falling rate. The next
-//! deal is hunted with the new weights. Each weight is the sum of a part that all stages share and a part of its own.
+//! deal is searched with the new weights. Each weight is the sum of a part that all stages share and a part of its own.
 
 use std::collections::HashSet;
 use std::fmt::Write;
@@ -61,11 +61,11 @@ impl Tuner {
         std::array::from_fn(|stage| std::array::from_fn(|term| sum(stage, term)))
     }
 
-    /// Hunts one deal at up to three widths, and learns from a win. Returns the nodes spent and the win's length.
+    /// Searches one deal at up to three widths, and learns from a win. Returns the nodes spent and the win's length.
     pub fn learn(&mut self, position: &Position, width: usize, rate: f32) -> (u64, Option<usize>) {
         let (Some(deal), mut nodes) = (Deal::new(position), 0) else { return (0, None) };
-        let judge = Evaluation::with_copy_of(&deal, &self.weights());
-        let mut beam = Beam::new(&deal, &judge);
+        let evaluation = Evaluation::with_copy_of(&deal, &self.weights());
+        let mut beam = Beam::new(&deal, &evaluation);
         beam.history = Some(Vec::new());
         for width in [width, 3 * width, 9 * width].into_iter().take(if self.table == WeightSet::Short { 2 } else { 3 })
         {

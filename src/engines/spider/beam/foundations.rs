@@ -1,10 +1,10 @@
-//! The foundations of `discard=cards`, as the hunt keeps them.
+//! The foundations of `discard=cards`, as the beam keeps them.
 
 use crate::engines::spider::board::Tableau;
 use crate::engines::spider::deal::{Deal, Face, KING, rank};
 
 /// The card that each foundation wants next, if it is begun and not complete; otherwise 0. Only tiny decks can have
-/// more of them than this holds, and the hunt does without the rest.
+/// more of them than this holds, and the beam does without the rest.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Foundations([Face; 8]);
 

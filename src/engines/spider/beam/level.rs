@@ -31,7 +31,7 @@ pub(super) struct Stage<'a> {
 /// Holds the buffers that attempts share.
 pub(super) struct Beam<'a> {
     pub(super) deal: &'a Deal,
-    judge: &'a Evaluation,
+    evaluation: &'a Evaluation,
     /// For each position taken up: the one before it, and the step between.
     pub(super) trail: Vec<(u32, Step)>,
     /// The finished stages, if the tuner wants them.
@@ -58,10 +58,10 @@ impl Pace for Meter<'_> {
 }
 
 impl<'a> Beam<'a> {
-    pub(super) fn new(deal: &'a Deal, judge: &'a Evaluation) -> Beam<'a> {
+    pub(super) fn new(deal: &'a Deal, evaluation: &'a Evaluation) -> Beam<'a> {
         let (seen, digs, changes, spare) = Default::default();
         let (trail, tickets, children) = (Vec::with_capacity(512), Vec::with_capacity(128), Vec::with_capacity(128));
-        Beam { deal, judge, trail, history: None, seen, digs, tickets, changes, children, spare }
+        Beam { deal, evaluation, trail, history: None, seen, digs, tickets, changes, children, spare }
     }
 
     /// A winning line from `start`, less the discards of whole suits.
@@ -98,7 +98,7 @@ impl<'a> Beam<'a> {
         nodes.reserve(plan.width * 64);
         Stage {
             rows_dealt,
-            piles: Piles::new(deal, self.judge.outlook(deal, rows_dealt), stock_is_left, plan, room),
+            piles: Piles::new(deal, self.evaluation.outlook(deal, rows_dealt), stock_is_left, plan, room),
             nodes,
             levels: Vec::with_capacity(64),
             arrivals: Vec::new(),

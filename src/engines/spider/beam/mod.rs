@@ -1,4 +1,4 @@
-//! The hunt for a win. It hashes and cuts as it likes, so it can never show that a position is lost.
+//! Beam search for a win. It hashes and cuts as it likes, so it can never show that a position is lost.
 
 mod diversity;
 pub(super) mod fit;
@@ -28,7 +28,7 @@ use crate::search::{Budget, Limit, Meter};
 use level::{Beam, Pace};
 use plan::Plan;
 
-/// A hunt that ends within this many nodes would lose more by starting a thread than it gained.
+/// A search that ends within this many nodes would lose more by starting a thread than it gained.
 const NODES_ALONE: u64 = 4_000;
 
 /// A series of attempts that grow wider. It can be left off and taken up again.
@@ -110,14 +110,14 @@ impl<'a> BeamSearch<'a> {
     fn work(&self, until: u64, budget: Budget<'_>, memory: &Mutex<usize>, spawn: impl Fn()) -> Result<(), Limit> {
         let shared = &self.root.shared;
         let table = WeightSet::for_winning(&shared.deal);
-        let mut beam = Beam::new(&shared.deal, &shared.judge);
+        let mut beam = Beam::new(&shared.deal, &shared.evaluation);
         let mut held = Held { memory, bytes: 0 };
         while self.win.get().is_none() && budget.nodes_spent() < until {
             spawn();
             let attempt = self.attempts.fetch_add(1, Relaxed);
             let plan = held.grow_for(|room| Plan::to_win(table, attempt, self.seed, room.min(budget.memory / 2)));
             let pace = &mut Rivalry { meter: budget.meter(), win: &self.win };
-            // Even an attempt with no move to make counts, so that the hunt always ends.
+            // Even an attempt with no move to make counts, so that the beam always ends.
             pace.tick()?;
             if let Some(line) = beam.attempt(&self.root.board, &plan, pace)? {
                 self.win.get_or_init(|| line);
@@ -131,7 +131,7 @@ impl<'a> BeamSearch<'a> {
     }
 }
 
-/// The moves of a line of the hunt's, which takes each whole suit to leave at once.
+/// The moves of a line of the beam's, which takes each whole suit to leave at once.
 fn spelled(mut board: Tableau, deal: &Deal, line: &[Step]) -> Vec<Move> {
     if deal.discard == Discard::Auto {
         return line.iter().map(|step| step.spelled(deal)).collect();

@@ -1,4 +1,4 @@
-//! A position of the hunt, and its children, which are scored without being made.
+//! A position of the beam, and its children, which are scored without being made.
 
 use super::foundations::Foundations;
 use super::piles::{PileId, Piles};

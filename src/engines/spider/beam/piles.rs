@@ -1,4 +1,4 @@
-//! Every column that one stage of a hunt has met, each stored and scored once.
+//! Every column that one stage of a search has met, each stored and scored once.
 //!
 //! The positions of a beam share most of their columns and most of their moves. So a position is a few numbers, and
 //! making a move is, nearly always, looking up two more.

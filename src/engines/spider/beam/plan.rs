@@ -15,7 +15,7 @@ const GROWTH: f64 = 1.25;
 const NARROW: f64 = 400.0;
 const NARROW_GROWTH: f64 = 1.05;
 
-/// A hunt for any win. [`Plan`] says what each of these means.
+/// A search for any win. [`Plan`] says what each of these means.
 const FIRST_WIDTH_FOR_FOUR_SUITS: f64 = 4.0;
 const PATIENCE: usize = 3;
 const TOLL: i32 = 10;
@@ -59,7 +59,7 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// The attempt of this number in a hunt for any win.
+    /// The attempt of this number in a search for any win.
     pub(super) fn to_win(table: WeightSet, attempt: u32, seed: u64, memory: usize) -> Plan {
         let first = match table {
             WeightSet::OneSuit

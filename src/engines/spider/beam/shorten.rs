@@ -1,4 +1,4 @@
-//! Makes a win shorter, by hunting again with weights that count moves.
+//! Makes a win shorter, by a new beam search with weights that count moves.
 
 use super::level::Beam;
 use super::plan::Plan;
@@ -18,15 +18,16 @@ const TIDY_WIDTH: usize = 32;
 const EASY_TIDY_WIDTH: usize = 8;
 
 pub(crate) fn tidy(deal: &Deal, mut win: Vec<Move>, seed: u64, budget: Budget<'_>) -> Vec<Move> {
-    let (judge, budget) = (Evaluation::new(deal, WeightSet::for_shortening(deal).weights()), budget.slice(TIDY_NODES));
+    let (evaluation, budget) =
+        (Evaluation::new(deal, WeightSet::for_shortening(deal).weights()), budget.slice(TIDY_NODES));
     let width = if deal.cards <= 52 || deal.suits() <= 2 { EASY_TIDY_WIDTH } else { TIDY_WIDTH };
-    let _ = improve(&mut Beam::new(deal, &judge), &mut win, width, seed, budget);
+    let _ = improve(&mut Beam::new(deal, &evaluation), &mut win, width, seed, budget);
     win
 }
 
 pub(crate) fn shorten(deal: &Deal, mut win: Vec<Move>, seed: u64, budget: Budget<'_>) -> Vec<Move> {
-    let judge = Evaluation::new(deal, WeightSet::for_shortening(deal).weights());
-    let (mut beam, mut width) = (Beam::new(deal, &judge), 128);
+    let evaluation = Evaluation::new(deal, WeightSet::for_shortening(deal).weights());
+    let (mut beam, mut width) = (Beam::new(deal, &evaluation), 128);
     while improve(&mut beam, &mut win, width, seed, budget).is_ok() && Plan::fit(2 * width, budget.memory / 2) > width {
         width *= 2;
     }

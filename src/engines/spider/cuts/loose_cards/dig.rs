@@ -1,4 +1,4 @@
-//! A position of the easier game.
+//! A position of the relaxation.
 
 use crate::engines::spider::board::Tableau;
 use crate::engines::spider::column::Column;

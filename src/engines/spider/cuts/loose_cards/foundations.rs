@@ -1,4 +1,4 @@
-//! What `discard=cards` adds to the easier game.
+//! What `discard=cards` adds to the relaxation.
 //!
 //! A foundation can have grown only through cards that are loose. When it grows to rank r, each card that leaves takes
 //! its own place away and frees the one that it lay on, so the one gain is a place on a card of rank r + 1. Each

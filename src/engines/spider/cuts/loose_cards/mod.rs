@@ -1,8 +1,8 @@
-//! Once the stock is out, a position is lost if an easier game is: the one in which a card that has moved is *loose*,
+//! Once the stock is out, a position is lost if a relaxation is: the game in which a card that has moved is *loose*,
 //! and from then on is wherever it does most good.
 //!
 //! All that is left of a position is how many runs have been *lifted* from each column. So positions that reversible
-//! moves connect become one, as do all ways to choose among cards of a rank, and the easier game is soon exhausted.
+//! moves connect become one, as do all ways to choose among cards of a rank, and the relaxation is soon exhausted.
 //!
 //! A loose card lies on a card one rank higher or on the floor of a cleared column, unless its suit has left. So the
 //! *balance* of a rank, its reachable cards less the loose ones a rank lower, is the same however they lie. Each card
@@ -15,7 +15,7 @@
 //! 1. a place: an open card one rank higher, or an empty column; a king may instead leave with its suit;
 //! 2. only its own suit on top of it: some unbroken sequence of loose cards of that suit, down to an open one.
 //!
-//! The easier game allows a lift if the balances and spare columns could provide both. No other move changes it, so
+//! The relaxation allows a lift if the balances and spare columns could provide both. No other move changes it, so
 //! every real win is a win there too. A suit that leaves takes only an open ace out of the balances, and counting that
 //! ace still errs towards a win. Of twin kings the first to be lifted is credited with the suit: if really it held a
 //! column, then that column is spare here, and pays for the second.
@@ -47,7 +47,7 @@ pub(crate) const CUT: Cut = Cut {
     keeps_shortest: true,
 };
 
-/// With this many spare columns, or after this many positions, the easier game is taken to be won.
+/// With this many spare columns, or after this many positions, the relaxation is taken to be won.
 const PLENTY: i8 = 3;
 const MOST_POSITIONS: u32 = 2_000;
 

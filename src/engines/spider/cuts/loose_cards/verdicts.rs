@@ -1,4 +1,4 @@
-//! What is known of the easier game. Real positions that differ in how their loose cards lie soon lead to the same
+//! What is known of the relaxation. Real positions that differ in how their loose cards lie soon lead to the same
 //! positions of it, so their verdicts are kept for the whole search. One that was given up on counts as won.
 
 use std::hash::{Hash, Hasher};
