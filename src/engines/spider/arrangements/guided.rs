@@ -16,18 +16,26 @@ use crate::model::moves::Move;
 use crate::random::Random;
 use crate::search::{Limit, Meter};
 
+/// Breaks ties differently in each attempt.
+const NOISE: u64 = 10;
+/// A class whose price has risen by more than this since it was queued goes back into the queue.
+const SLACK: i32 = 20;
+
 /// The costs that order one attempt. No one setting suits most deals, so each attempt draws its own.
 struct Weights {
+    /// For each step from a goal, and each card in reach that may not be free to move.
     step: i32,
-    unsuited: i32,
     stuck: i32,
-    choice: i32,
+    /// Taken off for each card that may lie on its own suit, and for each link that is possible.
+    suited: i32,
+    link: i32,
     /// For each doubling of the classes expanded with the same outline, and at the same distance.
     same_outline: i32,
     same_distance: i32,
-    noise: u64,
+    /// Whether a card is freed before any step needs it.
     decides_early: bool,
-    space: i32,
+    /// Without distances: the steps that an empty column is worth.
+    space: u32,
 }
 
 impl Weights {
@@ -35,14 +43,13 @@ impl Weights {
         let mut between = |low: i32, high: i32| low + random.below((high - low + 1) as usize) as i32;
         Weights {
             step: between(10, 60),
-            unsuited: between(10, 50),
+            suited: between(10, 50),
             stuck: between(0, 20),
-            choice: between(0, 6),
+            link: between(0, 6),
             same_outline: between(60, 160),
             same_distance: between(100, 300),
-            noise: between(10, 10) as u64,
             decides_early: between(0, 1) == 1,
-            space: between(2, 4),
+            space: between(2, 4) as u32,
         }
     }
 }
@@ -110,7 +117,7 @@ impl Guided {
             }
             let outline = class.outline.hash();
             let now = cost + self.crowding(outline, distance, &weights);
-            if now > price + 20 {
+            if now > price + SLACK {
                 self.queue.push((Reverse(now), index));
                 continue;
             }
@@ -165,9 +172,9 @@ impl Guided {
         }
         suited += class.outline.left.iter().map(|&left| i32::from(left)).sum::<i32>() * (TOP - layout.ace) as i32;
         let stuck = count(&closed.facts.in_reach) - count(&sure);
-        let cost = weights.step * i32::from(distance) - weights.unsuited * suited + weights.stuck * stuck
-            - weights.choice * links
-            + (name % weights.noise) as i32;
+        let cost = weights.step * i32::from(distance) - weights.suited * suited + weights.stuck * stuck
+            - weights.link * links
+            + (name % NOISE) as i32;
         let price =
             if class.outline.is_goal(layout) { i32::MIN } else { cost + self.crowding(outline, distance, weights) };
         self.queue.push((Reverse(price), self.nodes.len() as u32));
@@ -186,5 +193,5 @@ impl Guided {
 fn estimate(outline: &Outline, layout: &Layout, weights: &Weights) -> u8 {
     let rows = layout.rows - usize::from(outline.rows_dealt);
     let spaces_lacking = 3 - outline.empty(layout).count_ones().min(3);
-    (outline.breaks() + (rows * (layout.columns + 5)) as u32 + weights.space as u32 * spaces_lacking).min(255) as u8
+    (outline.breaks() + (rows * (layout.columns + 5)) as u32 + weights.space * spaces_lacking).min(255) as u8
 }
