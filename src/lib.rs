@@ -46,6 +46,7 @@ pub mod explain;
 pub mod formats;
 pub mod hint;
 mod model;
+mod odds;
 pub mod players;
 pub mod proof;
 mod random;
@@ -75,5 +76,6 @@ pub use solve::{
 #[doc(hidden)]
 pub mod tuning {
     pub use crate::engines::calculation::{Fitted, fit_policy};
-    pub use crate::engines::spider::{Tuner, WeightSet};
+    pub use crate::engines::spider::{BlindTuner, Tuner, WeightSet};
+    pub use crate::players::calculation::fit::CalculationTuner;
 }

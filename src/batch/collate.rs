@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use tempfile::SpooledTempFile;
 
 use super::BatchError;
-use super::file::{Block, Ending, Header, Line, Reader, unpack};
+use super::file::{Block, Ending, Header, Line, Outcome, Reader, unpack};
 use super::sorter::{Claim, Sorter};
 use super::source::Names;
 use super::stats::{Class, Cost, Counts, Effort, Tally};
@@ -82,7 +82,13 @@ impl<'a> Collator<'a> {
     }
 
     fn take_line(&mut self, line: &Line) -> Result<Option<Claim>, String> {
-        let (deal, class, nodes, seconds) = match (&line.deal, line.verdict, line.nodes, line.seconds) {
+        let header = &self.runs[self.runs.len() - 1].header;
+        let (class, nodes) = match (&header.blind, line.verdict, line.outcome) {
+            (None, class, None) => (class, line.nodes),
+            (Some(_), None, outcome) => (outcome.map(Outcome::class), outcome.map(|_| 0)),
+            _ => return Err("a blind player's games and verdicts cannot be counted together".to_owned()),
+        };
+        let (deal, class, nodes, seconds) = match (&line.deal, class, nodes, line.seconds) {
             (None, None, None, None) => return Ok(None),
             (.., Some(seconds)) if !(0.0..f64::INFINITY).contains(&seconds) => {
                 return Err(format!("{seconds} is no number of seconds"));
@@ -90,7 +96,6 @@ impl<'a> Collator<'a> {
             (Some(deal), Some(class), Some(nodes), Some(seconds)) => (deal, class, nodes, seconds),
             _ => return Err("a result needs a deal, a verdict, nodes and seconds".to_owned()),
         };
-        let header = &self.runs[self.runs.len() - 1].header;
         let differs = |ours: &Option<String>, its: Option<&str>| ours.as_deref().zip(its).is_some_and(|(a, b)| a != b);
         let rules = line.rules.as_deref().or(line.game.as_ref().map(|_| ""));
         if differs(&header.game, line.game.as_deref()) || differs(&header.rules, rules) {

@@ -29,8 +29,8 @@ pub fn percentages([low, high]: [f64; 2]) -> (String, usize) {
 }
 
 /// Pads each column of a table to one width: the first `left` of them to the left, and the figures to the right.
-pub(super) fn align(table: &mut [Vec<String>], left: usize) {
-    for column in 0..table[0].len() {
+pub fn align(table: &mut [Vec<String>], left: usize) {
+    for column in 0..table.iter().map(Vec::len).min().unwrap_or(0) {
         let width = table.iter().map(|row| row[column].chars().count()).max().unwrap_or_default();
         for cell in table.iter_mut().map(|row| &mut row[column]) {
             *cell = if column < left { format!("{cell:<width$}") } else { format!("{cell:>width$}") };

@@ -10,7 +10,7 @@ use super::collate::{Collator, Run};
 use super::file::{Ending, Header, Locked, Method, NewFile, Writer};
 use super::source::Names;
 use super::stats::Summary;
-use super::{BatchError, Deals, Shard};
+use super::{BatchError, Deals, Score, Shard};
 use crate::formats::DealId;
 use crate::search::Monitor;
 
@@ -25,8 +25,12 @@ pub struct Merged {
     pub game: Option<String>,
     /// Those that differ from the default; `None` for deal files under several.
     pub rules: Option<String>,
+    /// Of the verdicts; empty if the files hold a blind player's games.
     #[serde(flatten)]
     pub summary: Summary,
+    /// Of such games.
+    #[serde(skip)]
+    pub score: Option<Score>,
     /// Deals that were asked for, or that lie between two ranges, and have no result.
     pub gaps: Ranges,
     /// Deals with a result in more than one file.
@@ -111,7 +115,9 @@ pub fn merge(paths: &[PathBuf], out: Option<&Path>, monitor: &Monitor) -> Result
     let unfinished_shards = unfinished.found.iter().take(MOST_NAMED).map(Shard::to_string).collect();
     let (summary, gaps, overlaps) =
         (tally.summary(names, header.wins.is_some()), gaps.named(names), overlaps.named(names));
-    Ok(Merged { game: header.game, rules: header.rules, summary, gaps, overlaps, unfinished_shards, torn })
+    let score = header.blind.map(|blind| Score::of(&blind.player, &summary));
+    let summary = if score.is_some() { Summary::default() } else { summary };
+    Ok(Merged { game: header.game, rules: header.rules, summary, score, gaps, overlaps, unfinished_shards, torn })
 }
 
 pub(super) fn open(path: &Path) -> Result<File, BatchError> {

@@ -22,12 +22,14 @@
 //! |---|---|
 //! | choose deals | [`Source`] |
 //! | measure a win rate | [`Rating`] |
+//! | measure or compare blind players | [`BlindRating`], [`compare_players`] |
 //! | join result files | [`merge()`] |
 //! | get them as one plain table | [`table()`] |
 //! | rate a grid of rules | [`Sweep`] |
 //! | make winnable deals of a difficulty | [`generate()`] |
 //! | compare ways to search | [`compare()`], or [`bench()`] for numbered deals |
 
+mod blind;
 mod collate;
 mod compare;
 mod deals;
@@ -48,6 +50,7 @@ mod sweep;
 mod table;
 mod workers;
 
+pub use blind::{BlindRating, Paired, Score, compare_players};
 pub use compare::{Comparison, Config, Measure, Ratio, Standing, bench, compare};
 pub use deals::Deals;
 pub use generate::{Difficulty, Graded, generate};

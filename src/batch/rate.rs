@@ -14,6 +14,7 @@ use crate::explain::in_cards;
 use crate::formats::DealId;
 use crate::model::moves::Move;
 use crate::model::rules::Rules;
+use crate::players::Contestant;
 use crate::proof::{NoProof, prove};
 use crate::search::{Limit, Monitor, SpareThreads};
 use crate::solve::{Length, Options, Verdict, solve_with_spare};
@@ -41,6 +42,8 @@ pub struct Rating {
     pub reasons: bool,
     /// If set, each loss is proved in at most so many bytes, and the proof is checked.
     pub check: Option<u64>,
+    /// Plays the deals, in place of the solver.
+    pub(super) contestant: Option<Contestant>,
 }
 
 /// The result for one deal.
@@ -200,6 +203,10 @@ impl Rating {
         options: &Options,
         spare: &SpareThreads,
     ) -> Result<Option<Finding>, BatchError> {
+        if let Some(contestant) = &self.contestant {
+            let game = super::blind::play(source, deal, contestant, options.seed)?;
+            return Ok(Some(Finding { moves: game.moves.filter(|_| self.moves), ..game }));
+        }
         let position = source.position(deal)?;
         let solution = solve_with_spare(&position, options, spare)
             .map_err(|error| BatchError::from(error).in_deal(source.name(deal)))?;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::file::{Line, Writer};
+use super::file::{Line, Outcome, Writer};
 use super::source::Names;
 use super::{BatchError, Finding, Rating};
 use crate::model::rules::Rules;
@@ -53,7 +53,9 @@ impl<'a> Recorder<'a> {
         let (cost, Finding { deal, rules, verdict, shortest, moves, reason, .. }) = (finding.cost(), finding);
         self.spelled.take_if(|(spelled, _)| *spelled != rules);
         let (_, spelled) = self.spelled.get_or_insert_with(|| (rules, rules.to_string()));
+        let is_blind = self.rating.contestant.is_some();
         let reason = match verdict {
+            _ if is_blind => None,
             Verdict::Winnable => None,
             Verdict::Unwinnable => reason.or_else(|| Some(SEARCHED.to_owned())),
             Verdict::Unknown(limit) => Some(limit.to_string()),
@@ -63,9 +65,10 @@ impl<'a> Recorder<'a> {
             rules: (!spelled.is_empty()).then(|| spelled.clone()),
             deal: Some(self.names.name(deal)),
             fingerprint: self.names.fingerprint(deal).map(str::to_owned),
-            verdict: Some(verdict.into()),
+            verdict: (!is_blind).then_some(verdict.into()),
+            outcome: is_blind.then_some(if verdict == Verdict::Winnable { Outcome::Won } else { Outcome::Lost }),
             reason,
-            nodes: Some(cost.nodes),
+            nodes: (!is_blind).then_some(cost.nodes),
             seconds: Some(cost.seconds()),
             length: cost.length,
             shortest: shortest.then_some(true),

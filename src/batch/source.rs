@@ -106,6 +106,10 @@ impl Source {
         self.rules.first().copied().filter(|first| self.rules.iter().all(|rules| rules == first))
     }
 
+    pub(super) fn most_columns(&self) -> usize {
+        self.rules.iter().map(Rules::columns).max().unwrap_or(0)
+    }
+
     pub(super) fn position(&self, deal: DealId) -> Result<Position, BatchError> {
         let Some(read) = &self.read else {
             return deal.deal(self.rules[0]).map_err(|error| BatchError::Input(error.to_string()));

@@ -16,6 +16,7 @@ use crate::model::rules::{Game, Rules};
 use crate::search::{Limit, Monitor};
 
 const TITLES: [&str; 7] = ["verdict", "reason_kind", "nodes", "seconds", "win_length", "shortest", "reason"];
+const BLIND_TITLES: [&str; 4] = ["player", "seed", "outcome", "seconds"];
 
 /// CSV with one row of titles and then a row for each deal, to be [read](Read).
 #[derive(Debug)]
@@ -49,7 +50,15 @@ pub fn table(paths: &[PathBuf], monitor: &Monitor) -> Result<Table, BatchError> 
     let occurs =
         |game: &&Game| groups.iter().any(|(header, _)| header.game.as_ref().is_none_or(|it| it == game.name()));
     let keys: IndexSet<&str> = Game::ALL.iter().filter(occurs).flat_map(|game| game.rule_keys()).copied().collect();
-    let titles = ["deal", "game", "rules"].iter().chain(&keys).chain(&TITLES).map(|title| title.replace('-', "_"));
+    let is_blind = groups[0].0.blind.is_some();
+    if let Some((_, paths)) = groups.iter().find(|(header, _)| header.blind.is_some() != is_blind) {
+        let (one, other) = (groups[0].1[0].display(), paths[0].display());
+        return Err(BatchError::Input(format!(
+            "of {one} and {other}, one has verdicts and one a blind player's games"
+        )));
+    }
+    let last = if is_blind { &BLIND_TITLES[..] } else { &TITLES };
+    let titles = ["deal", "game", "rules"].iter().chain(&keys).chain(last).map(|title| title.replace('-', "_"));
     let (mut out, mut torn) = (BufWriter::new(SpooledTempFile::new(1 << 20)), Vec::new());
     out.write_all(csv_row(titles).as_bytes()).map_err(BatchError::no_room)?;
     for (_, paths) in &groups {
@@ -66,7 +75,13 @@ pub fn table(paths: &[PathBuf], monitor: &Monitor) -> Result<Table, BatchError> 
             };
             let rules = rule_cells.entry(subject).or_insert_with_key(|(game, rules)| cells_of(game, rules, &keys));
             let cells = [collator.names.name(known.best().deal)].into_iter().chain(rules.iter().cloned());
-            out.write_all(csv_row(cells.chain(outcome(known, line))).as_bytes()).map_err(BatchError::no_room)?;
+            let last = match header.blind.as_ref().zip(line.outcome.zip(line.seconds)) {
+                Some((blind, (outcome, seconds))) => {
+                    vec![blind.player.clone(), blind.seed.to_string(), outcome.name().to_owned(), seconds.to_string()]
+                }
+                None => outcome(known, line).to_vec(),
+            };
+            out.write_all(csv_row(cells.chain(last)).as_bytes()).map_err(BatchError::no_room)?;
             Ok(false)
         })?;
     }
@@ -78,7 +93,7 @@ pub fn table(paths: &[PathBuf], monitor: &Monitor) -> Result<Table, BatchError> 
 /// Sorts the result files of a sweep by their rules, into sets that can be [merged](super::merge()).
 pub fn by_rules(paths: &[PathBuf]) -> Result<Vec<(Rules, Vec<PathBuf>)>, BatchError> {
     let with_rules = |(header, paths): (Header, Vec<PathBuf>)| match rules_of(&header.game, &header.rules) {
-        Some(rules) if header.files.is_none() => Ok((rules, paths)),
+        Some(rules) if header.files.is_none() && header.blind.is_none() => Ok((rules, paths)),
         _ => {
             Err(BatchError::Input(format!("{} is no part of a sweep: it has {}", paths[0].display(), header.subject())))
         }

@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod dialogue;
 mod exit;
 mod page;
 mod show;

@@ -4,7 +4,6 @@ use std::fmt::Write;
 
 use super::waits::{Kind, Obstacle, Waits, card, each};
 use super::{Reason, list};
-use crate::model::position::Position;
 use crate::proof::{CARDS, Event, has};
 
 /// Once it has a deadlock, the search for a smaller one gives up after this many steps.
@@ -13,16 +12,15 @@ const EFFORT: u32 = 2000;
 /// Each event with its obstacle, in the order in which one leads to the next.
 type Deadlock = Vec<(Event, Obstacle)>;
 
-pub(super) fn reason(position: &Position) -> Option<Reason> {
-    let waits = Waits::without_kings(position);
-    let deadlock = smallest(&waits)?;
+pub(super) fn reason(waits: &Waits) -> Option<Reason> {
+    let deadlock = smallest(waits)?;
     let (mut words, mut cards) = (String::with_capacity(64 * deadlock.len()), 0);
     for (index, &(event, obstacle)) in deadlock.iter().enumerate() {
         words += if index == 0 { "" } else { "; " };
-        tell(&mut words, &waits, event, obstacle).expect("a string takes any text");
+        tell(&mut words, waits, event, obstacle).expect("a string takes any text");
         cards |= 1 << event | u64::from(obstacle.kind != Kind::FaceDown) << (event + 1);
     }
-    words.extend([" (", kind(&waits, &deadlock), ")"]);
+    words.extend([" (", kind(waits, &deadlock), ")"]);
     let marked = each(cards).map(|card| waits.slot(card)).collect();
     Some(Reason { words, marked })
 }

@@ -17,12 +17,13 @@ mod locked_ranks;
 #[cfg(test)]
 mod tests;
 mod waits;
+mod wild_cards;
 
 pub use best_line::{BestLine, best_line};
 pub use goal::{Approach, approach};
 
 use crate::model::position::Position;
-use crate::model::position::partial::Slot;
+use crate::model::position::partial::{PartialDeal, Slot};
 use crate::model::rules::Family;
 
 /// A few cards that lose a position whatever is played.
@@ -38,9 +39,19 @@ pub struct Reason {
 /// The smallest reason that can be found in the cards as they lie. A position may be lost without one.
 pub fn in_cards(position: &Position) -> Option<Reason> {
     match position.rules().family() {
-        Family::Crawly => deadlock::reason(position),
+        Family::Crawly => deadlock::reason(&waits::Waits::without_kings(position)),
         Family::Calculation => blocked_piles::reason(position),
         Family::Spider => locked_ranks::reason(position),
+    }
+}
+
+/// The same, from the cards that have been seen. It holds however the others lie.
+pub(crate) fn in_seen_cards(deal: &PartialDeal) -> Option<Reason> {
+    match deal.rules().family() {
+        Family::Crawly => deadlock::reason(&waits::Waits::without_kings(deal.stand_in()).forgetting(&deal.pool())),
+        // Only cards of the stock can be unseen, and the argument takes all of those to be in hand.
+        Family::Calculation => blocked_piles::reason(deal.stand_in()),
+        Family::Spider => wild_cards::reason(deal),
     }
 }
 

@@ -91,6 +91,17 @@ impl Waits {
         waits
     }
 
+    /// Keeps what holds wherever these cards lie. They cease to be events, so no deadlock can rest on an obstacle that
+    /// one of them would lift; and nothing is known of what covers a target that is one of them.
+    pub(super) fn forgetting(mut self, unseen: &[Card]) -> Waits {
+        let unseen = unseen.iter().fold(0_u64, |set, &card| set | 1 << moved(card));
+        self.pending &= !unseen;
+        for card in each(unseen >> 1) {
+            self.obstacles[usize::from(card)].retain(|obstacle| obstacle.kind == Kind::FaceDown);
+        }
+        self
+    }
+
     fn find_obstacles(&mut self, position: &Position, card: Event) {
         if has(self.face_down | self.stock, card) {
             self.must_open(position, card, card, Kind::FaceDown);

@@ -1,6 +1,9 @@
 //! A template of deal text, for a player to fill in.
 
-use super::{DealId, DealIdError};
+use super::{DealId, DealIdError, ReadError};
+use crate::model::cards::Card;
+use crate::model::position::Deal;
+use crate::model::position::partial::Slot;
 use crate::model::rules::Rules;
 
 /// Stands for a face-up card until the player has typed it in.
@@ -30,4 +33,20 @@ pub fn blank(rules: Rules) -> Result<String, DealIdError> {
         text += &format!("{number}:{unseen}{seen}\n");
     }
     Ok(text)
+}
+
+/// Where the cards that [`blank`] asks for lie, in its order.
+pub fn blank_slots(rules: Rules) -> Result<Vec<Slot>, DealIdError> {
+    let opening = DealId::from(1).deal(rules)?;
+    let columns = opening.columns().iter().enumerate();
+    Ok(columns
+        .flat_map(|(column, it)| (it.face_down..it.cards.len()).map(move |depth| Slot::Column { column, depth }))
+        .collect())
+}
+
+/// The deal of a text from [`blank`], with these cards written in.
+pub fn filled_in(blank: &str, cards: &[Card]) -> Result<Deal, ReadError> {
+    let lines = blank.split_inclusive('\n').filter(|line| !line.starts_with('#')).collect::<String>();
+    let names = cards.iter().map(Card::to_string).chain(std::iter::repeat(String::new()));
+    lines.split(TO_FILL_IN).zip(names).map(|(text, name)| text.to_owned() + &name).collect::<String>().parse()
 }

@@ -27,7 +27,7 @@ mod read;
 mod room;
 mod text;
 
-pub use blank::blank;
+pub use blank::{blank, blank_slots, filled_in};
 pub use encoding::decode;
 pub use error::ReadError;
 #[cfg(feature = "batch")]

@@ -1,13 +1,10 @@
-//! Determinization, for a hint with unseen cards: each move is tried in many arrangements.
+//! Determinization: each move is tried in many arrangements.
 //!
 //! Every arrangement is solved with all its cards in view, so the shares flatter a player who cannot undo.
 
-use std::cmp::Reverse;
-
 use super::enumeration::Tally;
-use super::merit::Merit;
 use super::shared_budget::{GROWTH, SharedBudget, may_yet_be_decided};
-use super::{Effort, MOST_CARDS_WEIGHED, MOST_COLUMNS_WEIGHED, after, still_wins};
+use super::{Effort, Estimate, after, still_wins};
 use crate::model::moves::Move;
 use crate::model::position::partial::PartialDeal;
 use crate::model::position::{Deal, Position};
@@ -28,55 +25,13 @@ pub struct Prospect {
     pub chosen: u64,
 }
 
-/// The moves, ranked over some arrangements.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// The best first.
-    pub prospects: Vec<Prospect>,
-    /// The verdicts before any move.
-    pub tally: Tally,
-    /// Whether every arrangement was tried.
-    pub is_complete: bool,
-    pub nodes: u64,
-}
-
-impl Estimate {
-    /// The move that is ranked first, unless the deal is lost.
-    pub fn best(&self) -> Option<Move> {
-        self.prospects.first().filter(|_| !self.is_lost()).map(|prospect| prospect.first)
-    }
-
-    /// Whether the deal is lost however the unseen cards lie.
-    pub fn is_lost(&self) -> bool {
-        self.prospects.is_empty() || (self.is_complete && self.tally.unwinnable == self.tally.total())
-    }
-}
-
 /// Tries up to `samples` arrangements, for `time` at most. If there are no more than that, it tries each once.
-///
-/// The moves that have been played must be legal, and show no unseen card.
-pub(super) fn estimate(
-    start: &PartialDeal,
-    played: &[Move],
+pub(super) fn weigh(
+    deal: &PartialDeal,
     options: &Options,
     Effort { samples, time }: Effort,
 ) -> Result<Estimate, SolveError> {
-    if start.stand_in().cards_left() > MOST_CARDS_WEIGHED {
-        return Err(SolveError::Usage(format!("a hint with unseen cards takes {MOST_CARDS_WEIGHED} cards at most")));
-    }
-    if start.rules().columns() > MOST_COLUMNS_WEIGHED {
-        return Err(SolveError::Usage(format!(
-            "a hint with unseen cards takes {MOST_COLUMNS_WEIGHED} {}s at most",
-            start.rules().column_noun()
-        )));
-    }
-    let (deal, mut history) = (&mut start.clone(), vec![start.stand_in().clone()]);
-    for &made in played {
-        deal.play(made).expect("all in view is known");
-        history.push(deal.stand_in().clone());
-    }
-    let mut budget = SharedBudget::new(options, start.stand_in());
+    let mut budget = SharedBudget::new(options, deal.stand_in());
     budget.hurry(time);
     let moves = Deal::Partial(deal.clone()).legal_moves();
     let few = deal.arrangement_count().filter(|&count| count <= samples.min(budget.most_waiting as u64));
@@ -93,11 +48,7 @@ pub(super) fn estimate(
             prospect.chosen += u64::from(trial.chosen == Some(prospect.first));
         }
     }
-    prospects.sort_by_cached_key(|&Prospect { first, tally, chosen }| {
-        let merit = Merit::of(first, &history);
-        (Reverse(tally.winnable * merit.weight()), tally.unwinnable, Reverse(merit), Reverse(chosen))
-    });
-    Ok(Estimate { prospects, tally, is_complete, nodes: budget.nodes_spent() })
+    Ok(Estimate { prospects, tally, is_complete, nodes: budget.nodes_spent(), ..Estimate::default() })
 }
 
 /// The verdicts of one arrangement, before any move and after each.

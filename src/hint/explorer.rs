@@ -8,6 +8,7 @@ use super::enumeration::has_few_arrangements;
 use super::shared_budget::{FIRST_ROUND, GROWTH, SharedBudget};
 use super::uncover::{cut_at_first_unseen, nearest_unseen};
 use super::{MOST_CARDS_WEIGHED, after};
+use crate::explain::in_seen_cards;
 use crate::model::cards::Card;
 use crate::model::moves::Move;
 use crate::model::played::Played;
@@ -69,6 +70,17 @@ impl Explorer {
         Explorer { deal: game.start().clone(), line: game.moves().to_vec() }
     }
 
+    /// Of a game in which one more move has been made, which shows an unseen card.
+    pub fn before_answer(game: &Played, last: Move) -> Explorer {
+        Explorer { deal: game.start().clone(), line: [game.moves(), &[last]].concat() }
+    }
+
+    /// The game as it stood after so many of its moves, none of which may show an unseen card.
+    pub fn game_after(&self, moves: usize) -> Result<Played, NotPlayed> {
+        let mut game = Played::new(self.deal.clone());
+        self.line.iter().take(moves).try_for_each(|&made| game.play(made).map(drop)).map(|()| game)
+    }
+
     /// The deal before any move, with every answer so far.
     pub fn deal(&self) -> &Deal {
         &self.deal
@@ -82,15 +94,10 @@ impl Explorer {
     pub fn in_view(&self) -> Vec<Slot> {
         let Deal::Partial(start) = &self.deal else { return Vec::new() };
         let mut now = start.clone();
-        let shown = self.line.iter().find_map(|&played| now.play(played).err());
-        let (rules, dealt) = (start.rules(), start.stand_in().stock().len() - now.stand_in().stock().len());
-        let drawn = match shown {
-            _ if rules.draws_singly() => 1,
-            Some(NotPlayed::TurnsUp(Slot::Stock(_))) => rules.columns(),
-            Some(NotPlayed::TurnsUp(slot)) => return vec![slot],
-            _ => 0,
-        };
-        (dealt..dealt + drawn).map(Slot::Stock).filter(|&slot| start.is_unseen(slot)).collect()
+        let last = self.line.iter().copied().find(|&played| now.play(played).is_err());
+        let dealt = start.stand_in().stock().len() - now.stand_in().stock().len();
+        let at_start = |slot| if let Slot::Stock(index) = slot { Slot::Stock(index + dealt) } else { slot };
+        now.shown_by(last).into_iter().map(at_start).collect()
     }
 
     /// Takes all the answers or none. Those past the point where the deal becomes known must agree with it.
@@ -145,6 +152,9 @@ impl Explorer {
     fn find_unseen(&self, start: &PartialDeal, budget: &SharedBudget<'_>) -> Result<Next, SolveError> {
         if start.stand_in().cards_left() > MOST_CARDS_WEIGHED {
             return Err(SolveError::Usage(format!("a deal to explore has {MOST_CARDS_WEIGHED} cards at most")));
+        }
+        if in_seen_cards(start).is_some() {
+            return Ok(Next::Lost);
         }
         let mut round = Round { number: 0, guesses: FIRST_GUESSES, nodes: FIRST_ROUND, look: FIRST_LOOK };
         loop {

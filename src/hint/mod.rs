@@ -15,8 +15,9 @@ mod advice;
 mod blame;
 mod determinization;
 mod enumeration;
+mod estimate;
 mod explorer;
-mod merit;
+mod lost_anyhow;
 mod shared_budget;
 mod uncover;
 
@@ -24,9 +25,11 @@ use std::time::Duration;
 
 pub use advice::Advice;
 pub use blame::Blame;
-pub use determinization::{Estimate, Prospect};
+pub use determinization::Prospect;
 pub use enumeration::{Enumeration, Tally, enumerate};
+pub use estimate::Estimate;
 pub use explorer::{Directions, Explorer, Next};
+pub use lost_anyhow::lost_anyhow;
 
 use crate::model::moves::Move;
 use crate::model::played::Played;
@@ -50,7 +53,7 @@ impl Default for Effort {
 }
 
 /// What [`advise`] found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Hint {
     /// Every card is known.
     Exact(Advice),
@@ -71,9 +74,9 @@ impl Hint {
 /// The next move of a game, or the move that lost it.
 pub fn advise(game: &Played, options: &Options, effort: Effort) -> Result<Hint, SolveError> {
     options.check(game.start().rules().game())?;
-    match game.start() {
-        Deal::Known(start) => advice::advise(start, game.moves(), options, effort.time).map(Hint::Exact),
-        Deal::Partial(start) => determinization::estimate(start, game.moves(), options, effort).map(Hint::Estimated),
+    match (game.start(), game.reached()) {
+        (_, Deal::Partial(now)) => estimate::estimate(now, options, effort).map(Hint::Estimated),
+        (start, _) => advice::advise(start.stand_in(), game.moves(), options, effort.time).map(Hint::Exact),
     }
 }
 

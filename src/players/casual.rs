@@ -12,6 +12,7 @@ const NOISE: usize = 16;
 #[derive(Clone, Debug)]
 pub struct Casual {
     random: Random,
+    noise: usize,
     /// It has decided to deal, and is filling the empty columns so that it may.
     wants_to_deal: bool,
 }
@@ -19,26 +20,30 @@ pub struct Casual {
 impl Casual {
     /// The seed decides its slips.
     pub fn new(seed: u64) -> Casual {
-        Casual { random: Random::new(seed), wants_to_deal: false }
+        Casual { random: Random::new(seed), noise: NOISE, wants_to_deal: false }
+    }
+
+    pub(super) fn without_slips() -> Casual {
+        Casual { noise: 0, ..Casual::new(0) }
     }
 
     fn best(&mut self, moves: &[Move], score: impl Fn(Move) -> Option<i32>) -> Option<Move> {
-        let scored = moves.iter().filter_map(|&one| Some((score(one)? + self.random.below(NOISE) as i32, one)));
+        let scored = moves.iter().filter_map(|&one| Some((score(one)? + self.random.below(self.noise) as i32, one)));
         scored.max_by_key(|&(score, _)| score).map(|(_, one)| one)
     }
 }
 
 impl Player for Casual {
-    fn choose(&mut self, view: View<'_>) -> Option<Move> {
+    fn choose(&mut self, view: &View) -> Option<Move> {
         let moves = view.legal_moves();
         if view.rules().has_waste_piles() {
-            return self.best(&moves, |one| Some(placing(view, one)));
+            return self.best(moves, |one| Some(placing(view, one)));
         }
-        if let Some(useful) = (!self.wants_to_deal).then(|| self.best(&moves, |one| building(view, one))).flatten() {
+        if let Some(useful) = (!self.wants_to_deal).then(|| self.best(moves, |one| building(view, one))).flatten() {
             return Some(useful);
         }
         self.wants_to_deal = !moves.contains(&Move::DEAL);
-        if self.wants_to_deal { self.best(&moves, |one| filling(view, one)) } else { Some(Move::DEAL) }
+        if self.wants_to_deal { self.best(moves, |one| filling(view, one)) } else { Some(Move::DEAL) }
     }
 }
 
@@ -52,7 +57,7 @@ struct Shift {
 }
 
 impl Shift {
-    fn of(view: View<'_>, one: Move) -> Option<Shift> {
+    fn of(view: &View, one: Move) -> Option<Shift> {
         let (Place::Column(from), Place::Column(to)) = (one.from, one.to) else { return None };
         let (face_down, cards) = view.column(from as usize);
         let (left, moved) = cards.split_at(cards.len() - one.count as usize);
@@ -72,7 +77,7 @@ impl Shift {
 }
 
 /// `None` unless cards leave, or come to fit better, or get off a card that they do not fit. So play never circles.
-fn building(view: View<'_>, one: Move) -> Option<i32> {
+fn building(view: &View, one: Move) -> Option<i32> {
     let Some(shift) = Shift::of(view, one) else { return (one != Move::DEAL).then_some(1000) };
     let (before, after) = (shift.fit(shift.leaves), shift.fit(shift.onto));
     let is_progress = match shift.onto {
@@ -86,14 +91,14 @@ fn building(view: View<'_>, one: Move) -> Option<i32> {
 }
 
 /// Into an empty column, if that will let a row be dealt, and so as to break up the least.
-fn filling(view: View<'_>, one: Move) -> Option<i32> {
+fn filling(view: &View, one: Move) -> Option<i32> {
     let shift =
         Shift::of(view, one).filter(|shift| view.stock() > 0 && shift.onto.is_none() && !shift.empties_column())?;
     Some(-30 * shift.fit(shift.leaves))
 }
 
 /// A card goes up if it can. Otherwise it goes on a card that will be wanted soon after it.
-fn placing(view: View<'_>, one: Move) -> i32 {
+fn placing(view: &View, one: Move) -> i32 {
     let (Place::Column(pile), Some(card)) = (one.to, view.next_card()) else {
         return if one.from == Place::Stock { 1000 } else { 1100 };
     };

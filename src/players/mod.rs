@@ -1,83 +1,62 @@
 //! Blind players: those who cannot peek at a hidden card, or take a move back.
 //!
 //! ```
-//! use winnable::players::{Casual, View, wins};
-//! let position = winnable::DealId::from(2).deal("creepy-crawly".parse()?)?;
-//! let mut gives_up = |_: View<'_>| None;
-//! assert!(!wins(&position, &mut gives_up)?);
-//! assert!((0..100).any(|seed| wins(&position, &mut Casual::new(seed)) == Ok(true)));
+//! use winnable::players::{Expert, View, wins};
+//! let position = winnable::DealId::from(2).deal("calculation".parse()?)?;
+//! assert!(wins(&position, &mut Expert::new(0))?);
+//! let mut hasty = |view: &View| view.legal_moves().first().copied();
+//! assert!(!wins(&position, &mut hasty)?);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod calculation;
 mod casual;
+mod contestant;
+mod expert;
+pub(crate) mod sampling;
+mod scott;
+mod view;
 
 pub use casual::Casual;
+pub use contestant::{Contestant, NoSuchPlayer};
+pub use expert::{Expert, Plan};
+pub use view::View;
+pub(crate) use view::hidden_cards;
 
-use crate::model::cards::{Card, Rank};
 use crate::model::moves::Move;
 use crate::model::plain::IllegalMove;
 use crate::model::position::Position;
-use crate::model::rules::Rules;
 
+/// Our players take a game of up to so many cards, and as many columns.
+pub const MOST_CARDS: usize = 1_000;
 /// A game that takes more moves than this for each of its cards is going round in circles.
 const MOST_MOVES_PER_CARD: usize = 100;
 
-/// All that a player can see of a position.
-#[derive(Clone, Copy)]
-pub struct View<'a>(&'a Position);
-
-impl<'a> View<'a> {
-    pub fn of(position: &'a Position) -> View<'a> {
-        View(position)
-    }
-
-    pub fn rules(self) -> &'a Rules {
-        self.0.rules()
-    }
-
-    /// Of a column: how many cards are face down, and then the others, the open one last. Past the last there are none.
-    pub fn column(self, index: usize) -> (usize, &'a [Card]) {
-        self.0.columns().get(index).map_or((0, &[]), |column| (column.face_down, column.face_up()))
-    }
-
-    /// How many cards are still to be dealt.
-    pub fn stock(self) -> usize {
-        self.0.stock().len()
-    }
-
-    /// The stock's next card, in a game that shows it.
-    pub fn next_card(self) -> Option<Card> {
-        self.0.stock().first().copied().filter(|_| self.rules().draws_singly())
-    }
-
-    /// The top rank of each of Calculation's foundations.
-    pub fn foundations(self) -> &'a [Rank] {
-        self.0.foundations()
-    }
-
-    pub fn legal_moves(self) -> Vec<Move> {
-        self.0.legal_moves()
-    }
-}
-
-/// Plays one game.
+/// Plays one game, and may take it that each of its moves is made.
 pub trait Player {
     /// The next move, or `None` to give up.
-    fn choose(&mut self, view: View<'_>) -> Option<Move>;
+    fn choose(&mut self, view: &View) -> Option<Move>;
 }
 
-impl<F: FnMut(View<'_>) -> Option<Move>> Player for F {
-    fn choose(&mut self, view: View<'_>) -> Option<Move> {
+impl<F: FnMut(&View) -> Option<Move>> Player for F {
+    fn choose(&mut self, view: &View) -> Option<Move> {
         self(view)
     }
 }
 
-/// Whether the player wins from here, within a hundred moves for each card.
-pub fn wins(position: &Position, player: &mut impl Player) -> Result<bool, IllegalMove> {
-    let mut position = position.clone();
+/// Whether the player wins from here, within a hundred moves for each card. The plain rules referee.
+pub fn wins(position: &Position, player: &mut (impl Player + ?Sized)) -> Result<bool, IllegalMove> {
+    Ok(play_out(position, player)?.0)
+}
+
+/// The same, with the moves that were made.
+pub fn play_out(position: &Position, player: &mut (impl Player + ?Sized)) -> Result<(bool, Vec<Move>), IllegalMove> {
+    let (mut view, mut position, mut moves) = (View::of(position), position.clone(), Vec::new());
     for _ in 0..MOST_MOVES_PER_CARD * position.cards_left() {
-        let Some(chosen) = (!position.is_won()).then(|| player.choose(View(&position))).flatten() else { break };
+        let Some(chosen) = (!position.is_won()).then(|| player.choose(&view)).flatten() else { break };
         position.play(chosen)?;
+        moves.push(chosen);
+        view.look(&position);
     }
-    Ok(position.is_won())
+    Ok((position.is_won(), moves))
 }

@@ -78,7 +78,7 @@ fn prefer_huge_pages(_: &[AtomicU64]) {}
 
 /// Asks the processor to bring a word into its cache, without waiting for it.
 #[inline(always)]
-pub(crate) fn prefetch(_word: *const AtomicU64) {
+pub(crate) fn prefetch<T>(_word: *const T) {
     // SAFETY: a prefetch is only a hint, and does not fault on any address.
     #[cfg(target_arch = "x86_64")]
     unsafe {

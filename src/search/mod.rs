@@ -18,6 +18,7 @@ pub(crate) use budget::{Budget, Meter, SpareThreads};
 pub use budget::{Limit, Monitor};
 pub(crate) use dfs::dfs;
 pub(crate) use ida::{ida, shortest_within};
+pub(crate) use memory::prefetch;
 
 /// A position of a game, as the searches see it.
 pub(crate) trait State: Clone + Send + Sync {

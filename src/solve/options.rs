@@ -97,6 +97,14 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Options {
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        Options { threads, time_limit: Some(Duration::from_secs(60)), memory: 2 << 30, ..Options::repeatable() }
+    }
+}
+
+impl Options {
+    /// For a small search that, given a node limit, ends alike on any machine.
+    pub(crate) fn repeatable() -> Options {
         Options {
             strategy: Strategy::default(),
             heuristic: Guide::default(),
@@ -104,16 +112,14 @@ impl Default for Options {
             no_prune: Vec::new(),
             length: Length::default(),
             seed: 0,
-            threads: std::thread::available_parallelism().map_or(1, usize::from),
-            time_limit: Some(Duration::from_secs(60)),
+            threads: 1,
+            time_limit: None,
             node_limit: None,
-            memory: 2 << 30,
+            memory: 64 << 20,
             monitor: Monitor::default(),
         }
     }
-}
 
-impl Options {
     /// Checks that the game has every strategy, heuristic, weight and pruning rule that is named, and that they fit.
     pub fn check(&self, game: Game) -> Result<(), SolveError> {
         if Strategy::SPECIAL.contains(&self.strategy) {

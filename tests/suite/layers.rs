@@ -8,18 +8,19 @@ use crate::examples::files_under;
 /// Each part of `src/`, with the others that it may import. A file belongs to the first part that holds it.
 const LAYERS: &[(&str, &[&str])] = &[
     ("random", &[]),
+    ("odds", &[]),
     ("model/plain", &["model"]),
     ("model", &["random"]),
     ("proof/check", &["model"]),
     ("search", &[]),
     ("reductions", &["model"]),
     ("formats", &["random", "model", "reductions"]),
-    ("engines", &["random", "model", "search"]),
+    ("engines", &["random", "odds", "model", "search"]),
     ("solve", &["random", "model", "search", "engines"]),
     ("proof", &["random", "model", "search", "engines", "solve"]),
     ("explain", &["model", "search", "engines", "solve", "proof"]),
-    ("hint", &["random", "model", "search", "solve", "explain"]),
-    ("players", &["random", "model"]),
+    ("players", &["random", "odds", "model", "engines", "solve"]),
+    ("hint", &["random", "model", "search", "solve", "explain", "players"]),
     ("batch", &["random", "model", "search", "formats", "solve", "proof", "explain", "players"]),
 ];
 

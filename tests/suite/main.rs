@@ -4,6 +4,7 @@ mod any_size;
 mod api_0_1;
 mod batch;
 mod bench;
+mod blind;
 mod commands;
 mod examples;
 mod formats;

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use winnable::batch::Counts;
-use winnable::players::{self, Casual};
+use winnable::players::{self, Expert};
 
 use crate::errors::{IllegalMove, mistake};
 use crate::position::{Move, moves};
@@ -36,18 +36,18 @@ impl View {
     }
 }
 
-impl From<players::View<'_>> for View {
-    fn from(view: players::View<'_>) -> View {
+impl From<&players::View> for View {
+    fn from(view: &players::View) -> View {
         let columns = (0..view.rules().columns()).map(|index| view.column(index));
         let (face_down, face_up) =
             columns.map(|(down, up)| (down, up.iter().map(ToString::to_string).collect())).unzip();
         let next_card = view.next_card().map(|card| card.to_string());
         let foundations = view.foundations().iter().map(|rank| rank.number()).collect();
-        View { face_up, face_down, stock: view.stock(), next_card, foundations, moves: view.legal_moves() }
+        View { face_up, face_down, stock: view.stock(), next_card, foundations, moves: view.legal_moves().to_vec() }
     }
 }
 
-/// Has a player who cannot peek or undo play each deal once; by default, our casual one.
+/// Has a player who cannot peek or undo play each deal once; by default, our expert.
 #[pyfunction]
 #[pyo3(signature = (game, deals, player = None, *, seed = 0, **rules))]
 pub fn rate_player<'py>(
@@ -58,14 +58,13 @@ pub fn rate_player<'py>(
     rules: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let rules = settings::rules(game, rules.into_iter().flatten().map(|(key, value)| settings::setting(&key, &value)))?;
-    let (py, mut casual_seed, mut counts, mut wins) = (deals.py(), seed << 32, Counts::default(), Vec::new());
+    let (py, mut counts, mut wins) = (deals.py(), Counts::default(), Vec::new());
     for deal in settings::deals(deals)?.iter() {
         py.check_signals()?;
         let (position, mut raised) = (deal.deal(rules).map_err(mistake)?, Ok(()));
-        casual_seed = casual_seed.wrapping_add(1);
         let is_won = match player {
-            None => py.detach(|| players::wins(&position, &mut Casual::new(casual_seed))),
-            Some(player) => players::wins(&position, &mut |view: players::View<'_>| {
+            None => py.detach(|| players::wins(&position, &mut Expert::new(seed))),
+            Some(player) => players::wins(&position, &mut |view: &players::View| {
                 let ask =
                     || Ok(player.call1((View::from(view),))?.extract::<Option<PyRef<'_, Move>>>()?.map(|it| it.0));
                 ask().map_err(|error: PyErr| raised = Err(error)).ok()?

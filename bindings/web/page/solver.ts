@@ -26,15 +26,17 @@ export type Draft = {
 
 export type Answer = {
   verdict: "winnable" | "unwinnable" | "unknown";
-  /** A win or, with unseen cards, the one move that did best. */
+  /** A win or, with unseen cards, the blind player's next move. */
   line: Move[];
   nodes: number;
-  reason?: string;
+  reason?: string | null;
   marked?: number[];
   /** The move that lost is one of these, where 0 is the deal itself. */
   blame?: { first: number; last: number } | null;
   /** With unseen cards, how the arrangements that were tried came out. */
   tally?: { winnable: number; unwinnable: number; unknown: number };
+  /** With unseen cards, how likely the hints are to win. */
+  chance?: number | null;
 };
 
 type Questions = {

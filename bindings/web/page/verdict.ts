@@ -7,11 +7,11 @@ import { count, sentence } from "./widgets.ts";
 
 /** A headline, and what follows it. */
 export function tellAnswer(answer: Answer, story: Story): [string, string] {
-  const { verdict, line, tally, reason, nodes } = answer;
+  const { verdict, line, tally, reason, nodes, chance } = answer;
   if (verdict === "winnable") return ["✓ It can be won.", `There is a win in ${count(line.length, "move")} from here.`];
   if (verdict === "unwinnable") {
     const why = tally
-      ? "That is so however the unseen cards lie."
+      ? `That is so however the unseen cards lie. ${reason ? sentence(reason) : ""}`
       : reason
         ? sentence(reason)
         : "No way of playing wins.";
@@ -23,9 +23,11 @@ export function tellAnswer(answer: Answer, story: Story): [string, string] {
   if (tried === 0)
     return ["? Not decided.", "The time ran out before one guess at the unseen cards was played through."];
   const open = tally.unknown > 0 ? `, and ${tally.unknown} were not decided` : "";
+  const percent = Math.min(99, Math.max(1, Math.round(100 * (chance ?? 0))));
+  const blind = typeof chance === "number" ? ` Following the hints wins about ${percent}% of such games.` : "";
   return [
     "? Not certain while cards are unseen.",
-    `Of ${count(tried, "way")} they could lie, ${tally.winnable} can be won by someone who knows them${open}.`,
+    `Of ${count(tried, "way")} they could lie, ${tally.winnable} can be won by someone who knows them${open}.${blind}`,
   ];
 }
 

@@ -65,7 +65,10 @@ pub fn judge(played: &Played, seconds: f64) -> Result<Value, Mistake> {
 
 fn estimated(estimate: &Estimate) -> Value {
     let verdict = if estimate.is_lost() { "unwinnable" } else { "unknown" };
-    json!({"verdict": verdict, "line": estimate.best().as_slice(), "tally": estimate.tally, "nodes": estimate.nodes})
+    let (reason, chance) =
+        (estimate.lost.as_ref().map(|lost| &lost.words), estimate.plan.as_ref().and_then(|plan| plan.chance));
+    let (line, tally, nodes) = (estimate.best(), estimate.tally, estimate.nodes);
+    json!({"verdict": verdict, "line": line.as_slice(), "tally": tally, "nodes": nodes, "reason": reason, "chance": chance})
 }
 
 /// A checked proof file for the position that has been reached.

@@ -9,7 +9,8 @@ use csv_core::ReadRecordResult;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Line;
+use super::{Line, Outcome};
+use crate::batch::Class;
 
 /// `format` comes last and is never empty, so a row that has it is whole.
 const TITLES: [&str; 14] = [
@@ -50,7 +51,7 @@ pub(super) fn write_row(line: &Line, has_lengths: bool, out: &mut Vec<u8>) {
     }
     let cells = [
         line.deal.clone(),
-        line.verdict.map(|class| class.name().to_owned()),
+        line.verdict.map(Class::name).or(line.outcome.map(Outcome::name)).map(str::to_owned),
         json(&line.nodes),
         line.seconds.map(|seconds| seconds.to_string()),
         line.reason.clone(),
@@ -131,13 +132,16 @@ impl Rows {
             Some(_) => columns[0].and_then(|column| cells.get(column).copied()),
             None => columns[0].and_then(cell).map(without_point),
         };
+        let outcome =
+            Outcome::ALL.into_iter().find(|one| verdict.is_some_and(|cell| cell.eq_ignore_ascii_case(one.name())));
         let line = Line {
             format: word("format", format.map(without_point))?,
             game: game.map(|game| game.to_owned().into()),
             rules: rules.map(str::to_owned),
             deal: deal.map(str::to_owned),
             fingerprint: fingerprint.map(str::to_owned),
-            verdict: word("verdict", verdict)?,
+            verdict: word("verdict", verdict.filter(|_| outcome.is_none()))?,
+            outcome,
             reason: reason.map(str::to_owned),
             nodes: word("nodes", nodes.map(without_point))?,
             seconds: word("seconds", seconds.map(|cell| cell.replace(',', ".")).as_deref())?,

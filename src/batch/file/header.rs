@@ -15,6 +15,9 @@ pub(in crate::batch) struct Header {
     pub(in crate::batch) game: Option<String>,
     /// Those that differ from the default; null for deal files under several.
     pub(in crate::batch) rules: Option<String>,
+    /// Set if the results are a blind player's games, and no verdicts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) blind: Option<Blind>,
     /// The numbered deals that were asked for, in all shards together.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) deals: Option<String>,
@@ -32,6 +35,14 @@ pub(in crate::batch) struct Header {
     pub(in crate::batch) merged: bool,
     #[serde(flatten)]
     pub(in crate::batch) method: Method,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(in crate::batch) struct Blind {
+    pub(in crate::batch) player: String,
+    pub(in crate::batch) seed: u64,
+    /// Another version may play otherwise.
+    version: String,
 }
 
 /// All that decides how far a search gets. It is empty in a merger of runs that differ in it.
@@ -80,7 +91,13 @@ impl Header {
             no_prune: options.no_prune.clone(),
             seed: options.seed,
         };
-        let version = Some(env!("CARGO_PKG_VERSION").to_owned());
+        let version = env!("CARGO_PKG_VERSION").to_owned();
+        let blind = rating.contestant.as_ref().map(|one| Blind {
+            player: one.name().to_owned(),
+            seed: options.seed,
+            version: version.clone(),
+        });
+        let method = Method { version: Some(version), limits: Some(limits), search: Some(search) };
         Header {
             format: FORMAT,
             game: source.game().map(|game| game.to_string()),
@@ -91,7 +108,8 @@ impl Header {
             keep: rating.keep.clone(),
             wins: wins.map(str::to_owned),
             merged: false,
-            method: Method { version, limits: Some(limits), search: Some(search) },
+            method: if blind.is_some() { Method::default() } else { method },
+            blind,
         }
     }
 
@@ -107,6 +125,7 @@ impl Header {
     }
 
     pub(in crate::batch) fn check_names(&self) -> Result<(), String> {
+        self.blind.iter().try_for_each(|blind| check_name("name of a player", &blind.player))?;
         self.game.iter().try_for_each(|game| check_name("name of a game", game))?;
         self.rules.iter().filter(|rules| !rules.is_empty()).try_for_each(|rules| check_name("list of rules", rules))
     }
@@ -114,6 +133,10 @@ impl Header {
     /// Results may be counted together only if their subjects are the same.
     pub(in crate::batch) fn subject(&self) -> String {
         let kind = if self.files.is_some() { "deal files" } else { "numbered deals" };
+        let blind = self.blind.iter().map(|Blind { player, seed, version }| {
+            format!("blind play by {player} (version {version}, seed {seed}) on ")
+        });
+        let kind = blind.collect::<String>() + kind;
         match (&self.game, self.rules.as_deref()) {
             (None, _) => format!("{kind} of several games"),
             (Some(game), None) => format!("{kind} of {game} under several rules"),

@@ -24,6 +24,8 @@ pub(in crate::batch) struct Line {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) verdict: Option<Class>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) outcome: Option<Outcome>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) nodes: Option<u64>,
@@ -41,6 +43,27 @@ pub(in crate::batch) struct Line {
     /// What was run from this line on. It rides on a result, so that a JSON Lines file has one header and CSV none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) run: Option<Box<Header>>,
+}
+
+/// What a blind player's game has in place of a verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(in crate::batch) enum Outcome {
+    Won,
+    Lost,
+}
+
+impl Outcome {
+    pub(super) const ALL: [Outcome; 2] = [Outcome::Won, Outcome::Lost];
+
+    pub(in crate::batch) const fn name(self) -> &'static str {
+        ["won", "lost"][self as usize]
+    }
+
+    /// What it is counted as.
+    pub(in crate::batch) const fn class(self) -> Class {
+        Class::ALL[self as usize]
+    }
 }
 
 impl Line {

@@ -11,7 +11,7 @@ mod writer;
 pub(super) use block::{Block, unpack};
 pub(super) use csv::{FORMULA_MARKS, check_name, csv_row, is_csv};
 pub(super) use header::{Header, Method};
-pub(super) use line::Line;
+pub(super) use line::{Line, Outcome};
 pub(super) use reader::{Ending, Reader};
 pub(super) use replace::{Locked, NewFile};
 pub(super) use writer::{Writer, cannot_write};

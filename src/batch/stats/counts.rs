@@ -8,7 +8,7 @@ use crate::batch::BatchError;
 use crate::solve::Verdict;
 
 /// The normal distribution has 95% of its weight within this many standard deviations.
-const Z: f64 = 1.959_963_984_540_054;
+pub(in crate::batch) const Z: f64 = 1.959_963_984_540_054;
 
 /// A verdict without its reason. The numbers are stored in result files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -4,6 +4,7 @@ mod counts;
 mod histogram;
 mod tally;
 
+pub(super) use counts::Z;
 pub use counts::{Class, Counts, sample_size};
 pub(crate) use histogram::Histogram;
 pub use histogram::Spread;

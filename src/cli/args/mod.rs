@@ -10,7 +10,7 @@ pub mod search;
 pub use deal::{DealArgs, NamedDeal};
 pub use game::{GameArgs, game_name};
 pub use played::PlayedArgs;
-pub use search::SearchArgs;
+pub use search::{SOLVER_FLAGS, SearchArgs};
 
 /// Splits `KEY=VALUE`.
 fn setting(text: &str) -> Result<(String, String), String> {

@@ -12,6 +12,9 @@ use crate::cli::system::{memory, signals, terminal};
 /// Threads that far outnumber the cores gain nothing, and each must get a core before a limit or a signal ends the run.
 const MOST_ON_FEW_CORES: usize = 64;
 
+/// The flags that mean nothing to a blind player.
+pub const SOLVER_FLAGS: [&str; 6] = ["time_limit", "node_limit", "strategy", "heuristic", "weight", "no_prune"];
+
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Search")]
 pub struct SearchArgs {

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use winnable::batch::{Source, compare};
+use serde_json::json;
+use winnable::batch::{Source, compare, compare_players, figures};
+use winnable::players::Contestant;
 use winnable::{Config, Game, Guide, Options, Strategy, cuts, heuristics, strategies};
 
-use crate::cli::args::{GameArgs, SearchArgs, batch};
+use crate::cli::args::{GameArgs, SOLVER_FLAGS, SearchArgs, batch};
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::show::catalogue;
+use crate::cli::show::{catalogue, score};
 use crate::cli::system::bar::Bar;
 use crate::cli::system::{files, outputs, signals, terminal};
 
@@ -32,6 +34,12 @@ pub struct Args {
     /// Add a configuration for each of these [default without --config: heuristics]
     #[arg(long, value_name = "WHAT", value_delimiter = ',')]
     vary: Vec<Vary>,
+    /// Compare players who cannot peek or undo
+    #[arg(long, conflicts_with_all = ["list", "config", "vary", "plot", "out"], conflicts_with_all = SOLVER_FLAGS)]
+    blind: bool,
+    /// One of those players; may be repeated, and the first is what the others are compared with [default: all]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', requires = "blind")]
+    player: Vec<String>,
     /// How to print the comparison
     #[arg(long, value_name = "NAME", default_value = "table")]
     format: Format,
@@ -54,6 +62,7 @@ time limit.
 
 Examples:
   winnable bench --list --game spider
+  winnable bench --blind --game creepy-crawly --deals 1..100
   winnable bench --game calculation --deals 1..200 --node-limit 100000 --vary pruning --plot cactus.svg
   winnable bench --game creepy-crawly --deals 1..1000 --time-limit 100ms --strategy dfs \\
       --config default --config heuristic=scott --config heuristic=scott,deal=10";
@@ -85,6 +94,9 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     let source = args.source()?;
     let game = source.game().ok_or_else(|| Failure::input("these deals are of several games; take one at a time"))?;
     let options = batch::options(&args.search)?;
+    if args.blind {
+        return run_blind(&args, &source, game, &options);
+    }
     options.check(game)?;
     let configs = args.configs(game, &options)?;
 
@@ -104,6 +116,34 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     if signals::received().is_some() {
         terminal::note("stopped early; these are the deals that every configuration finished");
     }
+    batch::exit(source.unreadable().len())
+}
+
+fn run_blind(args: &Args, source: &Source, game: Game, options: &Options) -> Result<Exit, Failure> {
+    let named = args.player.iter().map(|name| Contestant::named(game, name).map_err(Failure::input));
+    let contestants = if args.player.is_empty() { Contestant::all(game) } else { named.collect::<Result<_, _>>()? };
+    let mut bar = Bar::new();
+    let players =
+        compare_players(source, &contestants, options, move |done, total| bar.show(done, total, String::new))?;
+    let mut table = score::table(&players);
+    figures::align(&mut table, 1);
+    let rules = source.rules().map(|rules| rules.to_string());
+    match if args.json { Format::Json } else { args.format } {
+        Format::Json => {
+            terminal::print_json(&json!({"format": 1, "game": game.name(), "rules": rules, "players": players}))
+        }
+        Format::Csv => terminal::print(|out| out.write_all(score::csv(&players).as_bytes())),
+        Format::Table => {
+            terminal::print(|out| table.iter().try_for_each(|row| writeln!(out, "{}", row.join("  ").trim_end())))
+        }
+        Format::Markdown => {
+            table.insert(
+                1,
+                (0..table[0].len()).map(|column| if column == 0 { "---" } else { "---:" }.to_owned()).collect(),
+            );
+            terminal::print(|out| table.iter().try_for_each(|row| writeln!(out, "| {} |", row.join(" | "))))
+        }
+    }?;
     batch::exit(source.unreadable().len())
 }
 

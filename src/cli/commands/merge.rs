@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use serde::Serialize;
+use serde_json::json;
 use winnable::batch::{Merged, Ranges, Sweep, by_rules, merge};
 
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::show::{summary, sweep, words};
+use crate::cli::show::{score, summary, sweep, words};
 use crate::cli::system::terminal::{self, Safe};
 use crate::cli::system::{outputs, signals};
 
@@ -56,6 +57,9 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     let merged = merge_some(&args.files, args.out.as_deref(), args.json)?;
     if args.json {
         remarks(&merged).for_each(terminal::note);
+    } else if let Some(found) = &merged.score {
+        score::print(merged.game.as_deref(), merged.rules.as_deref(), found, None::<()>)?;
+        remarks(&merged).for_each(terminal::note);
     } else {
         terminal::print(|out| report(out, &merged))?;
     }
@@ -85,7 +89,11 @@ fn merge_some(files: &[PathBuf], out: Option<&Path>, prints_json: bool) -> Resul
     for name in &merged.torn {
         terminal::note(format!("{name} ends in half a line, which is left out"));
     }
-    if prints_json {
+    if let Some(found) = merged.score.as_ref().filter(|_| prints_json) {
+        let Merged { game, rules, gaps, overlaps, unfinished_shards, torn, .. } = &merged;
+        let more = json!({"gaps": gaps, "overlaps": overlaps, "unfinished_shards": unfinished_shards, "torn": torn});
+        score::print(game.as_deref(), rules.as_deref(), found, Some(more))?;
+    } else if prints_json {
         terminal::print_json(&Json { format: 1, merged: &merged, seconds: start.elapsed().as_secs_f64() })?;
     }
     Ok(merged)

@@ -8,6 +8,7 @@ mod generate;
 mod hint;
 mod man;
 mod merge;
+mod play;
 mod rate;
 mod reduce;
 mod solve;
@@ -36,6 +37,8 @@ pub enum Command {
     Verify(verify::Args),
     /// Give the next move, even with unseen cards, or name the move that lost the game
     Hint(hint::Args),
+    /// Play beside a real game, without peeking or undo
+    Play(play::Args),
     /// Turn a formula into a deal that can be won exactly when the formula is satisfiable
     Reduce(reduce::Args),
     /// List the games and their rules
@@ -58,6 +61,7 @@ impl Command {
             Command::Bench(args) => bench::run(args),
             Command::Verify(args) => verify::run(args),
             Command::Hint(args) => hint::run(args),
+            Command::Play(args) => play::run(args),
             Command::Reduce(args) => reduce::run(args),
             Command::Games(args) => games::run(args),
             Command::Completions(args) => completions::run(args),

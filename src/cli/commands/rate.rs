@@ -4,15 +4,17 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use serde::Serialize;
-use winnable::batch::{Class, Progress, Proofs, Rated, Rating, Shard, Source, Summary, Sweep};
+use serde_json::json;
+use winnable::batch::{BlindRating, Class, Progress, Proofs, Rated, Rating, Shard, Source, Summary, Sweep};
 use winnable::batch::{figures, sample_size};
+use winnable::players::Contestant;
 use winnable::proof::MAX_FILE_BYTES;
 use winnable::{Deals, Length, Rules};
 
-use crate::cli::args::{GameArgs, SearchArgs, batch, proof};
+use crate::cli::args::{GameArgs, SOLVER_FLAGS, SearchArgs, batch, proof};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::show::words::{count, grouped};
-use crate::cli::show::{summary, sweep};
+use crate::cli::show::{score, summary, sweep};
 use crate::cli::system::bar::Bar;
 use crate::cli::system::{outputs, signals, terminal};
 
@@ -60,6 +62,12 @@ pub struct Args {
     /// Give up on a proof that would be larger than this [default: 256MiB]
     #[arg(long, value_name = "SIZE", requires = "check", value_parser = proof::limit)]
     proof_limit: Option<u64>,
+    /// Have a player who cannot peek or undo play each deal, and report how often it wins
+    #[arg(long, conflicts_with_all = ["sweep", "wins", "keep", "retry_unknown", "check"], conflicts_with_all = SOLVER_FLAGS)]
+    blind: bool,
+    /// That player: expert, scott (Creepy Crawly), greedy, casual or random [default: expert]
+    #[arg(long, value_name = "NAME", requires = "blind")]
+    player: Option<String>,
     /// Print the summary as one JSON object
     #[arg(long)]
     json: bool,
@@ -81,6 +89,7 @@ Examples:
   winnable rate --game creepy-crawly --deals 1..100000
   winnable rate --game spider --deals 1..1000 --time-limit 1s --out spider.jsonl
   winnable rate --game spider --deals 1..1000 --time-limit 60s --out spider.jsonl --retry-unknown
+  winnable rate --blind --game calculation --deals 1..100
   winnable rate --game creepy-crawly --deals 1..1000 --sweep ranks=5,9,13 --sweep columns=4,8 --plot sweep.svg";
 
 #[derive(Serialize)]
@@ -112,11 +121,29 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     } else {
         batch::deal_files(&args.files, &args.game, &args.search, args.out.as_deref())?
     };
+    if args.blind {
+        return run_blind(&args, &source);
+    }
     let rated = rate(&args.rating()?, &source)?;
     let unreadable = source.unreadable().len() + rated.skipped.len();
     args.report(&source, &rated, unreadable, start.elapsed().as_secs_f64())?;
     args.advise(&[rated]);
     batch::exit(unreadable)
+}
+
+fn run_blind(args: &Args, source: &Source) -> Result<Exit, Failure> {
+    let game = source.game().ok_or_else(|| Failure::input("these deals are of several games; take one at a time"))?;
+    let (start, name) = (Instant::now(), args.player.as_deref().unwrap_or("expert"));
+    let (mut rating, mut bar) = (BlindRating::new(Contestant::named(game, name).map_err(Failure::input)?), Bar::new());
+    (rating.options, rating.shard) = (args.search.options()?, args.shard.unwrap_or_default());
+    (rating.out, rating.moves) = (args.out.clone(), args.moves);
+    let found = rating.run(source, move |played, to_play| bar.show(played, to_play, String::new))?;
+    let complete = signals::received().is_none() && source.unreadable().is_empty();
+    let more = json!({"seed": args.search.seed, "seconds": start.elapsed().as_secs_f64(), "complete": complete});
+    let rules = source.rules().map(|rules| rules.to_string());
+    score::print(Some(game.name()), rules.as_deref(), &found, args.json.then_some(more))?;
+    args.advise(&[]);
+    batch::exit(source.unreadable().len())
 }
 
 fn run_sweep(args: &Args) -> Result<Exit, Failure> {

@@ -3,6 +3,7 @@
 pub mod board;
 pub mod catalogue;
 pub mod moves;
+pub mod score;
 pub mod summary;
 pub mod sweep;
 pub mod verdict;

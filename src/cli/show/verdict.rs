@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstyle::AnsiColor;
+use winnable::explain::Reason;
 use winnable::hint::Tally;
 use winnable::{Limit, Verdict};
 
@@ -56,6 +57,24 @@ pub fn reason(verdict: Verdict) -> Option<String> {
         Verdict::Winnable => None,
         Verdict::Unwinnable => Some("a complete search found no win".to_owned()),
         Verdict::Unknown(limit) => Some(limit_and_remedy(limit)),
+    }
+}
+
+pub fn lost_anyhow(reason: &Reason) -> String {
+    format!("{LOST_ANYHOW}: {}", reason.words)
+}
+
+/// A chance, to the two places that it deserves.
+pub fn hundredths(chance: f32) -> f64 {
+    (f64::from(chance) * 100.0).round() / 100.0
+}
+
+/// An estimate is never told as a certainty.
+pub fn percent(chance: f32) -> String {
+    match (100.0 * chance).round() {
+        ..1.0 => "under 1%".to_owned(),
+        100.0.. => "over 99%".to_owned(),
+        percent => format!("about {percent}%"),
     }
 }
 

@@ -90,7 +90,7 @@ fn start_of(path: &Path) -> Vec<u8> {
 fn holds_results(start: &[u8]) -> bool {
     let names_fields = |line: &str| {
         let has = |name: &str| line.split(['"', ',', ';', '\t']).any(|word| word.trim().eq_ignore_ascii_case(name));
-        (has("deal") && has("verdict")) || (has("format") && has("limits"))
+        (has("deal") && (has("verdict") || has("outcome"))) || (has("format") && has("limits"))
     };
     decode(start).is_ok_and(|text| !text.trim_start().starts_with('<') && text.lines().take(8).any(names_fields))
 }

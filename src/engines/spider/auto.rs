@@ -6,9 +6,8 @@ use super::cuts::endless_places;
 use super::deal::Deal;
 use super::state::Spider;
 use crate::engines::{Engine, Tuning};
-use crate::model::moves::{Move, Place};
+use crate::model::moves::Move;
 use crate::model::position::Position;
-use crate::model::rules::Discard;
 use crate::search::{Budget, Limit, Outcome, dfs};
 
 /// The beam has this many nodes to itself, or the second number in an opening, which is hardly ever lost.
@@ -34,22 +33,21 @@ fn is_opening(deal: &Deal) -> bool {
 impl Search {
     const ALL: [Search; 4] = [Search::DepthFirst, Search::Relaxation, Search::ExactClasses, Search::Beam];
 
-    /// How many nodes it gets for every 256 of the beam's.
+    /// How many nodes it gets for every 256 of the beam's. The relaxation's cost half as much, and the others' three times.
     fn share(self, deal: &Deal, arrangements: Option<&Arrangements>, is_late: bool) -> u64 {
         let may_prove_loss = arrangements.is_some_and(Arrangements::may_prove_loss);
         match (self, arrangements) {
             (Search::Beam, _) => 256,
             (Search::DepthFirst, _) if is_opening(deal) => 1,
             (Search::DepthFirst, None) => 128,
-            (Search::DepthFirst, _) if deal.rows() == 0 => 128,
-            (Search::DepthFirst, _) => 16,
+            (Search::DepthFirst, _) if deal.rows() == 0 => 32,
+            (Search::DepthFirst, _) => 4,
             (_, None) => 0,
             (Search::Relaxation, Some(arrangements)) if !arrangements.is_relaxing() => 0,
-            (Search::Relaxation, _) if may_prove_loss && is_late && !is_opening(deal) => 256,
-            (Search::Relaxation, _) => 32,
-            (Search::ExactClasses, Some(arrangements)) if !arrangements.seeks_wins() => 0,
-            (Search::ExactClasses, Some(arrangements)) if arrangements.is_guided() => 1_024,
-            (Search::ExactClasses, _) if is_late => 32,
+            (Search::Relaxation, _) if !is_late || is_opening(deal) => 64,
+            (Search::Relaxation, _) if may_prove_loss => 512,
+            (Search::Relaxation, _) => 192,
+            (Search::ExactClasses, Some(arrangements)) if arrangements.can_seek() => 128,
             (Search::ExactClasses, _) => 0,
         }
     }
@@ -73,7 +71,7 @@ pub(super) fn decide(
     if let Some(win) = beam.run(first_turn, budget)? {
         return Ok(Outcome::Won(win));
     }
-    let mut arrangements = Arrangements::new(deal, cuts.any_arrangement);
+    let mut arrangements = cuts.any_arrangement.then(|| Arrangements::new(deal)).flatten();
     // Stride scheduling: the search whose clock is behind goes next, and a node costs it less the larger its share.
     let (mut clocks, mut depth_first_turn) = ([0, 0, 0, first_turn], FIRST_TURN / 4);
     let mut has_room_for_depth_first = true;
@@ -87,7 +85,7 @@ pub(super) fn decide(
         let search = running.min_by_key(|&search| clocks[search as usize]).expect("the beam always runs");
         let (now, mut share, may_prove_loss) =
             (clocks[search as usize], share(search), arrangements.as_ref().is_some_and(Arrangements::may_prove_loss));
-        let turn = (spent / 8 * share.min(256) / 256).max(FIRST_TURN / 4);
+        let turn = (spent / 8 * share / 256).max(FIRST_TURN / 4);
         let kept = arrangements.as_ref().map_or(0, Arrangements::bytes);
         let rest = Budget { memory: budget.memory.saturating_sub(kept), ..budget };
         let win = match (search, &mut arrangements) {
@@ -129,11 +127,10 @@ pub(super) fn decide(
 /// Plays the line, and has the beam win from its end.
 fn finish(
     start: &Position,
-    mut line: Vec<Move>,
+    line: Vec<Move>,
     tuning: &Tuning<'_>,
     budget: Budget<'_>,
 ) -> Result<Option<Vec<Move>>, Limit> {
-    line.retain(|played| played.to != Place::Discard || start.rules().discard() != Discard::Auto);
     let mut position = start.clone();
     // A suit that left by itself before the line meant it to may spoil the rest.
     if line.iter().any(|&played| position.play(played).is_err()) {

@@ -19,6 +19,9 @@ pub(super) const KING: u8 = 13;
 /// The ranks of a small deck are raised so that its top rank is [`KING`].
 pub(super) type Face = u8;
 
+/// Stands for any card that a blind player has not seen. It has no rank.
+pub(super) const UNSEEN: Face = 16;
+
 pub(super) const fn rank(face: Face) -> u8 {
     face & 15
 }
@@ -32,6 +35,8 @@ pub(super) struct Deal {
     /// The columns at the start, each with its most buried card first, and how many of its cards are face down.
     pub(super) tableau: Vec<(Vec<Face>, usize)>,
     pub(super) stock: Vec<Face>,
+    /// The cards that lie as [`UNSEEN`], in order of face.
+    pub(super) unseen: Vec<Face>,
     /// How many cards there are of each face.
     pub(super) copies: [u8; 64],
     pub(super) cards: usize,
@@ -59,6 +64,7 @@ impl Deal {
             runs_keep_suit: rules.runs_keep_suit(),
             tableau: position.columns().iter().map(|column| (faces(&column.cards), column.face_down)).collect(),
             stock: faces(position.stock()),
+            unseen: Vec::new(),
             copies,
             cards,
             bases: Bases::default(),

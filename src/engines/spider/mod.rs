@@ -4,6 +4,7 @@ mod any_size;
 mod arrangements;
 mod auto;
 mod beam;
+pub(crate) mod blind;
 mod board;
 mod bound;
 mod choices;
@@ -24,6 +25,7 @@ pub(crate) use any_size::AnySizeSpider;
 #[cfg(test)]
 pub(crate) use arrangements::tests::{Refutation, refute};
 pub use beam::fit::Tuner;
+pub use blind::fit::BlindTuner;
 pub use evaluation::weights::WeightSet;
 pub(crate) use state::Spider;
 

@@ -33,6 +33,21 @@ impl Played {
         Ok(())
     }
 
+    /// As [`Played::play_text`], but the last move may show a card without naming it. That move is returned, not made.
+    pub fn play_text_up_to_unseen(&mut self, text: &str) -> Result<Option<Move>, MovesError> {
+        let Err(refusal) = self.play_text(text) else { return Ok(None) };
+        let (mut game, (before, last)) =
+            (self.clone(), text.trim().trim_end_matches(';').rsplit_once(';').unwrap_or(("", text)));
+        game.play_text(before)?;
+        let typed = Typed::read(last.trim(), game.reached().rules())
+            .ok()
+            .filter(|it| it.turned_up.is_empty() && it.dealt.is_empty());
+        let last = typed.and_then(|typed| resolve::resolve(&typed, game.reached()).ok());
+        let last = last.filter(|&last| matches!(game.play(last), Err(NotPlayed::TurnsUp(_)))).ok_or(refusal)?;
+        *self = game;
+        Ok(Some(last))
+    }
+
     fn after_text(mut self, text: &str) -> Result<Played, MovesError> {
         if json::is_json(text) {
             for (number, next) in (self.moves().len() + 1..).zip(json::read_moves(text)?) {

@@ -163,6 +163,17 @@ impl PartialDeal {
         Ok(events)
     }
 
+    /// The unseen cards that a move shows first: one, or some of a row. In Calculation it is the next card, whatever the move.
+    pub fn shown_by(&self, played: Option<Move>) -> Vec<Slot> {
+        let drawn = match played.map(|played| self.clone().play(played)) {
+            _ if self.rules().draws_singly() => 1,
+            Some(Err(NotPlayed::TurnsUp(Slot::Stock(_)))) => self.rules().columns(),
+            Some(Err(NotPlayed::TurnsUp(slot))) => return vec![slot],
+            _ => 0,
+        };
+        (0..drawn).map(Slot::Stock).filter(|&slot| self.is_unseen(slot)).collect()
+    }
+
     /// The plain rules would judge such a move by the stand-in's card, and name it.
     fn refuse_to_move_unseen(&self, played: Move) -> Result<(), NotPlayed> {
         match played.from {

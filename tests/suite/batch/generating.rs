@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 use winnable::batch::{Difficulty, generate};
-use winnable::players::{Casual, Player, View, wins};
-use winnable::{Card, DealId, Game, Move, Options, Place, Rules};
+use winnable::players::{View, wins};
+use winnable::{Card, Game, Move, Options, Place};
 
 use crate::run::{Scratch, run, run_with_input};
 
@@ -40,33 +40,13 @@ fn an_order_that_no_deal_fits_is_given_up() {
     run("generate --game spider --rule ranks=500").refuses("up to 1000 cards");
 }
 
-#[test]
-fn the_casual_player_chooses_the_same_however_the_hidden_cards_lie() {
-    for (&game, seed) in Game::ALL.iter().flat_map(|game| (0..20).map(move |seed| (game, seed))) {
-        let (mut position, mut player) = (DealId::from(seed).deal(Rules::new(game)).unwrap(), Casual::new(seed));
-        loop {
-            let mut layout = position.to_layout();
-            let shown = usize::from(position.rules().draws_singly());
-            let down = layout.columns.iter_mut().flat_map(|column| &mut column.cards[..column.face_down]);
-            let mut hidden: Vec<&mut Card> = down.chain(layout.stock.iter_mut().skip(shown)).collect();
-            let cards: Vec<Card> = hidden.iter().rev().map(|card| **card).collect();
-            hidden.iter_mut().zip(cards).for_each(|(place, card)| **place = card);
-            let elsewhere = player.clone().choose(View::of(&layout.validate().unwrap()));
-            let chosen = player.choose(View::of(&position));
-            assert_eq!(chosen, elsewhere, "{position}");
-            let Some(chosen) = chosen else { break };
-            position.play(chosen).unwrap();
-        }
-    }
-}
-
 /// Shares no judgement with `Casual`: it takes the first move from the left that is any use, and parks a card of
 /// Calculation on the lowest pile.
-fn leftmost(view: View<'_>) -> Option<Move> {
+fn leftmost(view: &View) -> Option<Move> {
     let (moves, column) = (view.legal_moves(), |place| if let Place::Column(at) = place { at as usize } else { 0 });
     if view.rules().has_waste_piles() {
         let height = |to| if let Place::Column(_) = to { 1 + view.column(column(to)).1.len() } else { 0 };
-        return moves.into_iter().min_by_key(|one| height(one.to));
+        return moves.iter().copied().min_by_key(|one| height(one.to));
     }
     let is_useful = |one: &&Move| {
         let ((face_down, cards), count) = (view.column(column(one.from)), one.count as usize);

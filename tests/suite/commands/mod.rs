@@ -6,6 +6,7 @@ mod hint;
 #[cfg(target_os = "linux")]
 mod limits;
 mod outputs;
+mod play;
 mod played;
 mod player;
 #[cfg(target_os = "linux")]

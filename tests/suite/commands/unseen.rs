@@ -65,23 +65,13 @@ fn a_hint_ranks_the_moves_and_says_that_it_is_an_estimate() {
     let ranking = hint["ranking"].as_array().unwrap();
     let wins: Vec<_> = ranking.iter().map(|entry| entry["winnable"].as_u64().unwrap()).collect();
     assert!(wins.is_sorted_by(|better, worse| better >= worse) && wins[0] > wins[5], "{wins:?}");
-    assert_eq!(hint["move"], ranking[0]["move"]);
+    assert_eq!(hint["move"], hint["plan"][0]);
+    assert!((0.5..0.8).contains(&hint["chance"].as_f64().unwrap()), "{hint}");
     assert_eq!(run(&format!("{command} --json")).json(), hint);
 }
 
 #[test]
-fn a_move_that_only_shuffles_cards_ranks_below_one_that_gets_on() {
-    let deal = "game: spider\nrules: suits=1 ranks=3 columns=4\ndiscarded: S S S S S\nstock: ??*4\n\
-                1: 3S 2S\n2: 3S\n3: AS\n4: 3S";
-    let hint = |played: &str| run_with_input(&format!("hint - --json --played '{played}'"), deal).exits(0).json();
-    assert_eq!(hint("[]")["move"], json!({"from": "stock", "to": "tableau"}));
-    let ranking = hint("c1 to c2")["ranking"].as_array().unwrap().clone();
-    let rank_of = |to| ranking.iter().position(|entry| entry["move"] == json!({"from": "c2", "to": to})).unwrap();
-    assert!(rank_of("c4") < rank_of("c1"), "going back ranks below going elsewhere: {ranking:?}");
-}
-
-#[test]
-fn among_equals_calculation_builds() {
+fn in_calculation_a_card_that_can_go_up_does() {
     let deal = "game: calculation\nfoundations: A 2 3 4\nstock: 8 ??*47\n1:\n2:\n3:\n4:";
     let hint = run_with_input("hint - --json --samples 3", deal).exits(0).json();
     assert_eq!(hint["move"], json!({"from": "stock", "to": "f4"}));

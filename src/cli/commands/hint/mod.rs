@@ -3,7 +3,6 @@
 mod ask;
 mod goal;
 mod known;
-mod notebook;
 mod unseen;
 
 use std::path::PathBuf;
@@ -83,9 +82,9 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         Hint::Exact(advice) => {
             show(&args, &source, &played, known::json(&played, &advice), |out| known::write(out, &played, &advice))
         }
-        Hint::Estimated(estimate) => show(&args, &source, &played, unseen::json(&estimate), |out| {
-            unseen::write(out, played.reached(), &estimate)
-        }),
+        Hint::Estimated(estimate) => {
+            show(&args, &source, &played, unseen::json(&estimate), |out| unseen::write(out, &played, &estimate))
+        }
     }
 }
 

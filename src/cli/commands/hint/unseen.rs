@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 use winnable::hint::{Estimate, Prospect};
-use winnable::{Deal, Slot};
+use winnable::players::Plan;
+use winnable::{Played, Slot};
 
 use crate::cli::show::moves;
 use crate::cli::show::verdict::{self, Answer, LOST_ANYHOW};
@@ -17,19 +18,35 @@ pub fn json(estimate: &Estimate) -> Value {
         "reason": reason,
         "estimate": answer == Answer::Unknown,
         "move": estimate.best(),
+        "plan": estimate.plan.as_ref().map(|plan| &plan.moves),
+        "chance": estimate.plan.as_ref().and_then(|plan| plan.chance).map(verdict::hundredths),
         "arrangements": estimate.tally,
         "ranking": estimate.prospects.iter().map(entry).collect::<Vec<_>>(),
         "nodes": estimate.nodes,
     })
 }
 
-pub fn write(out: &mut dyn Write, deal: &Deal, estimate: &Estimate) -> io::Result<()> {
-    let (answer, reason) = answer_and_reason(estimate);
+pub fn write(out: &mut dyn Write, played: &Played, estimate: &Estimate) -> io::Result<()> {
+    let ((answer, reason), deal, made) = (answer_and_reason(estimate), played.reached(), played.moves().len());
     answer.write(out, format!(": {reason}."))?;
     let Some(best) = estimate.best() else { return Ok(()) };
     writeln!(out, "Next move, as an estimate: {}", moves::tell(deal, best))?;
+    if let Some(Plan { moves, chance, .. }) = &estimate.plan {
+        let chance = chance.map(verdict::percent);
+        chance.iter().try_for_each(|chance| writeln!(out, "Chance of winning without peeking or undo: {chance}"))?;
+        if moves.len() > 1 {
+            writeln!(out, "\nIt makes progress with these moves:")?;
+            moves::write_numbered(out, deal, moves, made)?;
+        }
+    }
     if deal.rules().draws_singly() && deal.is_unseen(Slot::Stock(0)) {
         writeln!(out, "The next card of the stock is unseen: write it in for a hint that can use the foundations.")?;
+    }
+    if estimate.prospects.iter().all(|prospect| prospect.tally.unwinnable == estimate.tally.unwinnable) {
+        return writeln!(
+            out,
+            "\n`winnable play` goes on from card to card. If you can undo, --ask finds the cards out."
+        );
     }
     writeln!(out, "\nEach move, with how often a win was found after it:")?;
     for Prospect { first, tally, .. } in &estimate.prospects {
@@ -43,7 +60,9 @@ pub fn write(out: &mut dyn Write, deal: &Deal, estimate: &Estimate) -> io::Resul
 fn answer_and_reason(estimate: &Estimate) -> (Answer, String) {
     let noun = if estimate.is_complete { "arrangement" } else { "sampled arrangement" };
     match estimate.tally.total() {
-        _ if estimate.is_lost() => (Answer::Unwinnable, LOST_ANYHOW.to_owned()),
+        _ if estimate.is_lost() => {
+            (Answer::Unwinnable, estimate.lost.as_ref().map_or(LOST_ANYHOW.to_owned(), verdict::lost_anyhow))
+        }
         0 => (Answer::Unknown, "no arrangement was finished within the limits; raise --time-limit".to_owned()),
         _ => (Answer::Unknown, verdict::share(estimate.tally, noun)),
     }

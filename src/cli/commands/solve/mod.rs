@@ -73,8 +73,9 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         Deal::Partial(partial) => {
             let start = std::time::Instant::now();
             let enumeration = hint::enumerate(partial, &options)?;
+            let lost = hint::lost_anyhow(partial, &options);
             let attempt = args.proof.is_some().then(Attempt::with_unseen_cards);
-            Ok((Report::of_enumeration(&source, partial, enumeration, start.elapsed()), attempt))
+            Ok((Report::of_enumeration(&source, partial, enumeration, lost, start.elapsed()), attempt))
         }
     })?;
     report.proof = attempt.as_ref().map(Attempt::outcome);

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use serde::Serialize;
-use winnable::explain::{best_line, in_cards};
+use winnable::explain::{Reason, best_line, in_cards};
 use winnable::hint::{Enumeration, Tally};
 use winnable::{Move, PartialDeal, Position, Slot, Solution, Verdict};
 
@@ -87,10 +87,12 @@ impl<'a> Report<'a> {
         source: &'a NamedDeal,
         deal: &PartialDeal,
         enumeration: Option<Enumeration>,
+        lost: Option<Reason>,
         time: Duration,
     ) -> Report<'a> {
         let unseen = words::count(deal.unseen().len() as u64, "unseen card");
         let (verdict, reason) = match enumeration {
+            _ if let Some(lost) = &lost => (Answer::Unwinnable, verdict::lost_anyhow(lost)),
             None => (Answer::Unknown, format!("the {unseen} can lie in too many ways to try; use `winnable hint`")),
             Some(enumeration) if enumeration.is_lost() => {
                 (Answer::Unwinnable, format!("{LOST_ANYHOW}, in all {} arrangements", enumeration.tally.total()))
@@ -103,6 +105,7 @@ impl<'a> Report<'a> {
         };
         Report {
             reason: Some(reason),
+            marked: lost.map(|lost| lost.marked).unwrap_or_default(),
             arrangements: enumeration.map(|enumeration| enumeration.tally),
             ..Report::new(source, verdict, enumeration.map_or(0, |enumeration| enumeration.nodes), time)
         }

@@ -8,6 +8,7 @@ use bytemuck::{Pod, Zeroable};
 use super::layout::{Layout, MOST_ROWS, TOP};
 use super::sets::{Card, Cards, Counts, Links, Slots};
 use crate::engines::spider::deal::MAX_COLUMNS;
+use crate::engines::spider::state::bits;
 
 /// The heads of a column.
 ///
@@ -98,6 +99,13 @@ impl Outline {
     pub(super) fn empty(&self, layout: &Layout) -> u16 {
         let all = self.heads.iter().rev().fold(0, |empty, heads| empty << 1 | u16::from(heads.0 == 0));
         all & ((1 << layout.columns) - 1)
+    }
+
+    /// A bit for each column that can change places with the others: after the last row, those of one chain or none.
+    #[inline]
+    fn alike(&self, layout: &Layout) -> u16 {
+        let all = self.heads.iter().rev().fold(0, |alike, heads| alike << 1 | u16::from(heads.0 < 16));
+        if self.is_stock_out(layout) { all & ((1 << layout.columns) - 1) } else { 0 }
     }
 
     /// The empty columns that a card need be tried in: after the last row they are all alike.
@@ -261,23 +269,15 @@ impl Class {
     /// the same whatever the order of work, so that the proof checker's is never larger.
     #[inline]
     pub(super) fn blur_floors(&mut self, layout: &Layout) {
-        if self.outline.is_stock_out(layout) {
-            let (mut by_rank, heads) = (Cards::default(), self.outline.heads);
-            let floors = || (0..layout.columns).filter(|&column| heads[column].0 < 16);
-            floors().for_each(|column| by_rank[usize::from(heads[column].0)] |= self.facts.floor[column]);
-            floors().for_each(|column| self.facts.floor[column] = by_rank[usize::from(heads[column].0)]);
-        }
+        let (mut by_rank, heads, floors) = (Cards::default(), self.outline.heads, self.outline.alike(layout));
+        bits(floors).for_each(|column| by_rank[usize::from(heads[column].0)] |= self.facts.floor[column]);
+        bits(floors).for_each(|column| self.facts.floor[column] = by_rank[usize::from(heads[column].0)]);
     }
 
-    /// After the last row, columns of one chain or none can change places.
     #[inline]
     pub(super) fn sort_floors(&mut self, layout: &Layout) {
-        if !self.outline.is_stock_out(layout) {
-            return;
-        }
         let (mut columns, mut count) = ([0; MAX_COLUMNS], 0);
-        let heads = self.outline.heads;
-        for column in (0..layout.columns).filter(|&column| heads[column].0 < 16) {
+        for column in bits(self.outline.alike(layout)) {
             columns[count] = column;
             count += 1;
             for pair in columns[..count].windows(2).rev() {

@@ -7,7 +7,7 @@ use hashbrown::HashTable;
 use super::class::Class;
 use super::layout::Layout;
 use super::relaxed::Relaxed;
-use crate::search::{Limit, Meter};
+use crate::search::{Limit, Meter, prefetch};
 
 /// Entries are kept in blocks of this many, which pass from finished layers to new ones.
 const BLOCK: usize = 128;
@@ -34,6 +34,19 @@ impl Layer {
     }
 }
 
+#[inline]
+fn whole(half: u32) -> u64 {
+    u64::from(half) << 32 | u64::from(half)
+}
+
+/// The class as it is kept, and the hash of its outline.
+#[inline]
+fn canonical(class: &mut Class, layout: &Layout) -> (Class, u64) {
+    class.sort_floors(layout);
+    class.blur_floors(layout);
+    (*class, class.outline.hash())
+}
+
 /// It can be left off and taken up again.
 #[derive(Default)]
 pub(super) struct FixedPoint {
@@ -45,12 +58,15 @@ pub(super) struct FixedPoint {
     /// From and to, nearly in the order of play.
     steps: Vec<[u32; 2]>,
     goals: Vec<u32>,
+    /// The classes one step from the one that is being expanded, each with the hash of its outline.
+    children: Vec<(Class, u64)>,
 }
 
 impl FixedPoint {
     pub(super) fn new(layout: &Layout) -> FixedPoint {
         let mut fixed_point = FixedPoint::default();
-        fixed_point.add(&mut Class::start(layout), layout);
+        let (start, hash) = canonical(&mut Class::start(layout), layout);
+        fixed_point.add(&start, hash);
         fixed_point
     }
 
@@ -71,7 +87,7 @@ impl FixedPoint {
         self.blocks_made * BLOCK * (size_of::<Entry>() + 32) + 16 * (self.hashes.len() + self.steps.len())
     }
 
-    /// Goes on to the fixed point, or to the first goal. A node is one class expanded.
+    /// Goes on to the fixed point, or to the first goal. A node is one class that is expanded, or reached from it.
     pub(super) fn grow(&mut self, layout: &Layout, memory: usize, meter: &mut Meter<'_>) -> Result<(), Limit> {
         let had_goal = self.has_goal();
         loop {
@@ -94,20 +110,33 @@ impl FixedPoint {
                 self.goals.push(from);
                 if had_goal { continue } else { return Ok(()) }
             }
-            Relaxed::new(&class, layout).steps(&movable, &mut |next| {
-                let to = self.add(next, layout);
+            let mut children = std::mem::take(&mut self.children);
+            children.clear();
+            Relaxed::new(&class, layout).steps(&movable, &mut |next| children.push(canonical(next, layout)));
+            // All are looked up before any is read, so that the waits for memory overlap.
+            children.iter().for_each(|(child, hash)| self.fetch(child.outline.progress(), *hash as u32));
+            for (child, hash) in &children {
+                let to = self.add(child, *hash);
                 self.steps.push([from, to]);
-            });
+            }
+            self.children = children;
+            meter.charge(self.children.len() as u32)?;
+        }
+    }
+
+    #[inline]
+    fn fetch(&self, progress: u32, half: u32) {
+        let Some(layer) = self.layers.get(&progress) else { return };
+        if let Some(&(_, place)) = layer.index.find(whole(half), |&(other, _)| other == half) {
+            let class = &layer.blocks[place as usize / BLOCK][place as usize % BLOCK].class;
+            bytemuck::must_cast_ref::<_, [u64; 50]>(class).iter().step_by(7).for_each(|word| prefetch(word));
         }
     }
 
     /// Returns the number of the class that now holds it.
     #[inline]
-    fn add(&mut self, class: &mut Class, layout: &Layout) -> u32 {
-        class.sort_floors(layout);
-        class.blur_floors(layout);
-        let (hash, layer) = (class.outline.hash(), self.layers.entry(class.outline.progress()).or_default());
-        let (half, whole) = (hash as u32, |half: u32| u64::from(half) << 32 | u64::from(half));
+    fn add(&mut self, class: &Class, hash: u64) -> u32 {
+        let (half, layer) = (hash as u32, self.layers.entry(class.outline.progress()).or_default());
         let is_same = |&(other, place): &(u32, u32)| {
             other == half && layer.blocks[place as usize / BLOCK][place as usize % BLOCK].class.outline == class.outline
         };

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use ahash::{AHashMap, AHashSet};
 
-use super::class::{Class, Outline, hash};
+use super::class::{Class, hash};
 use super::exact::{Action, Exact};
 use super::fixed_point::Distances;
 use super::layout::{Layout, TOP};
@@ -34,8 +34,6 @@ struct Weights {
     same_distance: i32,
     /// Whether a card is freed before any step needs it.
     decides_early: bool,
-    /// Without distances: the steps that an empty column is worth.
-    space: u32,
 }
 
 impl Weights {
@@ -49,7 +47,6 @@ impl Weights {
             same_outline: between(60, 160),
             same_distance: between(100, 300),
             decides_early: between(0, 1) == 1,
-            space: between(2, 4) as u32,
         }
     }
 }
@@ -76,8 +73,7 @@ pub(super) struct Guided {
 /// What one attempt works with.
 pub(super) struct Attempt<'a> {
     pub(super) layout: &'a Layout,
-    /// Without them, the heads that are left stand in for the distance.
-    pub(super) distances: Option<&'a Distances>,
+    pub(super) distances: &'a Distances,
     pub(super) seed: u64,
     pub(super) most_classes: usize,
 }
@@ -150,11 +146,7 @@ impl Guided {
         let (layout, mut class) = (attempt.layout, *class);
         class.sort_floors(layout);
         let outline = class.outline.hash();
-        let distance = match attempt.distances {
-            Some(distances) => distances.of(outline),
-            None => Some(estimate(&class.outline, layout, weights)),
-        };
-        let Some(distance) = distance else { return };
+        let Some(distance) = attempt.distances.of(outline) else { return };
         if self.nodes.len() == attempt.most_classes || !class.narrow(layout, &mut self.narrower) {
             return;
         }
@@ -187,11 +179,4 @@ impl Guided {
         line.reverse();
         spelling::moves(&line, layout)
     }
-}
-
-/// Stands in for the distance from a goal.
-fn estimate(outline: &Outline, layout: &Layout, weights: &Weights) -> u8 {
-    let rows = layout.rows - usize::from(outline.rows_dealt);
-    let spaces_lacking = 3 - outline.empty(layout).count_ones().min(3);
-    (outline.breaks() + (rows * (layout.columns + 5)) as u32 + weights.space * spaces_lacking).min(255) as u8
 }

@@ -25,6 +25,7 @@ pub(super) struct Layout {
     pub(super) rows: usize,
     pub(super) ace: usize,
     pub(super) deal_on_empty: bool,
+    pub(super) suits_leave_unaided: bool,
     pub(super) suits: [Cards; 4],
     /// By the parent's rank: the links within a suit.
     pub(super) suited: [Links; TOP + 1],
@@ -69,7 +70,12 @@ impl Layout {
             suits.iter().for_each(|suit| *suited |= Links::between(suit[rank], suit[rank - 1]));
         }
         let (columns, rows, ace) = (deal.columns, deal.rows(), TOP + 1 - usize::from(deal.ranks));
-        Some(Layout { chains, links, stock, columns, rows, ace, deal_on_empty: deal.deal_on_empty, suits, suited })
+        let (deal_on_empty, suits_leave_unaided) = (deal.deal_on_empty, deal.discard == Discard::Auto);
+        Some(Layout { chains, links, stock, columns, rows, ace, deal_on_empty, suits_leave_unaided, suits, suited })
+    }
+
+    pub(super) fn is_run(&self, parent: Card, child: Card) -> bool {
+        parent.rank == child.rank + 1 && self.suited[parent.rank].children_of(parent.slots) & child.slots != 0
     }
 
     #[inline]

@@ -12,15 +12,18 @@ pub(super) fn narrow_ranks(ranks: &mut [u16; MAX_COLUMNS], columns: u16, counts:
         return ranks.fill(0);
     }
     let holders = seating.holders;
-    let held = (0..16).fold(0, |held, rank| held | u16::from(holders[rank] != 0) << rank);
-    let mut leads_to = holders.map(|holders| bits(holders).fold(0, |all, column| all | ranks[column]));
+    let undecided = bits(columns).fold(0, |all, column| all | u16::from(!ranks[column].is_power_of_two()) << column);
+    let held = (0..16).fold(0, |held, rank| held | u16::from(holders[rank] & undecided != 0) << rank);
+    let mut leads_to = [0; 16];
+    bits(held).for_each(|rank| leads_to[rank] = bits(holders[rank]).fold(0, |all, column| all | ranks[column]));
     for via in bits(held) {
         let onward = leads_to[via];
         leads_to.iter_mut().for_each(|ranks| *ranks |= onward * (*ranks >> via & 1));
     }
     for own in bits(held) {
-        let leading_here = leads_to.iter().rev().fold(0, |ranks, leads_to| ranks << 1 | leads_to >> own & 1);
-        bits(holders[own]).for_each(|column| ranks[column] &= leading_here);
+        for column in bits(holders[own] & undecided) {
+            ranks[column] = bits(ranks[column]).fold(0, |kept, rank| kept | (leads_to[rank] >> own & 1) << rank);
+        }
     }
 }
 

@@ -48,9 +48,9 @@ pub(super) struct Arrangements {
 
 impl Arrangements {
     /// `None` if the classes cannot describe this deal.
-    pub(super) fn new(deal: &Deal, relaxes: bool) -> Option<Arrangements> {
+    pub(super) fn new(deal: &Deal) -> Option<Arrangements> {
         let layout = Layout::new(deal)?;
-        let relaxation = relaxes.then(|| FixedPoint::new(&layout));
+        let relaxation = Some(FixedPoint::new(&layout));
         // Exact classes know nothing of `runs-onto=suit`.
         Some(Arrangements { layout, relaxation, distances: None, seeks_wins: !deal.runs_keep_suit, attempts: 0 })
     }
@@ -68,12 +68,8 @@ impl Arrangements {
         self.relaxation.is_some()
     }
 
-    pub(super) fn seeks_wins(&self) -> bool {
-        self.seeks_wins
-    }
-
-    pub(super) fn is_guided(&self) -> bool {
-        self.distances.is_some()
+    pub(super) fn can_seek(&self) -> bool {
+        self.seeks_wins && self.distances.is_some()
     }
 
     /// Spends up to `nodes` on the relaxation. If that shows the deal lost, returns how many classes it took.
@@ -96,7 +92,7 @@ impl Arrangements {
     }
 
     /// Starts attempts until `nodes` are spent, or one gets to three empty columns with the stock out and `finish`
-    /// makes a win of its moves. They include a discard for each suit that leaves.
+    /// makes a win of its moves.
     pub(super) fn seek(
         &mut self,
         nodes: u64,
@@ -104,13 +100,14 @@ impl Arrangements {
         budget: Budget<'_>,
         mut finish: impl FnMut(Vec<Move>) -> Result<Option<Vec<Move>>, Limit>,
     ) -> Result<Option<Vec<Move>>, Limit> {
+        let Some(distances) = &self.distances else { return Ok(None) };
         let until = budget.nodes_spent().saturating_add(nodes);
         let room = budget.memory.saturating_sub(self.bytes()) / 2 / Guided::BYTES_PER_CLASS;
         let mut guided = Guided::new();
         while budget.nodes_spent() < until {
             let most_classes = (FIRST_ATTEMPT + WIDER * self.attempts).min(room).max(1);
             let seed = Random::new(seed ^ (self.attempts as u64) << 32).next();
-            let attempt = Attempt { layout: &self.layout, distances: self.distances.as_ref(), seed, most_classes };
+            let attempt = Attempt { layout: &self.layout, distances, seed, most_classes };
             self.attempts += 1;
             let moves = guided.run(&attempt, &mut budget.meter())?;
             if let Some(win) = moves.map(&mut finish).transpose()?.flatten() {

@@ -42,27 +42,29 @@ impl Class {
         movable
     }
 
-    /// The cards that may be in the chain from `head`, if all are in `among`.
+    /// The cards that may be in the chain from `head`, if all are in `among`, and a bit for each rank that has one of `tips`.
     #[inline]
-    fn chain_from(&self, head: Card, among: &Cards) -> Cards {
-        let mut chain = Cards::default();
+    fn chain_from(&self, head: Card, among: &Cards, tips: &Cards) -> (Cards, u16) {
+        let (mut chain, mut ranks) = (Cards::default(), 0);
         let Card { mut rank, mut slots } = head;
         while slots != 0 {
             chain[rank] = slots;
+            ranks |= u16::from(slots & tips[rank] != 0) << rank;
             slots = self.facts.links[rank].children_of(slots) & among[rank - 1];
             rank -= 1;
         }
-        chain
+        (chain, ranks)
     }
 }
 
 /// The columns that one row covers, and what it may lie on in each.
+#[derive(Clone)]
 struct Covers {
     row: usize,
     chains: [Cards; MAX_COLUMNS],
     /// By column: a bit for each rank.
     ranks: [u16; MAX_COLUMNS],
-    is_last: bool,
+    columns: u16,
 }
 
 impl Covers {
@@ -74,12 +76,11 @@ impl Covers {
         }
         for column in bits(columns) {
             let head = class.head_before(row, column, layout).expect("a covered column is not empty");
-            chains[column] = class.chain_from(head, &class.facts.buried[row]);
-            let tips = chains[column].iter().zip(class.facts.covered[row]).rev();
-            ranks[column] = tips.fold(0, |ranks, (chain, covered)| ranks << 1 | u16::from(chain & covered != 0));
+            (chains[column], ranks[column]) =
+                class.chain_from(head, &class.facts.buried[row], &class.facts.covered[row]);
         }
         matching::narrow_ranks(&mut ranks, columns, class.outline.covered[row]);
-        Covers { row, chains, ranks, is_last: columns.is_power_of_two() }
+        Covers { row, chains, ranks, columns }
     }
 
     /// Brings the chain of a column into reach, if it ends in one of `tips`.
@@ -96,7 +97,7 @@ impl Covers {
             rank += 1;
             slots = facts.links.get(rank).map_or(0, |links| links.parents_of(slots) & self.chains[column][rank]);
         }
-        if self.is_last {
+        if self.columns.is_power_of_two() {
             facts.buried[self.row] = Cards::default();
         }
     }
@@ -111,6 +112,19 @@ impl Covers {
             next.add_open(tips);
             visit(&mut next);
         }
+    }
+
+    /// Each way to open the chains of some columns.
+    fn open_all(&self, class: &Class, columns: u16, visit: &mut dyn FnMut(&mut Class)) {
+        let column = columns.trailing_zeros() as usize;
+        self.open(class, column, &mut |next| {
+            if columns.is_power_of_two() {
+                return visit(next);
+            }
+            let mut rest = Covers { columns: self.columns ^ 1 << column, ..self.clone() };
+            matching::narrow_ranks(&mut rest.ranks, rest.columns, next.outline.covered[self.row]);
+            rest.open_all(next, columns ^ 1 << column, visit);
+        });
     }
 }
 
@@ -165,7 +179,10 @@ impl<'a> Relaxed<'a> {
         if class.outline.may_deal(layout) {
             let mut next = *class;
             let missed = next.deal_row(layout);
-            open_missed(&mut next, missed, layout, visit);
+            match missed {
+                0 => visit(&mut next),
+                _ => Covers::new(&next, class.outline.rows_dealt.into(), missed, layout).open_all(&next, missed, visit),
+            }
         }
     }
 
@@ -206,8 +223,8 @@ impl<'a> Relaxed<'a> {
     fn discard(&mut self, column: usize, kings: Slots, suit: usize, visit: &mut impl FnMut(&mut Class)) {
         let (class, ace) = (self.class, self.layout.ace);
         let among: Cards = std::array::from_fn(|rank| self.layout.suits[suit][rank] & class.facts.in_reach[rank]);
-        let run = class.chain_from(Card { rank: TOP, slots: kings & among[TOP] }, &among);
-        if run[ace] & class.facts.open[ace] == 0 {
+        let (run, ends) = class.chain_from(Card { rank: TOP, slots: kings & among[TOP] }, &among, &class.facts.open);
+        if ends >> ace & 1 == 0 {
             return;
         }
         let leave = |next: &mut Class| {
@@ -231,10 +248,4 @@ impl<'a> Relaxed<'a> {
             None => visit(&mut next),
         }
     }
-}
-
-fn open_missed(class: &mut Class, missed: u16, layout: &Layout, visit: &mut dyn FnMut(&mut Class)) {
-    let Some(column) = bits(missed).next() else { return visit(class) };
-    let covers = Covers::new(class, usize::from(class.outline.rows_dealt) - 1, missed, layout);
-    covers.open(class, column, &mut |next| open_missed(next, missed & (missed - 1), layout, visit));
 }

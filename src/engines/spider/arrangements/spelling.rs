@@ -106,17 +106,32 @@ impl<'a> Table<'a> {
     /// Moves a card, after taking off it what is not of its suit. That disturbs only lower ranks.
     fn shift(&mut self, card: Card, to: usize) -> Option<()> {
         let (from, depth) = self.find(card)?;
-        while let Some(&[parent, child]) = self.columns[from][depth..].array_windows().rfind(|[parent, child]| {
-            parent.rank != child.rank + 1
-                || self.layout.suited[parent.rank].children_of(parent.slots) & child.slots == 0
-        }) {
+        while let Some(&[parent, child]) = self.columns[from]
+            .get(depth..)?
+            .array_windows()
+            .rfind(|&&[parent, child]| !self.layout.is_run(parent, child))
+        {
             let place = self.open_column(Card { slots: !0, ..parent }).filter(|_| parent.rank == child.rank + 1)?;
             self.shift(child, place)?;
         }
         let run = self.columns[from].split_off(depth);
         self.moves.push(Move::shift(from, to, run.len()));
         self.columns[to].extend(run);
+        self.settle();
         Some(())
+    }
+
+    /// A class may keep a whole suit for a while, where the rules take it at once.
+    fn settle(&mut self) {
+        let layout = self.layout;
+        for column in self.columns.iter_mut().filter(|_| layout.suits_leave_unaided) {
+            while let Some(king) = column.len().checked_sub(TOP + 1 - layout.ace)
+                && column[king].rank == TOP
+                && column[king..].array_windows().all(|&[parent, child]| layout.is_run(parent, child))
+            {
+                column.truncate(king);
+            }
+        }
     }
 
     /// From the highest rank down, so that what is in place stays there.
@@ -141,6 +156,7 @@ impl<'a> Table<'a> {
 
     fn act(&mut self, action: Action, after: &Arrangement) -> Option<()> {
         match action {
+            Action::ToCard(card) | Action::ToFloor(card, _) | Action::Discard(card) if self.find(card).is_none() => {}
             Action::ToCard(card) => {
                 let parent = Card { rank: card.rank + 1, slots: after[card.rank + 1].parents_of(card.slots) };
                 self.shift(card, self.open_column(parent)?)?;
@@ -159,6 +175,7 @@ impl<'a> Table<'a> {
                 self.columns.iter_mut().zip(row).for_each(|(column, &card)| column.push(card));
                 self.rows_dealt += 1;
                 self.moves.push(Move::DEAL);
+                self.settle();
             }
             Action::Decide => {}
         }

@@ -10,7 +10,7 @@ use crate::formats::DealId;
 use crate::model::cards::Suit;
 use crate::model::moves::Move;
 use crate::model::position::Position;
-use crate::model::rules::{Discard, Game, Rules};
+use crate::model::rules::{Game, Rules};
 use crate::random::Random;
 use crate::search::{Budget, Limit, Outcome};
 
@@ -27,7 +27,7 @@ pub(crate) fn refute(position: &Position, budget: Budget<'_>) -> Result<Option<R
     if endless_places::is_lost(&deal) {
         return Ok(Some(Refutation::EndlessPlaces));
     }
-    let Some(mut arrangements) = Arrangements::new(&deal, true) else { return Ok(None) };
+    let Some(mut arrangements) = Arrangements::new(&deal) else { return Ok(None) };
     Ok(arrangements.relax(u64::MAX, budget)?.map(|states| Refutation::AnyArrangement { states }))
 }
 
@@ -58,7 +58,7 @@ const TIGHT: &[(usize, usize, usize)] = &[(6, 4, 4), (8, 3, 4), (5, 6, 4), (9, 2
 /// By `endless-places`, and by `any-arrangement` within so many nodes.
 fn refutations(position: &Position, nodes: u64) -> [bool; 2] {
     let deal = Deal::new(position).unwrap();
-    let mut arrangements = Arrangements::new(&deal, true).unwrap();
+    let mut arrangements = Arrangements::new(&deal).unwrap();
     [
         endless_places::is_lost(&deal),
         with_budget(1, 1 << 28, |budget| arrangements.relax(nodes, budget).unwrap().is_some()),
@@ -119,10 +119,10 @@ fn win(position: &Position, nodes: u64) -> Option<Vec<Move>> {
 fn no_position_along_a_win_is_refuted() {
     let full = |seed: u64| {
         let game = [Game::Spider, Game::Spiderette, Game::WillOTheWisp, Game::SimpleSimon][seed as usize % 4];
-        (DealId::from(seed).deal(Rules::new(game)).unwrap(), 100)
+        (DealId::from(seed).deal(Rules::new(game)).unwrap(), 500)
     };
     let mut checked = 0;
-    for (mut position, nodes) in decks(500).map(|seed| (deck(seed, TIGHT), 1_000)).chain(decks(12).map(full)) {
+    for (mut position, nodes) in decks(500).map(|seed| (deck(seed, TIGHT), 4_000)).chain(decks(12).map(full)) {
         for played in win(&position, 10_000).unwrap_or_default() {
             assert_eq!(refutations(&position, nodes), [false; 2], "in\n{position}");
             position.play(played).unwrap();
@@ -133,26 +133,29 @@ fn no_position_along_a_win_is_refuted() {
 }
 
 #[test]
-fn exact_classes_lead_by_legal_moves_to_a_goal_in_nearly_every_deck_that_can_be_won() {
+fn exact_classes_lead_by_legal_moves_to_a_goal_in_nearly_every_winnable_deck_that_has_a_guide() {
     let (mut winnable, mut reached) = (0, 0);
     for (seed, position) in decks(600).map(|seed| (seed, deck(seed, TIGHT))) {
-        let rules = *position.rules();
-        if rules.discard() == Discard::Auto || rules.runs_keep_suit() || win(&position, 10_000).is_none() {
+        if position.rules().runs_keep_suit() || win(&position, 10_000).is_none() {
             continue;
         }
-        let mut arrangements = Arrangements::new(&Deal::new(&position).unwrap(), seed % 8 < 4).unwrap();
-        let line = with_budget(1, 1 << 28, |budget| {
-            arrangements.relax(50_000, budget).unwrap();
-            arrangements.seek(30_000, seed, budget, |line| Ok(Some(line))).unwrap()
-        });
-        winnable += 1;
-        if let Some(line) = line {
+        let mut arrangements = Arrangements::new(&Deal::new(&position).unwrap()).unwrap();
+        let mut illegal = 0;
+        let finish = |line: Vec<Move>| {
             let mut end = position.clone();
-            line.iter().for_each(|&played| end.play(played).unwrap_or_else(|why| panic!("{why} from\n{position}")));
+            let is_legal = line.iter().all(|&played| end.play(played).is_ok());
             let empty = end.columns().iter().filter(|column| column.cards.is_empty()).count();
-            assert!(end.stock().is_empty() && empty >= 3, "{line:?} from\n{position}");
-            reached += 1;
-        }
+            assert!(!is_legal || end.stock().is_empty() && empty >= 3, "{line:?} from\n{position}");
+            illegal += u32::from(!is_legal);
+            Ok(is_legal.then_some(line))
+        };
+        let line = with_budget(1, 1 << 28, |budget| {
+            (0..2).for_each(|_| assert_eq!(arrangements.relax(100_000, budget), Ok(None)));
+            arrangements.seek(30_000, seed, budget, finish).unwrap()
+        });
+        // Only a suit that leaves before its time can spoil a line, by emptying a column before a row.
+        assert!(illegal == 0 || !position.rules().manual_discard(), "from\n{position}");
+        (winnable, reached) = (winnable + u32::from(arrangements.can_seek()), reached + u32::from(line.is_some()));
     }
     assert!(winnable > 40 && reached * 10 >= winnable * 9, "{reached} of {winnable}");
 }

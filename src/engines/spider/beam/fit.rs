@@ -5,7 +5,6 @@
 //! deal is searched with the new weights. Each weight is the sum of a part that all stages share and a part of its own.
 
 use std::collections::HashSet;
-use std::fmt::Write;
 
 use super::level::{Beam, Pace, Stage};
 use super::node::Node;
@@ -13,8 +12,8 @@ use super::plan::Plan;
 use crate::engines::Tuning;
 use crate::engines::spider::board::Tableau;
 use crate::engines::spider::deal::Deal;
-use crate::engines::spider::evaluation::terms::{GROUPS, TERMS};
-use crate::engines::spider::evaluation::weights::{STAGES, WeightSet, Weights, disorder};
+use crate::engines::spider::evaluation::terms::TERMS;
+use crate::engines::spider::evaluation::weights::{STAGES, WeightSet, Weights, disorder, source};
 use crate::engines::spider::evaluation::{Evaluation, Outlook};
 use crate::model::position::Position;
 use crate::search::Limit;
@@ -73,7 +72,8 @@ impl Tuner {
                 WeightSet::Short => Plan::to_shorten(width, usize::MAX, 0),
                 _ => Plan::winning(self.table, width, 0, 0),
             };
-            if let Ok(Some(line)) = beam.attempt(&Tableau::new(&deal), &Plan { every_split: false, ..plan }, &mut nodes)
+            if let Ok(Some(line)) =
+                beam.attempt(&Tableau::new(&deal), &[], &Plan { every_split: false, ..plan }, &mut nodes)
             {
                 self.step(gradient(&beam, &plan), rate);
                 return (nodes, Some(line.len()));
@@ -93,19 +93,9 @@ impl Tuner {
         }
     }
 
-    /// The text of the table's file: a Rust array, which the compiler holds to the size of the terms.
+    /// The text of the table's file.
     pub fn source(&self) -> String {
-        let mut text = String::from("[\n");
-        for (stage, weights) in self.weights().iter().enumerate() {
-            let _ = writeln!(text, "// Rows in the stock: {stage}\n[");
-            for group in GROUPS {
-                let numbers =
-                    weights[group.start..][..group.rows * group.width].iter().map(|weight| format!("{weight},"));
-                let _ = writeln!(text, "/* {} */ {}", group.name, numbers.collect::<String>());
-            }
-            text += "],\n";
-        }
-        text + "]\n"
+        source(&self.weights())
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::Plan;
 use super::diversity::{Quota, Seen, cheapest_first, ticket};
-use super::foundations::Foundations;
 use super::node::{Child, Node, WON, Wanted};
 use super::piles::{Piles, Room};
 use crate::engines::spider::board::Tableau;
@@ -34,13 +33,15 @@ pub(super) struct Beam<'a> {
     evaluation: &'a Evaluation,
     /// For each position taken up: the one before it, and the step between.
     pub(super) trail: Vec<(u32, Step)>,
+    /// Of the best position after the last row: its cost without the bias, and its place in the trail.
+    pub(super) nearest: Option<(i32, u32)>,
     /// The finished stages, if the tuner wants them.
     pub(super) history: Option<Vec<Stage<'a>>>,
     pub(super) seen: Seen,
     pub(super) digs: Quota,
     pub(super) tickets: Vec<u64>,
     changes: Quota,
-    children: Vec<Child>,
+    pub(super) children: Vec<Child>,
     /// The memory of finished stages. Giving it back to the system would stall the other threads.
     spare: Vec<(Room, Vec<Node>)>,
 }
@@ -61,21 +62,24 @@ impl<'a> Beam<'a> {
     pub(super) fn new(deal: &'a Deal, evaluation: &'a Evaluation) -> Beam<'a> {
         let (seen, digs, changes, spare) = Default::default();
         let (trail, tickets, children) = (Vec::with_capacity(512), Vec::with_capacity(128), Vec::with_capacity(128));
-        Beam { deal, evaluation, trail, history: None, seen, digs, tickets, changes, children, spare }
+        Beam { deal, evaluation, trail, nearest: None, history: None, seen, digs, tickets, changes, children, spare }
     }
 
-    /// A winning line from `start`, less the discards of whole suits.
+    /// A winning line from `start` that begins with `opening`, less the discards of whole suits.
     pub(super) fn attempt(
         &mut self,
         start: &Tableau,
+        opening: &[Step],
         plan: &Plan,
         pace: &mut impl Pace,
     ) -> Result<Option<Vec<Step>>, Limit> {
         self.trail.clear();
         self.trail.push(Default::default());
         self.history.iter_mut().for_each(Vec::clear);
-        let mut stage = self.stage(start.rows_dealt.into(), plan);
-        self.set_out(start, &mut stage);
+        self.nearest = None;
+        let rows = opening.iter().filter(|&&step| step == Step::DEAL_ROW).count();
+        let mut stage = self.stage(usize::from(start.rows_dealt) + rows, plan);
+        self.set_out(start, opening, &mut stage);
         loop {
             let winner = self.search(&mut stage, plan, pace)?;
             let goes_on = winner.is_none() && stage.rows_dealt < self.deal.rows() && !stage.nodes.is_empty();
@@ -117,22 +121,6 @@ impl<'a> Beam<'a> {
         }
     }
 
-    fn set_out(&self, start: &Tableau, stage: &mut Stage<'_>) {
-        let mut root = Node { foundations: Foundations::of(start, self.deal), ..Node::default() };
-        for column in 0..self.deal.columns {
-            let (mut id, mut on_whole_suit) = (column as u32, false);
-            // A whole suit leaves as soon as it is open, so it can be left out if nothing joins across the gap.
-            for run in start.runs(column, self.deal) {
-                if run.length < self.deal.ranks {
-                    id = stage.piles.stack(column, id, run.head, run.length, run.on_face_down || on_whole_suit);
-                }
-                on_whole_suit = run.length == self.deal.ranks;
-            }
-            root.columns[column] = id;
-        }
-        self.arrive(root, stage);
-    }
-
     pub(super) fn arrive(&self, mut node: Node, stage: &mut Stage<'_>) {
         node.assess(&stage.piles, self.deal.columns);
         if node.print == 0 && stage.rows_dealt == self.deal.rows() {
@@ -151,7 +139,7 @@ impl<'a> Beam<'a> {
         std::iter::successors(Some(from), |&at| Some(self.trail[at as usize].0)).take_while(|&at| at != 0)
     }
 
-    fn line_to(&self, end: u32) -> Vec<Step> {
+    pub(super) fn line_to(&self, end: u32) -> Vec<Step> {
         let mut line: Vec<_> = self.way_back(end).map(|at| self.trail[at as usize].1).collect();
         line.reverse();
         line
@@ -162,7 +150,8 @@ impl<'a> Beam<'a> {
         self.seen.reset(plan.width * 96 + 64);
         self.children.clear();
         self.tickets.clear();
-        let patience = if stage.rows_dealt == self.deal.rows() { 2 * plan.patience } else { plan.patience };
+        let is_last = stage.rows_dealt == self.deal.rows();
+        let patience = if is_last { 2 * plan.patience } else { plan.patience };
         let (mut best, mut stale) = (i32::MAX, 0);
         let mut moves = stage.arrivals.last().map_or(0, |first| first.moves);
         while stage.levels.len() < MOST_LEVELS && moves <= plan.most_moves && !stage.piles.is_crowded() {
@@ -173,6 +162,10 @@ impl<'a> Beam<'a> {
             let cheapest = level.iter().min_by_key(|node| node.cost);
             if let Some(&winner) = cheapest.filter(|node| node.cost <= WON) {
                 return Ok(Some(winner));
+            }
+            if let Some(node) = cheapest.filter(|_| is_last) {
+                let near = (node.cost - stage.piles.bias(&node.columns[..self.deal.columns]), node.trail);
+                self.nearest = Some(self.nearest.map_or(near, |nearest| nearest.min(near)));
             }
             let cost = cheapest.map_or(i32::MAX, |node| node.cost);
             (best, stale) = if cost < best { (cost, 0) } else { (best, stale + 1) };
@@ -195,7 +188,7 @@ impl<'a> Beam<'a> {
     }
 
     /// Makes a level from the best of the children, and of the arrivals that have made at most `moves` moves.
-    fn admit(&mut self, stage: &mut Stage<'_>, plan: &Plan, moves: u16) {
+    pub(super) fn admit(&mut self, stage: &mut Stage<'_>, plan: &Plan, moves: u16) {
         let due = stage.arrivals.iter().rposition(|node| node.moves > moves).map_or(0, |later| later + 1);
         let (arrivals, born) = (&stage.arrivals[due..], self.children.len());
         self.tickets.extend(arrivals.iter().zip(born..).map(|(node, index)| ticket(plan.price(node), index)));

@@ -1,14 +1,17 @@
 //! Beam search for a win. It hashes and cuts as it likes, so it can never show that a position is lost.
 
+pub(super) mod blind;
 mod diversity;
 pub(super) mod fit;
 mod foundations;
+mod incumbent;
 mod level;
 mod node;
 mod piles;
 mod plan;
 mod row;
 mod shorten;
+mod start;
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
@@ -19,12 +22,14 @@ pub(super) use shorten::{shorten, tidy};
 
 use super::board::Tableau;
 use super::deal::Deal;
+use super::evaluation::Evaluation;
 use super::evaluation::weights::WeightSet;
 use super::state::Spider;
 use super::step::Step;
 use crate::model::moves::Move;
 use crate::model::rules::Discard;
 use crate::search::{Budget, Limit, Meter};
+use incumbent::Incumbent;
 use level::{Beam, Pace};
 use plan::Plan;
 
@@ -36,6 +41,9 @@ pub(super) struct BeamSearch<'a> {
     root: &'a Spider,
     seed: u64,
     attempts: AtomicU32,
+    /// The attempts that filled their beam.
+    crowded: AtomicU32,
+    incumbent: Mutex<Incumbent>,
     win: OnceLock<Vec<Step>>,
 }
 
@@ -78,7 +86,8 @@ impl Pace for Rivalry<'_, '_> {
 
 impl<'a> BeamSearch<'a> {
     pub(super) fn new(root: &'a Spider, seed: u64) -> BeamSearch<'a> {
-        BeamSearch { root, seed, attempts: AtomicU32::new(0), win: OnceLock::new() }
+        let (attempts, crowded, win) = Default::default();
+        BeamSearch { root, seed, attempts, crowded, incumbent: Mutex::new(Incumbent::new()), win }
     }
 
     /// Starts attempts until one wins or `nodes` more are spent. Spare threads take attempts of their own.
@@ -112,23 +121,38 @@ impl<'a> BeamSearch<'a> {
         let table = WeightSet::for_winning(&shared.deal);
         let mut beam = Beam::new(&shared.deal, &shared.evaluation);
         let mut held = Held { memory, bytes: 0 };
+        let incumbent = || self.incumbent.lock().expect("nothing panics under this lock");
         while self.win.get().is_none() && budget.nodes_spent() < until {
             spawn();
-            let attempt = self.attempts.fetch_add(1, Relaxed);
-            let plan = held.grow_for(|room| Plan::to_win(table, attempt, self.seed, room.min(budget.memory / 2)));
+            let (attempt, crowded) = (self.attempts.fetch_add(1, Relaxed), self.crowded.load(Relaxed));
+            let plan = |room: usize| Plan::to_win(table, attempt, crowded, self.seed, room.min(budget.memory / 2));
+            let plan = held.grow_for(plan);
+            let opening = incumbent().opening(attempt, plan.seed);
             let pace = &mut Rivalry { meter: budget.meter(), win: &self.win };
             // Even an attempt with no move to make counts, so that the beam always ends.
             pace.tick()?;
-            if let Some(line) = beam.attempt(&self.root.board, &plan, pace)? {
+            if let Some(line) = beam.attempt(&self.root.board, &opening, &plan, pace)? {
                 self.win.get_or_init(|| line);
+            } else if let Some((cost, end)) = beam.nearest {
+                incumbent().offer(cost, || beam.line_to(end));
             }
-            // So few positions that the beam never filled are the complete search's to finish.
-            if beam.trail.len() < 4 * plan.width && plan.width > 4 {
+            if beam.trail.len() - opening.len() >= 4 * plan.width || plan.width <= 4 {
+                self.crowded.fetch_add(1, Relaxed);
+            } else if opening.is_empty() {
+                // So few positions that the beam never filled are the complete search's to finish.
                 break;
             }
         }
         Ok(())
     }
+}
+
+/// Whether one of two narrow attempts wins.
+pub(super) fn wins_quickly(deal: &Deal) -> bool {
+    let evaluation = Evaluation::new(deal, WeightSet::NoStock.weights());
+    let (mut beam, start) = (Beam::new(deal, &evaluation), Tableau::new(deal));
+    let plans = [2, 24].map(|width| Plan::winning(WeightSet::NoStock, width, 0, 0));
+    plans.iter().any(|plan| matches!(beam.attempt(&start, &[], plan, &mut 0), Ok(Some(_))))
 }
 
 /// The moves of a line of the beam's, which takes each whole suit to leave at once.

@@ -5,6 +5,7 @@
 
 use std::ops::Index;
 
+use crate::engines::spider::board::Run;
 use crate::engines::spider::deal::{Deal, Face};
 use crate::engines::spider::evaluation::{Marks, Outlook, Pile, Seat};
 use crate::random::Random;
@@ -87,9 +88,27 @@ impl<'a> Piles<'a> {
         self.entries.len()
     }
 
+    /// The part of a position's cost that is this attempt's own.
+    pub(super) fn bias(&self, columns: &[PileId]) -> i32 {
+        columns.iter().zip(self.biases).map(|(&id, bias)| bias * i32::from(self[id].pile.hard)).sum()
+    }
+
     /// Whether a beam should stop, lest the numbers run out.
     pub(super) fn is_crowded(&self) -> bool {
         self.len() > 1 << (ID_BITS - 2)
+    }
+
+    /// The column of these runs, the most buried first.
+    pub(super) fn lay(&mut self, column: usize, runs: impl Iterator<Item = Run>) -> PileId {
+        let (mut id, mut on_whole_suit) = (column as u32, false);
+        // A whole suit leaves as soon as it is open, so it can be left out if nothing joins across the gap.
+        for run in runs {
+            if run.length < self.ranks {
+                id = self.stack(column, id, run.head, run.length, run.on_face_down || on_whole_suit);
+            }
+            on_whole_suit = run.length == self.ranks;
+        }
+        id
     }
 
     /// The column with a run put on it. A suit that this completes leaves.

@@ -8,31 +8,35 @@ use crate::random::Random;
 const BYTES_PER_WIDTH: usize = 48 << 10;
 const WIDEST: usize = 1 << 16;
 
-/// Each attempt is this much wider than the last, and one more. Slow growth wastes little, as each attempt is a fresh
-/// chance, and it lets threads share the attempts evenly.
+/// Each round of attempts is this much wider than the last, and a little more. Slow growth wastes little, as each
+/// attempt is a fresh chance, and it lets threads share the attempts evenly.
 const GROWTH: f64 = 1.25;
-/// With four suits, many narrow attempts win as soon as a few wider ones, and the one that wins holds up the rest less.
-const NARROW: f64 = 400.0;
-const NARROW_GROWTH: f64 = 1.05;
+pub(super) const ATTEMPTS_PER_ROUND: u32 = 4;
 
 /// A search for any win. [`Plan`] says what each of these means.
-const FIRST_WIDTH_FOR_FOUR_SUITS: f64 = 4.0;
-const PATIENCE: usize = 3;
+const PATIENCE: usize = 4;
 const TOLL: i32 = 10;
-const NOISE: u64 = 100;
-const BIAS: u64 = 150;
+const NOISE: u64 = 60;
+/// The longer a deal resists, the less the weights are to be trusted about where to dig.
+const FIRST_BIAS: u64 = 80;
+const MORE_BIAS: u64 = 12;
+const MOST_BIAS: u64 = 400;
+const MOST_BIAS_WITH_ONE_DECK: u64 = 200;
 /// The few hard deals of `discard=cards` are won by lines that the weights think little of.
-const BLUR_FOR_SINGLE_CARDS: u64 = 3;
+const BLUR_FOR_SINGLE_CARDS: u64 = 4;
 /// The width that earns each kind of position one more place in a level. Seven columns have far fewer kinds.
 const WIDTH_PER_PLACE: usize = 512;
 const WIDTH_PER_PLACE_WITH_ONE_DECK: usize = 16;
-/// From this width on, every third attempt splits runs freely.
-const WIDTH_TO_SPLIT: usize = 1024;
+/// From this attempt on, every third splits runs freely.
+const ATTEMPTS_TO_SPLIT: u32 = 60;
 
 /// The same for a short win.
 const SHORT_PATIENCE: usize = 6;
 const SHORT_TOLL: i32 = 280;
 const SHORT_WINDOW: i32 = 3000;
+
+/// Just enough that no move is made for nothing.
+const BLIND_TOLL: i32 = 1;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plan {
@@ -59,31 +63,26 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// The attempt of this number in a search for any win.
-    pub(super) fn to_win(table: WeightSet, attempt: u32, seed: u64, memory: usize) -> Plan {
-        let first = match table {
+    /// The attempt of this number in a search for any win, after so many that would have gained by more width.
+    pub(super) fn to_win(table: WeightSet, attempt: u32, crowded: u32, seed: u64, memory: usize) -> Plan {
+        let (first, more) = match table {
             WeightSet::OneSuit
             | WeightSet::TwoSuits
             | WeightSet::OneDeck
             | WeightSet::NoStock
-            | WeightSet::SingleCards => 1.0,
-            WeightSet::FourSuits | WeightSet::Short => FIRST_WIDTH_FOR_FOUR_SUITS,
+            | WeightSet::SingleCards => (1.0, 1.0),
+            WeightSet::FourSuits | WeightSet::Short => (5.0, 2.0),
         };
-        let growth = |width| if table == WeightSet::FourSuits && width < NARROW { NARROW_GROWTH } else { GROWTH };
-        let width = (0..attempt.min(200)).fold(first, |width: f64, _| width * growth(width) + 1.0);
-        Plan::winning(
-            table,
-            Plan::fit(width as usize, memory),
-            Random::new(seed ^ u64::from(attempt) << 32).next(),
-            attempt,
-        )
+        let rounds = crowded.div_ceil(ATTEMPTS_PER_ROUND).min(100);
+        let width = (0..rounds).fold(first, |width: f64, _| width * GROWTH + more);
+        let seed = Random::new(seed ^ u64::from(attempt) << 32).next();
+        Plan::winning(table, Plan::fit(width as usize, memory), seed, attempt)
     }
 
     pub(super) fn winning(table: WeightSet, width: usize, seed: u64, attempt: u32) -> Plan {
-        let per_place = if matches!(table, WeightSet::OneDeck | WeightSet::SingleCards) {
-            WIDTH_PER_PLACE_WITH_ONE_DECK
-        } else {
-            WIDTH_PER_PLACE
+        let (per_place, most_bias) = match table {
+            WeightSet::OneDeck | WeightSet::SingleCards => (WIDTH_PER_PLACE_WITH_ONE_DECK, MOST_BIAS_WITH_ONE_DECK),
+            _ => (WIDTH_PER_PLACE, MOST_BIAS),
         };
         let each = (1 + width / per_place).min(255) as u8;
         let blur = u64::from(attempt > 0) * if table == WeightSet::SingleCards { BLUR_FOR_SINGLE_CARDS } else { 1 };
@@ -93,11 +92,11 @@ impl Plan {
             toll: TOLL,
             same_change: each,
             same_dig: each,
-            every_split: width >= WIDTH_TO_SPLIT && attempt.is_multiple_of(3),
+            every_split: attempt >= ATTEMPTS_TO_SPLIT && attempt.is_multiple_of(3),
             window: None,
             most_moves: u16::MAX - 1000,
             noise: blur * NOISE,
-            bias: blur * BIAS,
+            bias: blur * (FIRST_BIAS + MORE_BIAS * u64::from(attempt)).min(most_bias),
             seed,
         }
     }
@@ -116,6 +115,19 @@ impl Plan {
             noise: 0,
             bias: 0,
             seed,
+        }
+    }
+
+    /// A search among the moves that show no card.
+    pub(super) fn blind(width: usize) -> Plan {
+        Plan {
+            patience: 1 + width.ilog2() as usize,
+            toll: BLIND_TOLL,
+            same_change: (width / 4 + 2).min(255) as u8,
+            same_dig: (width / 2 + 2).min(255) as u8,
+            every_split: width > 64,
+            window: None,
+            ..Plan::to_shorten(width, usize::MAX, 0)
         }
     }
 

@@ -55,10 +55,13 @@ impl<'a> Beam<'a> {
         varied.take(wanted).collect()
     }
 
+    pub(super) fn must_fill(&self, node: &Node) -> bool {
+        !self.deal.deal_on_empty && node.columns[..self.deal.columns].iter().zip(0..).any(|(&id, empty)| id == empty)
+    }
+
     /// The position with every column occupied, if the rules ask that. A beam would never choose such moves itself.
     fn fill_spaces(&mut self, mut node: Node, stage: &mut Stage<'_>) -> Option<Node> {
-        let has_space = |node: &Node| node.columns[..self.deal.columns].iter().zip(0..).any(|(&id, empty)| id == empty);
-        while !self.deal.deal_on_empty && has_space(&node) {
+        while self.must_fill(&node) {
             let child = node.best_filling(&mut stage.piles, stage.wanted)?;
             self.trail.push((node.trail, child.step));
             node = node.after(&child, self.trail.len() as u32 - 1, &stage.piles);

@@ -42,7 +42,7 @@ fn improve(beam: &mut Beam<'_>, win: &mut Vec<Move>, width: usize, seed: u64, bu
     for kept in (0..win.len()).take_while(|_| !deal.bases.is_full()) {
         if kept == 0 || win[kept - 1] == Move::DEAL || deal.stock.is_empty() && kept % win.len().div_ceil(8) == 0 {
             let plan = Plan::to_shorten(Plan::fit(width, budget.memory / 2), win.len() - kept - 1, seed);
-            let ending = beam.attempt(&board, &plan, &mut meter)?.map(|line| spelled(board, deal, &line));
+            let ending = beam.attempt(&board, &[], &plan, &mut meter)?.map(|line| spelled(board, deal, &line));
             if let Some(ending) = ending.filter(|ending| kept + ending.len() < win.len()) {
                 win.splice(kept.., ending);
                 break;

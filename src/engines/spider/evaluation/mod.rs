@@ -34,14 +34,20 @@ impl Evaluation {
         }
     }
 
+    /// For the positions before the next row alone.
+    pub(super) fn of_first_stage(deal: &Deal, weights: &Weights) -> Evaluation {
+        let outlook = Outlook::new(deal, 0, &weights[Evaluation::stage(deal, 0)]);
+        Evaluation { weights: Cow::Borrowed(&[]), outlooks: vec![outlook.into()] }
+    }
+
     /// Which of the weights apply once this many rows are dealt.
     pub(super) fn stage(deal: &Deal, rows_dealt: usize) -> usize {
         (deal.rows() - rows_dealt).min(STAGES - 1)
     }
 
     pub(super) fn outlook(&self, deal: &Deal, rows_dealt: usize) -> &Outlook {
-        let weights = &self.weights[Evaluation::stage(deal, rows_dealt)];
-        self.outlooks[rows_dealt].get_or_init(|| Outlook::new(deal, rows_dealt, weights))
+        let stage = Evaluation::stage(deal, rows_dealt);
+        self.outlooks[rows_dealt].get_or_init(|| Outlook::new(deal, rows_dealt, &self.weights[stage]))
     }
 
     pub(super) fn score(&self, board: &Tableau, deal: &Deal) -> i32 {

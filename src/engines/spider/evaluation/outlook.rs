@@ -2,7 +2,7 @@
 
 use super::pile::{Marks, Pile, Seat};
 use super::terms::*;
-use crate::engines::spider::deal::{Deal, Face, KING, rank};
+use crate::engines::spider::deal::{Deal, Face, KING, UNSEEN, rank};
 
 /// A power of two, so that an index needs no check.
 const SLOTS: usize = TERMS.next_power_of_two();
@@ -51,8 +51,10 @@ impl Outlook {
         });
         outlook.weights[..TERMS].copy_from_slice(weights);
         outlook.count_cards(deal, rows_dealt);
-        outlook.study_row(deal.row(rows_dealt));
-        for face in (0..64).filter(|&face| deal.copies[usize::from(face)] > 0) {
+        if deal.unseen.is_empty() {
+            outlook.study_row(deal.row(rows_dealt));
+        }
+        for face in (0..64).filter(|&face| deal.copies[usize::from(face)] > 0 || face == UNSEEN) {
             for seat in [Seat::Floor, Seat::Soft, Seat::Hard, Seat::Hidden] {
                 let (head, under) = (outlook.head_terms(seat, face), outlook.under_terms(seat, face));
                 outlook.head_costs[seat as usize][usize::from(face)] = outlook.sum(head);
@@ -64,7 +66,7 @@ impl Outlook {
 
     fn count_cards(&mut self, deal: &Deal, rows_dealt: usize) {
         let mut out = deal.copies.map(i32::from);
-        deal.stock_after(rows_dealt).iter().for_each(|&face| out[usize::from(face)] -= 1);
+        deal.stock_after(rows_dealt).iter().chain(&deal.unseen).for_each(|&face| out[usize::from(face)] -= 1);
         let of_rank = |rank: usize| out[rank..].iter().step_by(16).sum::<i32>();
         for rank in 1..KING.into() {
             self.surplus[rank] = ((of_rank(rank + 1) - of_rank(rank)).clamp(-3, 3) + 3) as u8;
@@ -123,6 +125,22 @@ impl Outlook {
         self.sum(Outlook::board_terms(marks, empty, cards))
     }
 
+    /// The terms of the deal's first position.
+    pub(crate) fn each_term(&self, deal: &Deal, mut count: impl FnMut(usize)) {
+        let (mut marks, mut empty, mut cards) = (Marks::default(), 0, 0);
+        for column in 0..deal.columns {
+            let pile = deal.runs(column).fold(Pile::default(), |beneath, run| {
+                let pile = beneath.covered(run.head, run.length, run.on_face_down);
+                self.run_terms(&pile, &beneath).for_each(&mut count);
+                pile
+            });
+            self.top_terms(column, &pile).into_iter().for_each(&mut count);
+            marks.iter_mut().zip(pile.marks()).for_each(|(all, own)| *all |= own);
+            (empty, cards) = (empty + u8::from(pile.length == 0), cards + pile.height);
+        }
+        Outlook::board_terms(marks, empty, cards).into_iter().for_each(count);
+    }
+
     /// The terms of the top run of `pile` that stay when it is covered.
     pub(crate) fn run_terms(&self, pile: &Pile, beneath: &Pile) -> impl Iterator<Item = usize> + use<> {
         let under = self.under_terms(pile.seat, beneath.low.max(1)).into_iter().take(2 * usize::from(beneath.low > 0));
@@ -137,12 +155,13 @@ impl Outlook {
 
     #[inline]
     fn under_terms(&self, seat: Seat, under: Face) -> [usize; 2] {
-        [UNDER.at(seat as usize, rank(under)), DEMAND.at(seat as usize, self.surplus[usize::from(rank(under)) - 1])]
+        let demand = self.surplus[usize::from(rank(under)).saturating_sub(1)];
+        [UNDER.at(seat as usize, rank(under)), DEMAND.at(seat as usize, demand)]
     }
 
     #[inline(always)]
     fn pair_terms(pile: &Pile, beneath: &Pile) -> [usize; 3] {
-        let (seat, in_suit) = (pile.seat as u8, u8::from(pile.head ^ beneath.low < 16));
+        let (seat, in_suit) = (pile.seat as u8, u8::from((pile.head ^ beneath.low < 16) & (beneath.low != UNSEEN)));
         let gap = GAP.at((seat & 1) * 2 + in_suit, KING + rank(pile.head) - rank(beneath.low));
         let buries_its_place = (beneath.ranks_beneath >> (rank(pile.head) + 1)) as u8 & 1;
         [

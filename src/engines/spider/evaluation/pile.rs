@@ -79,7 +79,7 @@ impl Pile {
 
     #[inline]
     pub(crate) fn marks(&self) -> Marks {
-        if self.length == 0 {
+        if rank(self.low) == 0 {
             return [0; 3];
         }
         let lane = [32, 48, 16, 16][self.seat as usize];

@@ -1,6 +1,6 @@
 //! The weights of the heuristic's terms: fitted tables, and a plain one that can be set by name.
 
-use super::terms::{CARDS, HEAD, TERMS};
+use super::terms::{CARDS, GROUPS, HEAD, TERMS};
 use crate::engines::spider::deal::Deal;
 use crate::engines::{NamedHeuristic, Tuning, Weight};
 use crate::model::rules::Discard;
@@ -83,4 +83,18 @@ pub(crate) fn disorder(tuning: &Tuning<'_>) -> Box<Weights> {
         weights[CARDS.at(0u8, suits)] = 200 * suits as i16;
     }
     Box::new([weights; STAGES])
+}
+
+/// A table as a Rust array, which the compiler holds to the size of the terms.
+pub(crate) fn source(weights: &Weights) -> String {
+    let mut text = String::from("[\n");
+    for (stage, weights) in weights.iter().enumerate() {
+        text += &format!("// Rows in the stock: {stage}\n[\n");
+        for group in GROUPS {
+            let numbers = weights[group.start..][..group.rows * group.width].iter().map(|weight| format!("{weight},"));
+            text += &format!("/* {} */ {}\n", group.name, numbers.collect::<String>());
+        }
+        text += "],\n";
+    }
+    text + "]\n"
 }

@@ -1,14 +1,17 @@
-//! The file in which `--ask` keeps the cards that the player has seen.
+//! The file in which a dialogue keeps the cards that the player has seen.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use winnable::Deal;
 use winnable::formats::{Format, MAX_DEAL_BYTES, decode};
+use winnable::{Deal, Rules};
 
 use crate::cli::args::NamedDeal;
 use crate::cli::exit::Failure;
 use crate::cli::system::{files, outputs};
+
+/// By this comment `play` knows a file of its own, which it may replace.
+const SAVED_BY_PLAY: &str = "# A game in progress, saved by winnable play.\n";
 
 pub struct Notebook {
     pub path: PathBuf,
@@ -37,6 +40,40 @@ impl Notebook {
             _ => return Ok(Notebook { path, preamble: preamble(source, is_ours.then_some(file))? }),
         };
         Err(Failure::input(format!("the answers will not be saved in {}: {refusal}", path.display())))
+    }
+
+    /// `play` moves the cards, so the only file that it will replace is one that it saved, and is going on from.
+    pub fn for_play(
+        source: Option<(&NamedDeal, &Path)>,
+        rules: &Rules,
+        save: Option<&Path>,
+    ) -> Result<Notebook, Failure> {
+        let is_text =
+            |&(source, file): &(&NamedDeal, &Path)| source.format.is_some_and(Format::is_ours) && file.is_file();
+        let text = source.filter(is_text);
+        let preamble =
+            source.map(|(source, _)| preamble(source, text.map(|(_, file)| file))).transpose()?.unwrap_or_default();
+        let own = text.map(|(_, file)| file).filter(|_| preamble.contains(SAVED_BY_PLAY));
+        let stem = source
+            .map(|(_, file)| file)
+            .filter(|file| file.is_file())
+            .map_or(rules.game().name().into(), |file| file.with_extension(""));
+        let new = |number: u32| {
+            let mut name = stem.clone().into_os_string();
+            name.push(if number == 1 { "-play.txt".to_owned() } else { format!("-{number}-play.txt") });
+            PathBuf::from(name)
+        };
+        let path =
+            save.or(own).map(Path::to_owned).or_else(|| (1..).map(new).find(|path| !path.exists())).unwrap_or_default();
+        outputs::check_place(&path)?;
+        if path.exists() && !own.is_some_and(|own| outputs::collide(own, &path)) {
+            let advice = "give it as the deal to go on from it, or pass --save with a new name";
+            return Err(Failure::input(format!(
+                "the game will not be saved in {}: it exists; {advice}",
+                path.display()
+            )));
+        }
+        Ok(Notebook { path, preamble: SAVED_BY_PLAY.to_owned() + &preamble.replace(SAVED_BY_PLAY, "") })
     }
 
     pub fn save(&self, deal: &Deal) -> Result<(), Failure> {

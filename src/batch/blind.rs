@@ -1,0 +1,176 @@
+//! Win rates of blind players. They say how a player did, and nothing of whether a deal can be won.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use serde::Serialize;
+
+use super::stats::{Counts, Summary};
+use super::workers::work_through;
+use super::{BatchError, Finding, Rating, Shard, Source};
+use crate::formats::DealId;
+use crate::players::{Contestant, MOST_CARDS, play_out};
+use crate::solve::{Options, Verdict};
+
+/// How to rate a player.
+///
+/// ```
+/// use winnable::batch::{BlindRating, Source};
+/// use winnable::players::{Contestant, View};
+/// let source = Source::numbered("creepy-crawly".parse()?, (1..=100).into())?;
+/// let hasty = Contestant::new("hasty", |_seed| |view: &View| view.legal_moves().first().copied());
+/// let score = BlindRating::new(hasty).run(&source, |_played, _to_play| ())?;
+/// assert!(score.deals == 100 && score.interval[1] < 0.49);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BlindRating {
+    pub contestant: Contestant,
+    /// Only `threads`, `seed` and `monitor` matter.
+    pub options: Options,
+    pub shard: Shard,
+    /// A file of this player's games, to be made or gone on with: JSON Lines, or CSV if its name ends in `.csv`.
+    pub out: Option<PathBuf>,
+    /// Whether each game's moves go into the file.
+    pub moves: bool,
+}
+
+/// How a player did.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Score {
+    pub player: String,
+    pub deals: u64,
+    pub won: u64,
+    pub lost: u64,
+    /// Wilson's, at 95%.
+    pub interval: [f64; 2],
+    pub seconds_per_game: f64,
+}
+
+/// A player's score, beside that of the first player on the same deals.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Paired {
+    #[serde(flatten)]
+    pub score: Score,
+    /// The deals that this player won and the first lost, and the other way round.
+    pub only_this: u64,
+    pub only_first: u64,
+    /// A 95% interval for this player's win rate less the first's.
+    pub difference: [f64; 2],
+}
+
+impl Score {
+    fn new(player: &str, counts: Counts, seconds_per_game: f64) -> Score {
+        let (deals, won, lost, interval) = (counts.deals(), counts.winnable, counts.unwinnable, counts.interval());
+        Score { player: player.to_owned(), deals, won, lost, interval, seconds_per_game }
+    }
+
+    /// Inside this module, a game that was lost is counted as a deal that is unwinnable.
+    pub(super) fn of(player: &str, summary: &Summary) -> Score {
+        Score::new(player, summary.counts, summary.seconds_per_deal.mean)
+    }
+}
+
+impl BlindRating {
+    pub fn new(contestant: Contestant) -> BlindRating {
+        BlindRating { contestant, options: Options::default(), shard: Shard::default(), out: None, moves: false }
+    }
+
+    /// Runs until every deal is played or the monitor is interrupted. `watch` is told how many are, of how many.
+    pub fn run(&self, source: &Source, mut watch: impl FnMut(u64, u128) + Send) -> Result<Score, BatchError> {
+        check(source)?;
+        super::file::check_name("name of a player", self.contestant.name()).map_err(BatchError::Input)?;
+        let BlindRating { contestant, options, shard, out, moves } = self.clone();
+        let rating = Rating { options, shard, out, moves, contestant: Some(contestant), ..Rating::default() };
+        let rated = rating.run(source, |progress| watch(progress.solved, progress.to_solve))?;
+        match rated.skipped.into_iter().next() {
+            Some(cause) => Err(BatchError::Input(cause)),
+            None => Ok(Score::of(self.contestant.name(), &rated.summary)),
+        }
+    }
+}
+
+fn check(source: &Source) -> Result<(), BatchError> {
+    match source.most_cards.max(source.most_columns()) {
+        ..=MOST_CARDS => Ok(()),
+        _ => Err(BatchError::Input(format!("a blind player takes up to {MOST_CARDS} cards, and as many columns"))),
+    }
+}
+
+pub(super) fn play(source: &Source, deal: DealId, contestant: &Contestant, seed: u64) -> Result<Finding, BatchError> {
+    let (position, start) = (source.position(deal)?, Instant::now());
+    let (is_won, moves) = play_out(&position, &mut *contestant.player(seed)).map_err(|why| {
+        BatchError::Failed(format!("{} made an illegal move: {why}", contestant.name())).in_deal(source.name(deal))
+    })?;
+    Ok(Finding {
+        deal,
+        rules: *position.rules(),
+        verdict: if is_won { Verdict::Winnable } else { Verdict::Unwinnable },
+        nodes: 0,
+        elapsed: start.elapsed(),
+        length: None,
+        shortest: false,
+        moves: Some(moves),
+        reason: None,
+        proof: None,
+    })
+}
+
+/// Has each player play the same deals. `watch` is told how many they all have, of how many.
+pub fn compare_players(
+    source: &Source,
+    contestants: &[Contestant],
+    options: &Options,
+    mut watch: impl FnMut(u64, u128) + Send,
+) -> Result<Vec<Paired>, BatchError> {
+    check(source)?;
+    let game = |deal, one| play(source, deal, one, options.seed).map(|game| (game.verdict, game.elapsed));
+    let (mut totals, mut played) = (vec![(Counts::default(), 0.0, [0, 0]); contestants.len()], 0);
+    let collect = |deals: Vec<Vec<(Verdict, std::time::Duration)>>| {
+        for games in &deals {
+            for ((counts, seconds, only), &(verdict, elapsed)) in totals.iter_mut().zip(games) {
+                counts.add(verdict.into());
+                *seconds += elapsed.as_secs_f64();
+                only[usize::from(verdict != Verdict::Winnable)] += u64::from(verdict != games[0].0);
+            }
+        }
+        played += deals.len() as u64;
+        watch(played, source.count());
+        Ok(())
+    };
+    let all = |deal| contestants.iter().map(|one| game(deal, one)).collect();
+    work_through(source.deals.iter().map(Ok), options.threads.max(1), &options.monitor, all, collect)?;
+    let paired = |(one, (counts, seconds, [only_this, only_first])): (&Contestant, (Counts, f64, [u64; 2]))| {
+        let score = Score::new(one.name(), counts, seconds / played.max(1) as f64);
+        Paired { score, only_this, only_first, difference: difference(only_this, only_first, played) }
+    };
+    Ok(contestants.iter().zip(totals).map(paired).collect())
+}
+
+/// Bonett and Price's interval for paired proportions: Wald's, with one more deal of each kind.
+fn difference(gained: u64, lost: u64, deals: u64) -> [f64; 2] {
+    let [gained, lost] = [gained, lost].map(|count| (count + 1) as f64 / (deals + 2) as f64);
+    let reach = super::stats::Z * ((gained + lost - (gained - lost).powi(2)) / (deals + 2) as f64).sqrt();
+    [-reach, reach].map(|side| (gained - lost + side).clamp(-1.0, 1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::difference;
+    use crate::random::Random;
+
+    #[test]
+    fn the_interval_holds_the_true_difference_nineteen_times_in_twenty() {
+        let mut random = Random::new(1);
+        let holds = |_: &u32| {
+            let kinds: Vec<usize> = (0..200).map(|_| random.below(20)).collect();
+            let count = |wanted: &[usize]| kinds.iter().filter(|kind| wanted.contains(kind)).count() as u64;
+            let [low, high] = difference(count(&[0, 1, 2]), count(&[3]), 200);
+            (low..high).contains(&0.1)
+        };
+        assert!((930..=975).contains(&(0..1000).filter(holds).count()));
+    }
+}

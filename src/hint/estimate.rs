@@ -1,0 +1,115 @@
+//! A hint with unseen cards: the blind player's move, beside how each move fares with every card in view.
+
+use std::cmp::Reverse;
+
+use ahash::AHashSet;
+
+use super::determinization::{Prospect, weigh};
+use super::enumeration::Tally;
+use super::{Effort, MOST_CARDS_WEIGHED, MOST_COLUMNS_WEIGHED, lost_anyhow};
+use crate::explain::Reason;
+use crate::model::moves::Move;
+use crate::model::position::partial::PartialDeal;
+use crate::model::rules::Family;
+use crate::players::{Expert, Plan, View, hidden_cards, sampling, wins};
+use crate::solve::{Options, SolveError};
+
+/// Hints that have led so far without showing a card are taken to go round in circles.
+const LONGEST_PLAN: usize = 60;
+/// Where the player cannot tell its chance, it plays so many sampled games.
+const PLAYOUTS: usize = 32;
+
+/// What can be said of a deal with unseen cards.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// What [`Expert`] would do, as far as the next card that shows.
+    pub plan: Option<Plan>,
+    /// Why the deal is lost however the unseen cards lie, if the cards in view show that.
+    pub lost: Option<Reason>,
+    /// The legal moves, by their wins over some arrangements with every card in view. Empty if it is `lost`.
+    pub prospects: Vec<Prospect>,
+    /// The verdicts of those arrangements before any move.
+    pub tally: Tally,
+    /// Whether every arrangement was tried.
+    pub is_complete: bool,
+    pub nodes: u64,
+}
+
+impl Estimate {
+    /// The move to make, unless the deal is lost.
+    pub fn best(&self) -> Option<Move> {
+        let planned = self.plan.as_ref().map(|plan| plan.moves[0]);
+        planned.or(self.prospects.first().map(|prospect| prospect.first)).filter(|_| !self.is_lost())
+    }
+
+    /// Whether the deal is lost however the unseen cards lie.
+    pub fn is_lost(&self) -> bool {
+        self.prospects.is_empty() || (self.is_complete && self.tally.unwinnable == self.tally.total())
+    }
+}
+
+pub(super) fn estimate(deal: &PartialDeal, options: &Options, effort: Effort) -> Result<Estimate, SolveError> {
+    if deal.stand_in().cards_left() > MOST_CARDS_WEIGHED {
+        return Err(SolveError::Usage(format!("a hint with unseen cards takes {MOST_CARDS_WEIGHED} cards at most")));
+    }
+    if deal.rules().columns() > MOST_COLUMNS_WEIGHED {
+        let noun = deal.rules().column_noun();
+        return Err(SolveError::Usage(format!(
+            "a hint with unseen cards takes {MOST_COLUMNS_WEIGHED} {noun}s at most"
+        )));
+    }
+    if let lost @ Some(_) = lost_anyhow(deal, options) {
+        return Ok(Estimate { lost, ..Estimate::default() });
+    }
+    let mut estimate = weigh(deal, options, effort)?;
+    if !estimate.is_lost() && deal.shown_by(None).is_empty() {
+        estimate.plan = steady_plan(deal, options).map(|plan| with_chance(plan, deal, options));
+    }
+    let best = estimate.best();
+    let rank = |&Prospect { first, tally, chosen }: &Prospect| {
+        (Reverse(tally.winnable), Some(first) != best, tally.unwinnable, Reverse(chosen))
+    };
+    estimate.prospects.sort_by_key(rank);
+    Ok(estimate)
+}
+
+/// In Creepy Crawly it also uses any hidden card that the deal names.
+fn fresh_plan(deal: &PartialDeal, seed: u64) -> Option<Plan> {
+    match deal.rules().family() {
+        Family::Crawly if deal.unseen().len() < hidden_cards(deal.stand_in()) => {
+            sampling::plan(deal.stand_in(), deal.samples(seed))
+        }
+        _ => Expert::new(seed).plan(&View::of(deal.stand_in())),
+    }
+}
+
+/// Each hint comes from a new player, whose plan may differ from the last one's. So this follows their first moves. If
+/// those reach a card, they will from every later position too. If not, it takes the shortest way to one, which gets
+/// shorter with each hint. Either way, hints make progress.
+fn steady_plan(deal: &PartialDeal, options: &Options) -> Option<Plan> {
+    let first = fresh_plan(deal, options.seed)?;
+    if deal.rules().has_waste_piles() {
+        return Some(first);
+    }
+    let (mut now, mut moves, mut seen) = (deal.clone(), vec![first.moves[0]], AHashSet::new());
+    while seen.insert(now.stand_in().clone()) && moves.len() <= LONGEST_PLAN && !options.monitor.is_interrupted() {
+        if now.play(moves[moves.len() - 1]).is_err() || hidden_cards(now.stand_in()) < hidden_cards(deal.stand_in()) {
+            return Some(Plan { moves, ..first });
+        }
+        let Some(plan) = fresh_plan(&now, options.seed) else { break };
+        moves.push(plan.moves[0]);
+    }
+    let moves = sampling::plan(deal.stand_in(), std::iter::empty()).map_or(first.moves, |shortest| shortest.moves);
+    Some(Plan { moves, ..first })
+}
+
+fn with_chance(plan: Plan, deal: &PartialDeal, options: &Options) -> Plan {
+    let play_out = || {
+        let is_large = deal.stand_in().cards_left().max(deal.rules().columns()) > 104;
+        let games = deal.samples(options.seed).take(PLAYOUTS);
+        let won = || games.filter(|game| wins(game, &mut Expert::hasty(options.seed)) == Ok(true)).count();
+        (!is_large).then(won).map(|won| won as f32 / PLAYOUTS as f32)
+    };
+    Plan { chance: plan.chance.or_else(play_out), ..plan }
+}
