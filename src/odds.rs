@@ -4,3 +4,8 @@
 pub(crate) fn logistic(log_odds: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-log_odds))
 }
+
+/// The chance whose odds are so many times as good.
+pub(crate) fn improved(chance: f32, times: f32) -> f32 {
+    times * chance / (1.0 + (times - 1.0) * chance)
+}

@@ -100,8 +100,7 @@ fn steady_plan(deal: &PartialDeal, options: &Options) -> Option<Plan> {
         let Some(plan) = fresh_plan(&now, options.seed) else { break };
         moves.push(plan.moves[0]);
     }
-    let moves = sampling::plan(deal.stand_in(), std::iter::empty()).map_or(first.moves, |shortest| shortest.moves);
-    Some(Plan { moves, ..first })
+    Some(Plan { moves: sampling::shortest_way(deal.stand_in()).unwrap_or(first.moves), ..first })
 }
 
 fn with_chance(plan: Plan, deal: &PartialDeal, options: &Options) -> Plan {

@@ -64,7 +64,7 @@ impl Expert {
             }
             Family::Spider if blind::can_plan(&stand_in) => match blind::plan(&stand_in, self.thought, self.seed) {
                 Some((moves, chance)) => Some(Plan { moves, chance }),
-                None => sampling::plan(&stand_in, std::iter::empty()),
+                None => Some(Plan { moves: sampling::shortest_way(&stand_in)?, chance: Some(0.0) }),
             },
             Family::Calculation if Calculator::knows(view) => {
                 self.calculator.get_or_insert_with(|| Calculator::new(view)).plan(view)

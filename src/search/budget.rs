@@ -180,7 +180,13 @@ impl Meter<'_> {
     /// Counts nodes that have been spent.
     #[inline]
     pub(crate) fn charge(&mut self, nodes: u32) -> Result<(), Limit> {
-        (0..nodes).try_for_each(|_| self.tick().map(drop))
+        let mut nodes = u64::from(nodes);
+        while nodes > self.left {
+            nodes -= std::mem::take(&mut self.left);
+            self.poll()?;
+        }
+        self.left -= nodes;
+        Ok(())
     }
 
     #[cold]

@@ -166,8 +166,8 @@ fn heuristics_are_compared_under_one_strategy_and_each_row_names_its_own() {
         assert_eq!(column(&usual, "nodes"), column(&named, "nodes"));
     }
     for (flags, strategies) in [
-        ("creepy-crawly --config default --config no-prune=learning", ["nogoods", "dfs"]),
-        ("creepy-crawly --config strategy=auto --config heuristic=scott", ["nogoods", "dfs"]),
+        ("creepy-crawly --config default --config no-prune=learning", ["auto", "dfs"]),
+        ("creepy-crawly --config strategy=auto --config heuristic=scott", ["auto", "dfs"]),
         ("spider --config default --config heuristic=disorder", ["auto", "auto"]),
     ] {
         assert_eq!(column(&bench(flags), "strategy"), strategies);

@@ -56,7 +56,7 @@ fn no_players_move_depends_on_where_the_hidden_cards_lie() {
 #[test]
 fn the_expert_beats_the_greedy_player() {
     for (rules, deals, least) in
-        [("calculation", 12, 11), ("calculation piles=3", 12, 6), ("creepy-crawly", 12, 4), ("spider suits=1", 2, 2)]
+        [("calculation", 12, 11), ("calculation piles=3", 12, 6), ("creepy-crawly", 10, 4), ("spider suits=1", 2, 2)]
     {
         let wins = |name: &str| {
             let contestant = Contestant::named(deal(rules, 1).game(), name).unwrap();

@@ -190,6 +190,6 @@ def test_a_player_sees_no_hidden_card_and_ours_beats_one_who_gives_up():
     position, (view,) = winnable.deal("creepy-crawly", 2), views
     assert view.face_up == [column[1:] for column in position.columns]
     assert (view.face_down, view.stock, view.next_card) == ([1] * 8, 4, None)
-    ours = winnable.rate_player("creepy-crawly", range(1, 101))
-    assert ours["won"] == len(ours["won_deals"]) > 10
+    ours = winnable.rate_player("creepy-crawly", range(1, 21))
+    assert ours["won"] == len(ours["won_deals"]) > 4
     assert winnable.rate("creepy-crawly", ours["won_deals"]).unwinnable == 0

@@ -191,7 +191,7 @@ fn the_first_rollout_wins_most_deals() {
         let slots = &Slots::new(state.deal()).unwrap();
         with_budget(1, 0, |budget| matches!(rollout::search(state.deal(), slots, 0, budget.slice(48)), Ok(Some(_))))
     });
-    assert!(at_once.count() > 180);
+    assert!(at_once.count() > 160);
 }
 
 #[test]

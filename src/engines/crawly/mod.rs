@@ -8,6 +8,8 @@ mod key;
 mod nogood_learning;
 mod obstacles;
 mod order;
+mod playouts;
+mod recorder;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -21,7 +23,7 @@ use super::{Cut, Engine, NamedHeuristic, Strategy, Tuning};
 use crate::model::moves::Move;
 use crate::model::position::Position;
 use crate::model::rules::{Discard, Variant};
-use crate::search::{Budget, Outcome, dfs};
+use crate::search::{Budget, Limit, Outcome, dfs};
 
 #[derive(Clone, Copy)]
 struct Settings {
@@ -30,6 +32,26 @@ struct Settings {
     equal_spaces: bool,
     deal_when_stuck: bool,
     order: Order,
+}
+
+impl Crawly {
+    /// Settles nine deals in ten.
+    fn at_a_glance(&self, budget: Budget<'_>) -> Result<Option<Outcome<Move>>, Limit> {
+        let meter = &mut budget.meter();
+        meter.tick()?;
+        if self.settings.deadlock && deadlock::holds_at_a_glance(&self.board, self.node) {
+            return Ok(Some(Outcome::Lost));
+        }
+        Ok(if self.settings.deal_when_stuck { None } else { playouts::win(self, meter)?.map(Outcome::Won) })
+    }
+
+    /// That search deals whenever it likes. `deal-when=stuck` only takes moves away, so its losses stand, but not its wins.
+    fn by_nogoods(&self, budget: Budget<'_>) -> Outcome<Move> {
+        match nogood_learning::decide(self, budget) {
+            Outcome::Won(_) if self.settings.deal_when_stuck => self.spelled(dfs(self, budget)),
+            outcome => outcome,
+        }
+    }
 }
 
 impl Engine for Crawly {
@@ -59,22 +81,20 @@ impl Engine for Crawly {
     }
 
     fn auto(&self, _: &Position, tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
-        let learnt = (Crawly::auto_means(tuning) == Strategy::Nogoods).then(|| self.special(tuning, budget));
-        learnt.flatten().unwrap_or_else(|| self.spelled(dfs(self, budget)))
+        if Crawly::auto_means(tuning) == Strategy::Dfs {
+            return self.spelled(dfs(self, budget));
+        }
+        self.at_a_glance(budget).map_or_else(Outcome::Stopped, |seen| seen.unwrap_or_else(|| self.by_nogoods(budget)))
     }
 
     /// Nogood learning takes no heuristic, so a choice of one asks for depth-first search.
     fn auto_means(tuning: &Tuning<'_>) -> Strategy {
         let learns = tuning.allows(&nogood_learning::CUT) && !tuning.uses(&SCOTT) && tuning.weights.is_empty();
-        if learns { Strategy::Nogoods } else { Strategy::Dfs }
+        if learns { Strategy::Auto } else { Strategy::Dfs }
     }
 
     fn special(&self, _: &Tuning<'_>, budget: Budget<'_>) -> Option<Outcome<Move>> {
-        // It deals whenever it likes. `deal-when=stuck` only takes moves away, so its losses stand, but not its wins.
-        Some(match nogood_learning::decide(self, budget) {
-            Outcome::Won(_) if self.settings.deal_when_stuck => self.spelled(dfs(self, budget)),
-            outcome => outcome,
-        })
+        Some(self.by_nogoods(budget))
     }
 
     fn bound_length(position: &Position, win: &mut Vec<Move>, tuning: &Tuning<'_>, budget: Budget<'_>) -> u32 {

@@ -90,9 +90,20 @@ impl Crawly {
         self.node = self.board.after(self.node, act);
     }
 
-    fn discard(&mut self, suit: Fact) {
-        self.apply(suit);
-        self.places = self.encode_places();
+    /// Plays a step, and leaves the key as it was.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, step: Step) {
+        if step.act == DEALT {
+            self.deal();
+        } else {
+            self.apply(step.act);
+            if has(self.board.kings, step.act) {
+                self.feet[usize::from(step.to)] = step.act;
+            }
+        }
+        while let Some(suit) = self.board.leaving(self.node) {
+            self.apply(suit);
+        }
     }
 
     fn deal(&mut self) {
@@ -161,20 +172,12 @@ impl State for Crawly {
     #[inline]
     fn play(&mut self, step: Step) -> Undo {
         let undo = Undo { node: self.node, feet: self.feet, places: self.places };
-        if step.act == DEALT {
-            self.deal();
-            self.places = self.encode_places();
-        } else if step.act >= FIRST_GONE {
-            self.discard(step.act);
-        } else {
+        if step.act < FIRST_GONE {
             self.places = self.places_after(step);
-            self.apply(step.act);
-            if has(self.board.kings, step.act) {
-                self.feet[usize::from(step.to)] = step.act;
-            }
         }
-        while let Some(suit) = self.board.leaving(self.node) {
-            self.discard(suit);
+        self.advance(step);
+        if self.node.facts >> FIRST_GONE != undo.node.facts >> FIRST_GONE {
+            self.places = self.encode_places();
         }
         debug_assert_eq!(self.places, self.encode_places());
         undo

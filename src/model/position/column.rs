@@ -44,10 +44,13 @@ impl Column {
     }
 
     pub(crate) fn ends_in_whole_suit(&self, rules: &Rules) -> bool {
-        self.top().is_some_and(|card| card.rank().number() == 1) && self.run_length() == rules.ranks() as usize
+        let has_rank = |card: Option<&Card>, rank| card.is_some_and(|card| card.rank().number() == rank);
+        let head = self.cards.iter().nth_back(rules.ranks() as usize - 1);
+        has_rank(head, rules.ranks()) && has_rank(self.cards.last(), 1) && self.run_length() == rules.ranks() as usize
     }
 
     /// Turns up exposed cards and lets whole suits leave, until neither is due.
+    #[inline]
     pub(crate) fn settle(&mut self, column: usize, rules: &Rules, observe: &mut impl FnMut(Event)) {
         while let Some(card) = self.top() {
             if self.face_down == self.cards.len() {

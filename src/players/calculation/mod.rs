@@ -7,6 +7,7 @@ mod value;
 
 use super::{Plan, View};
 use crate::model::cards::Card;
+use crate::odds::improved;
 use commitment::{FOUNDATIONS, MOST_PILES, RANKS};
 use planner::Planner;
 
@@ -42,7 +43,6 @@ impl Calculator {
 
     pub(super) fn plan(&mut self, view: &View) -> Option<Plan> {
         let (moves, chance) = self.0.plan(rank(&view.next_card()?))?;
-        let chance = FLEXIBILITY * chance / (1.0 + (FLEXIBILITY - 1.0) * chance);
-        Some(Plan { moves, chance: (view.rules().columns() > 2).then_some(chance) })
+        Some(Plan { moves, chance: (view.rules().columns() > 2).then_some(improved(chance, FLEXIBILITY)) })
     }
 }

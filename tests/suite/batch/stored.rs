@@ -62,7 +62,7 @@ fn new_files_have_every_field_and_column_of_the_stored_ones() {
     }
     let scratch = Scratch::new();
     let [json, csv] = ["new.jsonl", "new.csv"].map(|name| scratch.path(name));
-    for flags in ["1..6 --moves --node-limit 1", "1..6 --moves --retry-unknown", "1..60 --keep unknown"] {
+    for flags in ["1..6 --moves --node-limit 0", "1..6 --moves --retry-unknown", "1..60 --keep unknown"] {
         for out in [&json, &csv] {
             summary(&format!("rate --game creepy-crawly --threads 1 --deals {flags} --out {out}"));
         }

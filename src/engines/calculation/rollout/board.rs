@@ -85,6 +85,23 @@ impl<'a, const PILES: usize> Board<'a, PILES> {
         self.built == 0
     }
 
+    /// A move that shuts no card out of a pile, from the highest foundation that has one: that of the last card to arrive,
+    /// or of the first after some pile's top.
+    #[inline(always)]
+    pub(super) fn free_choice(&self) -> Option<Choice> {
+        let lengths = self.piles.map(length);
+        let afters = lengths.map(|length| self.built & !first(length));
+        let free = afters.iter().fold(1 << (length(self.built) - 1), |free, after| free | after & after.wrapping_neg());
+        let on_top = |at: usize| self.cards.at[at][usize::from(self.heights[at] % 16)] & free;
+        let heights =
+            (0..MOST_FOUNDATIONS).map(|at| u32::from(on_top(at) != 0) * (u32::from(self.heights[at]) << 2 | at as u32));
+        let foundation = heights.max().filter(|&highest| highest != 0)? % 4;
+        let card = length(on_top(foundation as usize)) - 1;
+        let fits = (0..PILES).map(|pile| u32::from(lengths[pile] <= card) * ((lengths[pile] + 1) << 2 | pile as u32));
+        let pile = fits.max()? % 4;
+        Some(Choice((foundation * 256 + pile * 64 + card) as u16))
+    }
+
     /// Offers each card that a foundation's top may be, on the pile that it fits most closely.
     #[inline(always)]
     pub(super) fn choices(&self, mut offer: impl FnMut(Choice, Features)) {

@@ -66,6 +66,14 @@ fn roll_out<const PILES: usize>(cards: &Cards, seed: u64, budget: Budget<'_>) ->
         let mut board = Board::<PILES>::won(cards);
         while !board.is_at_start() {
             meter.tick()?;
+            // With four piles the first rollout nearly always wins, so it spares the policy wherever it can.
+            if PILES == 4
+                && attempt == 0
+                && let Some(choice) = board.free_choice()
+            {
+                board.take(choice, &mut plan);
+                continue;
+            }
             let mut cheapest = i32::MAX;
             board.choices(
                 #[inline(always)]

@@ -32,3 +32,21 @@ pub(in crate::engines::crawly) fn holds(board: &Board, node: Node) -> bool {
     }
     blocked != 0
 }
+
+/// A weaker test, in a few word operations a card: some card can never move even if no card is ever covered again, each
+/// king may go once it is face up, and the stock is in hand. A card moves only when it is face up and its target is
+/// open. Either needs the card that lay there at first to have gone, so by induction every real move is made here.
+///
+/// The board must be as it was packed.
+pub(in crate::engines::crawly) fn holds_at_a_glance(board: &Board, start: Node) -> bool {
+    let (mut open, mut hidden) = (start.open | board.stock_cards, start.hidden & !board.stock_cards);
+    let mut waiting = (board.commoners | board.kings) & !start.facts;
+    loop {
+        let free = (open >> 1 | board.kings) & !hidden & waiting;
+        if free == 0 {
+            return waiting != 0;
+        }
+        let uncovered = each(free).fold(0, |uncovered, card| uncovered | bit(board.under(card)));
+        (open, hidden, waiting) = (open | uncovered, hidden & !uncovered, waiting ^ free);
+    }
+}

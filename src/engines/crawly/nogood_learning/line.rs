@@ -1,12 +1,11 @@
 //! Turns a winning list of acts into moves, by choosing the kings' columns so that the stock lands as it must.
 
-use crate::engines::Engine;
 use crate::engines::crawly::bits::{bit, each, has};
 use crate::engines::crawly::board::{FOOT, NOWHERE};
 use crate::engines::crawly::facts::{DEALT, FIRST_GONE, Fact, Landing};
+use crate::engines::crawly::recorder::Recorder;
 use crate::engines::crawly::state::{Crawly, Step};
 use crate::model::moves::Move;
-use crate::search::State;
 
 pub(super) fn moves(start: &Crawly, acts: &[Fact], landing: Landing) -> Vec<Move> {
     let early = &acts[..acts.iter().position(|&act| act == DEALT).unwrap_or(0)];
@@ -17,7 +16,7 @@ pub(super) fn moves(start: &Crawly, acts: &[Fact], landing: Landing) -> Vec<Move
     }
     let foot_under = |top| if top < FOOT { start.board.foot_under(at_deal.facts, top) } else { NOWHERE };
     let mut line =
-        Line { state: start.clone(), wanted: landing.map(foot_under), moves: Vec::with_capacity(acts.len()) };
+        Line { recorder: Recorder::new(start), wanted: landing.map(foot_under), moves: Vec::with_capacity(acts.len()) };
     for (time, &act) in acts.iter().enumerate() {
         if last_space == Some(time) {
             line.arrange_kings();
@@ -32,7 +31,7 @@ pub(super) fn moves(start: &Crawly, acts: &[Fact], landing: Landing) -> Vec<Move
 }
 
 struct Line {
-    state: Crawly,
+    recorder: Recorder,
     /// The card that must be at the foot of each column that the stock lands on, or `NOWHERE` for none.
     wanted: [u8; 13],
     moves: Vec<Move>,
@@ -40,20 +39,23 @@ struct Line {
 
 impl Line {
     fn make(&mut self, step: Step) {
-        self.state.spell(step, &mut self.moves);
-        self.state.play(step);
+        self.moves.push(self.recorder.make(step));
     }
 
     /// The columns that the stock has yet to land on.
     fn constrained(&self) -> u64 {
-        if has(self.state.node.facts, DEALT) { 0 } else { bit(self.state.board.stock().len() as u8) - 1 }
+        if has(self.recorder.state.node.facts, DEALT) {
+            0
+        } else {
+            bit(self.recorder.state.board.stock().len() as u8) - 1
+        }
     }
 
     /// To the column that the king is wanted in if that is free, and otherwise as far from the stock as can be.
     fn shift(&mut self, king: u8) {
-        let spaces = self.state.spaces();
+        let spaces = self.recorder.state.spaces();
         let home = each(spaces & self.constrained()).find(|&column| self.wanted[usize::from(column)] == king);
-        if self.constrained() != 0 || !self.state.board.is_foot(self.state.node, king) {
+        if self.constrained() != 0 || !self.recorder.state.board.is_foot(self.recorder.state.node, king) {
             self.make(Step { act: king, to: home.unwrap_or(spaces.ilog2() as u8) });
         }
     }
@@ -62,8 +64,8 @@ impl Line {
     fn arrange_kings(&mut self) {
         let mut to_empty = 0;
         for column in each(self.constrained()) {
-            let (wanted, there) = (self.wanted[usize::from(column)], self.state.feet[usize::from(column)]);
-            if !self.state.feet.contains(&wanted) || wanted == NOWHERE {
+            let (wanted, there) = (self.wanted[usize::from(column)], self.recorder.state.feet[usize::from(column)]);
+            if !self.recorder.state.feet.contains(&wanted) || wanted == NOWHERE {
                 to_empty |= bit(column);
             } else if there != wanted {
                 if there != NOWHERE {
@@ -72,8 +74,8 @@ impl Line {
                 self.shift(wanted);
             }
         }
-        for column in each(to_empty & !self.state.spaces()) {
-            self.shift(self.state.feet[usize::from(column)]);
+        for column in each(to_empty & !self.recorder.state.spaces()) {
+            self.shift(self.recorder.state.feet[usize::from(column)]);
         }
     }
 }

@@ -94,7 +94,7 @@ impl BlindTuner {
         let (Some(mut sight), mut random, mut steps) = (Sight::of(position), Random::new(!seed), Vec::new()) else {
             return false;
         };
-        while let Some((line, _)) = choose(&sight, &self.values, Thought::QUICK, 0) {
+        while let Some((_, line)) = choose(&sight, &self.values, Thought::QUICK, 0) {
             let evaluation = Evaluation::of_first_stage(&sight.0, &self.values[line.ending as usize]);
             let table = line.ending as usize * STAGES + Evaluation::stage(&sight.0, 0);
             sight.follow(&line, drop);

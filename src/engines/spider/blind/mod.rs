@@ -10,15 +10,16 @@ use super::deal::Face;
 use super::evaluation::weights::Weights;
 use crate::model::moves::Move;
 use crate::model::position::Position;
-use crate::odds::logistic;
+use crate::odds::{improved, logistic};
 use crate::random::Random;
 use sight::Sight;
 
 /// The cost that stands for odds of e to 1 against a win.
 const SCALE: f32 = 400.0;
-/// With every card in view, such a position is all but sure to be won.
-const WON: i32 = -10 * SCALE as i32;
 const LOST: i32 = 12 * SCALE as i32;
+
+/// The tables give the odds of the quick player, whose games they were fitted to. Full thought makes them so much better.
+const CARE: f32 = 2.3;
 
 /// By [`Ending`].
 type Values = [Weights; 2];
@@ -35,7 +36,7 @@ pub(crate) struct Thought {
 
 impl Thought {
     pub(crate) const QUICK: Thought = Thought { width: 12, lines: 1, draws: 0, width_ahead: 0 };
-    pub(crate) const FULL: Thought = Thought { width: 64, lines: 12, draws: 16, width_ahead: 10 };
+    pub(crate) const FULL: Thought = Thought { width: 64, lines: 14, draws: 20, width_ahead: 10 };
 }
 
 fn values(suits: usize) -> &'static Values {
@@ -59,13 +60,13 @@ pub(crate) fn plan(position: &Position, thought: Thought, seed: u64) -> Option<(
     if sight.0.tableau.iter().any(|(cards, face_down)| (1..=*face_down).contains(&cards.len())) {
         return Some((moves, None));
     }
-    let (line, chance) = choose(&sight, values(position.rules().suits()), thought, seed)?;
+    let (chance, line) = choose(&sight, values(position.rules().suits()), thought, seed)?;
     sight.follow(&line, |made| moves.push(made));
     moves.extend((line.ending == Ending::Row).then_some(Move::DEAL));
     let rules = position.rules();
     let is_usual =
         (rules.decks(), rules.ranks(), rules.columns()) == (2, 13, 10) && rules.suits() != 3 && !rules.runs_keep_suit();
-    Some((moves, is_usual.then_some(chance)))
+    Some((moves, is_usual.then_some(improved(chance, CARE))))
 }
 
 fn chance(cost: i32) -> f32 {
@@ -82,16 +83,15 @@ fn best_lines(sight: &Sight, values: &Values, width: usize, most: usize) -> Vec<
     each.find(|lines| !lines.is_empty()).unwrap_or_default()
 }
 
-fn choose(sight: &Sight, values: &Values, thought: Thought, seed: u64) -> Option<(Line, f32)> {
+fn choose(sight: &Sight, values: &Values, thought: Thought, seed: u64) -> Option<(f32, Line)> {
     let mut lines = best_lines(sight, values, thought.width, thought.lines);
     if lines.is_empty() {
         lines = best_lines(sight, values, 16 * thought.width, thought.lines);
     }
-    if lines.len() < 2 {
-        return lines.pop().map(|line| (chance(line.cost), line)).map(|(chance, line)| (line, chance));
-    }
-    let judged = lines.into_iter().map(|line| (look_ahead(sight, &line, values, thought, seed), line));
-    judged.reduce(|best, other| if other.0 > best.0 { other } else { best }).map(|(chance, line)| (line, chance))
+    let is_only = lines.len() == 1;
+    let judge = |line: &Line| if is_only { chance(line.cost) } else { look_ahead(sight, line, values, thought, seed) };
+    let judged = lines.into_iter().map(|line| (judge(&line), line));
+    judged.reduce(|best, other| if other.0 > best.0 { other } else { best })
 }
 
 /// The mean chance after the cards that a line may show. The first is drawn at even steps through the ranks, and every
@@ -109,7 +109,7 @@ fn look_ahead(sight: &Sight, line: &Line, values: &Values, thought: Thought, see
             Some(first) => unseen.partition_point(|&face| face < first),
             None => random.below(unseen.len()),
         });
-        let unfinished = if next.0.unseen.is_empty() { line.cost.max(WON) } else { LOST };
+        let unfinished = if next.0.unseen.is_empty() { line.cost } else { LOST };
         chance(best_lines(&next, values, thought.width_ahead, 1).first().map_or(unfinished, |best| best.cost))
     };
     (0..draws).map(after).sum::<f32>() / draws as f32
