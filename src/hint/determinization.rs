@@ -10,7 +10,7 @@ use crate::model::position::partial::PartialDeal;
 use crate::model::position::{Deal, Position};
 use crate::random::Random;
 use crate::search::Limit;
-use crate::solve::{Length, Options, SolveError, Verdict};
+use crate::solve::{Length, SolveError, Verdict};
 
 /// Many arrangements searched briefly say more than a few searched to the end.
 const NODES_FOR_A_SAMPLE: u64 = 60_000;
@@ -28,10 +28,9 @@ pub struct Prospect {
 /// Tries up to `samples` arrangements, for `time` at most. If there are no more than that, it tries each once.
 pub(super) fn weigh(
     deal: &PartialDeal,
-    options: &Options,
+    mut budget: SharedBudget<'_>,
     Effort { samples, time }: Effort,
 ) -> Result<Estimate, SolveError> {
-    let mut budget = SharedBudget::new(options, deal.stand_in());
     budget.hurry(time);
     let moves = Deal::Partial(deal.clone()).legal_moves();
     let few = deal.arrangement_count().filter(|&count| count <= samples.min(budget.most_waiting as u64));

@@ -6,6 +6,7 @@ use ahash::AHashSet;
 
 use super::determinization::{Prospect, weigh};
 use super::enumeration::Tally;
+use super::shared_budget::SharedBudget;
 use super::{Effort, MOST_CARDS_WEIGHED, MOST_COLUMNS_WEIGHED, lost_anyhow};
 use crate::explain::Reason;
 use crate::model::moves::Move;
@@ -16,6 +17,8 @@ use crate::solve::{Options, SolveError};
 
 /// Hints that have led so far without showing a card are taken to go round in circles.
 const LONGEST_PLAN: usize = 60;
+/// With more, the hint is the move that wins the most arrangements.
+const MOST_COLUMNS_PLANNED: usize = 20;
 /// Where the player cannot tell its chance, it plays so many sampled games.
 const PLAYOUTS: usize = 32;
 
@@ -59,13 +62,14 @@ pub(super) fn estimate(deal: &PartialDeal, options: &Options, effort: Effort) ->
             "a hint with unseen cards takes {MOST_COLUMNS_WEIGHED} {noun}s at most"
         )));
     }
+    let budget = SharedBudget::new(options, deal.stand_in());
     if let lost @ Some(_) = lost_anyhow(deal, options) {
         return Ok(Estimate { lost, ..Estimate::default() });
     }
-    let mut estimate = weigh(deal, options, effort)?;
-    if !estimate.is_lost() && deal.shown_by(None).is_empty() {
-        estimate.plan = steady_plan(deal, options).map(|plan| with_chance(plan, deal, options));
-    }
+    let can_plan = deal.shown_by(None).is_empty() && deal.rules().columns() <= MOST_COLUMNS_PLANNED;
+    let plan = can_plan.then(|| steady_plan(deal, &budget)).flatten().map(|plan| with_chance(plan, deal, &budget));
+    let mut estimate = weigh(deal, budget, effort)?;
+    estimate.plan = plan.filter(|_| !estimate.is_lost());
     let best = estimate.best();
     let rank = |&Prospect { first, tally, chosen }: &Prospect| {
         (Reverse(tally.winnable), Some(first) != best, tally.unwinnable, Reverse(chosen))
@@ -87,28 +91,29 @@ fn fresh_plan(deal: &PartialDeal, seed: u64) -> Option<Plan> {
 /// Each hint comes from a new player, whose plan may differ from the last one's. So this follows their first moves. If
 /// those reach a card, they will from every later position too. If not, it takes the shortest way to one, which gets
 /// shorter with each hint. Either way, hints make progress.
-fn steady_plan(deal: &PartialDeal, options: &Options) -> Option<Plan> {
-    let first = fresh_plan(deal, options.seed)?;
+fn steady_plan(deal: &PartialDeal, budget: &SharedBudget<'_>) -> Option<Plan> {
+    let seed = budget.options.seed;
+    let first = fresh_plan(deal, seed)?;
     if deal.rules().has_waste_piles() {
         return Some(first);
     }
     let (mut now, mut moves, mut seen) = (deal.clone(), vec![first.moves[0]], AHashSet::new());
-    while seen.insert(now.stand_in().clone()) && moves.len() <= LONGEST_PLAN && !options.monitor.is_interrupted() {
+    while seen.insert(now.stand_in().clone()) && moves.len() <= LONGEST_PLAN {
         if now.play(moves[moves.len() - 1]).is_err() || hidden_cards(now.stand_in()) < hidden_cards(deal.stand_in()) {
             return Some(Plan { moves, ..first });
         }
-        let Some(plan) = fresh_plan(&now, options.seed) else { break };
+        if budget.check_time().is_err() {
+            return Some(first);
+        }
+        let Some(plan) = fresh_plan(&now, seed) else { break };
         moves.push(plan.moves[0]);
     }
     Some(Plan { moves: sampling::shortest_way(deal.stand_in()).unwrap_or(first.moves), ..first })
 }
 
-fn with_chance(plan: Plan, deal: &PartialDeal, options: &Options) -> Plan {
-    let play_out = || {
-        let is_large = deal.stand_in().cards_left().max(deal.rules().columns()) > 104;
-        let games = deal.samples(options.seed).take(PLAYOUTS);
-        let won = || games.filter(|game| wins(game, &mut Expert::hasty(options.seed)) == Ok(true)).count();
-        (!is_large).then(won).map(|won| won as f32 / PLAYOUTS as f32)
-    };
-    Plan { chance: plan.chance.or_else(play_out), ..plan }
+fn with_chance(plan: Plan, deal: &PartialDeal, budget: &SharedBudget<'_>) -> Plan {
+    let (seed, is_small) = (budget.options.seed, deal.stand_in().cards_left() <= 104);
+    let play = |game| budget.check_time().ok().map(|()| u8::from(wins(&game, &mut Expert::hasty(seed)) == Ok(true)));
+    let won = || deal.samples(seed).take(PLAYOUTS).map(play).sum::<Option<u8>>();
+    Plan { chance: plan.chance.or_else(|| Some(f32::from(is_small.then(won)??) / PLAYOUTS as f32)), ..plan }
 }

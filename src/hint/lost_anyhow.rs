@@ -10,6 +10,8 @@ use crate::solve::Options;
 
 /// Nearly always a card is in reach within a few.
 const MOST_POSITIONS: usize = 20_000;
+/// With more, one position has too many moves to list.
+const MOST_COLUMNS: usize = 20;
 
 /// Why a deal is lost whatever its unseen cards are. It may be so without a reason that this finds.
 ///
@@ -25,10 +27,10 @@ pub fn lost_anyhow(deal: &PartialDeal, options: &Options) -> Option<Reason> {
     if deal.stand_in().cards_left().max(deal.rules().columns()) > MOST_CARDS_WEIGHED {
         return None;
     }
-    in_seen_cards(deal).or_else(|| {
-        let is_shut_in =
-            matches!(nearest_unseen(deal, MOST_POSITIONS, &SharedBudget::new(options, deal.stand_in())), Outcome::Lost);
-        let words = "no line of play turns up any of them (cards out of reach)";
-        is_shut_in.then(|| Reason { words: words.to_owned(), marked: Vec::new() })
-    })
+    let is_shut_in = || {
+        let budget = SharedBudget::new(options, deal.stand_in());
+        deal.rules().columns() <= MOST_COLUMNS && matches!(nearest_unseen(deal, MOST_POSITIONS, &budget), Outcome::Lost)
+    };
+    let words = "no line of play turns up any of them (cards out of reach)";
+    in_seen_cards(deal).or_else(|| is_shut_in().then(|| Reason { words: words.to_owned(), marked: Vec::new() }))
 }

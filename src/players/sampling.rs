@@ -14,8 +14,8 @@ use crate::random::Random;
 use crate::solve::{Length, Options, Verdict, solve};
 
 /// Deals are drawn until so many can be won, or so many have been drawn; or a quarter of those, if none can.
-const WORLDS: usize = 200;
-const MOST_DRAWS: usize = 440;
+const WORLDS: usize = 168;
+const MOST_DRAWS: usize = 360;
 const DESCENTS: u64 = 3;
 const NODES_FOR_A_WORLD: u64 = 5_000;
 const MOST_POSITIONS: usize = 3_000;
@@ -134,12 +134,12 @@ fn descend(start: &Position, all: &[World], descent: u64, best: &mut Way) {
 /// The fewest moves that show a card, by breadth-first search.
 pub(crate) fn shortest_way(start: &Position) -> Option<Vec<Move>> {
     let (mut lines, mut seen) = (VecDeque::from([(start.clone(), Vec::new())]), AHashSet::new());
-    while let Some((position, line)) = lines.pop_front().filter(|_| seen.len() < MOST_POSITIONS) {
+    while let Some((position, line)) = lines.pop_front() {
         for made in position.legal_moves() {
             let (next, line) = (after(&position, &[made])?, [&line[..], &[made]].concat());
             if hidden_cards(&next) < hidden_cards(start) {
                 return Some(line);
-            } else if seen.insert(next.clone()) {
+            } else if seen.len() < MOST_POSITIONS && seen.insert(next.clone()) {
                 lines.push_back((next, line));
             }
         }

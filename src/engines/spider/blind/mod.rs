@@ -18,8 +18,11 @@ use sight::Sight;
 const SCALE: f32 = 400.0;
 const LOST: i32 = 12 * SCALE as i32;
 
-/// The tables give the odds of the quick player, whose games they were fitted to. Full thought makes them so much better.
-const CARE: f32 = 2.3;
+/// The tables give the odds of the quick player, whose games they were fitted to. Full thought makes them so much better,
+/// by the number of suits.
+const CARE: [f32; 4] = [1.2, 1.3, 2.0, 2.8];
+/// How much a line's own chance counts beside that of its draws, which is noisy.
+const TRUST: f32 = 0.3;
 
 /// By [`Ending`].
 type Values = [Weights; 2];
@@ -36,7 +39,7 @@ pub(crate) struct Thought {
 
 impl Thought {
     pub(crate) const QUICK: Thought = Thought { width: 12, lines: 1, draws: 0, width_ahead: 0 };
-    pub(crate) const FULL: Thought = Thought { width: 64, lines: 14, draws: 20, width_ahead: 10 };
+    pub(crate) const FULL: Thought = Thought { width: 64, lines: 8, draws: 24, width_ahead: 8 };
 }
 
 fn values(suits: usize) -> &'static Values {
@@ -66,7 +69,7 @@ pub(crate) fn plan(position: &Position, thought: Thought, seed: u64) -> Option<(
     let rules = position.rules();
     let is_usual =
         (rules.decks(), rules.ranks(), rules.columns()) == (2, 13, 10) && rules.suits() != 3 && !rules.runs_keep_suit();
-    Some((moves, is_usual.then_some(improved(chance, CARE))))
+    Some((moves, is_usual.then_some(improved(chance, CARE[rules.suits() - 1]))))
 }
 
 fn chance(cost: i32) -> f32 {
@@ -89,7 +92,10 @@ fn choose(sight: &Sight, values: &Values, thought: Thought, seed: u64) -> Option
         lines = best_lines(sight, values, 16 * thought.width, thought.lines);
     }
     let is_only = lines.len() == 1;
-    let judge = |line: &Line| if is_only { chance(line.cost) } else { look_ahead(sight, line, values, thought, seed) };
+    let judge = |line: &Line| match chance(line.cost) {
+        own if is_only => own,
+        own => TRUST * own + (1.0 - TRUST) * look_ahead(sight, line, values, thought, seed),
+    };
     let judged = lines.into_iter().map(|line| (judge(&line), line));
     judged.reduce(|best, other| if other.0 > best.0 { other } else { best })
 }
