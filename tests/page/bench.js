@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 
 import { press, visit, winnable } from "./browser.js";
 
-/** Deals that take over 200,000 nodes, and then ordinary ones, where starting the worker counts most. */
+/** Hard deals, and then ordinary ones, where starting the worker counts most. */
 const SETS = [
   ["hard", [2082, 2155, 4494, 5623, 6712]],
   ["ordinary", [1, 2, 3, 4, 5]],
