@@ -81,6 +81,7 @@ fn learning_agrees_with_the_unpruned_search() {
             let winnable = matches!(dfs(&unpruned::<Crawly>(&position), budget), Outcome::Won(_));
             let state = Crawly::pack(&position, &Tuning::default()).unwrap();
             check_outcome(&position, state.auto(&position, &Tuning::default(), budget), winnable, "learning");
+            check_outcome(&position, state.by_nogoods(budget), winnable, "nogoods alone");
             check_outcome(&position, state.spelled(dfs(&state, budget)), winnable, "dfs");
         }
     });
@@ -98,6 +99,7 @@ fn learning_agrees_with_depth_first_search_on_wide_deals() {
                 outcome => outcome != Outcome::Lost,
             };
             check_outcome(&position, learned, winnable, "learning");
+            check_outcome(&position, state.by_nogoods(budget), winnable, "nogoods alone");
         }
     });
 }
