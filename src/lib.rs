@@ -75,7 +75,7 @@ pub use solve::{
 /// For the tuners in `examples/`.
 #[doc(hidden)]
 pub mod tuning {
-    pub use crate::engines::calculation::{Fitted, fit_policy};
+    pub use crate::engines::calculation::{Fitted, fit_policy, fit_quick};
     pub use crate::engines::spider::{BlindTuner, Tuner, WeightSet};
     pub use crate::players::calculation::fit::CalculationTuner;
 }

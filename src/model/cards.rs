@@ -117,7 +117,12 @@ impl Card {
     }
 
     pub fn suit(self) -> Option<Suit> {
-        Suit::ALL.get((self.0 >> Card::SUIT_SHIFT) as usize).copied()
+        Suit::ALL.get(usize::from(self.suit_index())).copied()
+    }
+
+    /// The suit's place in [`Suit::ALL`], or 4 for none.
+    pub(crate) const fn suit_index(self) -> u8 {
+        (self.0 >> Card::SUIT_SHIFT) as u8
     }
 
     /// Whether `higher` is the next card up in this card's suit.

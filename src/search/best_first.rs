@@ -58,7 +58,7 @@ impl<S: State> Frontier<S> {
         if start.is_won() {
             return Ok(Outcome::Won(self.line(None)));
         }
-        let (mut table, mut meter, mut reservation) = (table.handle(), budget.meter(), Reservation::new(memory));
+        let (mut table, mut meter, mut reservation) = (table.handle(false), budget.meter(), Reservation::new(memory));
         let (mut next, mut steps) = (Some((start, None)), Vec::new());
         while let Some((state, edge)) = next {
             if table.claim(state.key().as_ref(), 0) {

@@ -145,8 +145,17 @@ impl<'a> Budget<'a> {
     }
 
     pub(crate) fn meter(self) -> Meter<'a> {
-        let granted = self.node_limit.saturating_sub(self.nodes_spent()).min(Meter::FIRST_INTERVAL);
-        Meter { budget: self, granted, left: granted, interval: Meter::FIRST_INTERVAL, last_poll: None }
+        self.meter_from(Meter::FIRST_INTERVAL)
+    }
+
+    /// For nodes that surely take well under a microsecond: an easy deal then never looks at the clock.
+    pub(crate) fn quick_meter(self) -> Meter<'a> {
+        self.meter_from(Meter::LONGEST_INTERVAL / 4)
+    }
+
+    fn meter_from(self, interval: u64) -> Meter<'a> {
+        let granted = self.node_limit.saturating_sub(self.nodes_spent()).min(interval);
+        Meter { budget: self, granted, left: granted, interval, last_poll: None }
     }
 }
 

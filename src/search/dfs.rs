@@ -33,6 +33,8 @@ pub(super) fn search<S: State>(root: &S, bound: Option<&Bound>, budget: Budget<'
     in_parallel(budget, |task, worker| {
         let mut dfs = Dfs {
             state: after(root, &task),
+            // Every other task is split from the first, or from those.
+            table: table.handle(task.is_empty()),
             task,
             bound,
             frames: Vec::with_capacity(64),
@@ -40,7 +42,6 @@ pub(super) fn search<S: State>(root: &S, bound: Option<&Bound>, budget: Budget<'
             pinned: IndexSet::with_hasher(ahash::RandomState::with_seeds(1, 2, 3, 4)),
             spent_frames: 0,
             nodes: 0,
-            table: table.handle(),
             meter: budget.meter(),
             reservation: Reservation::new(&memory),
             worker,
@@ -206,6 +207,7 @@ impl<S: State> Dfs<'_, S> {
         // The newest frame is left alone, so that this thread does not give away all that it has.
         let index = (first..self.frames.len() - 1).find(|&index| self.frames[index].next < self.frames[index].end)?;
         self.spent_frames = index;
+        self.table.share();
         let step = self.steps[self.frames[index].next];
         self.frames[index].next += 1;
         Some(self.line(index + 1, Some(step)))

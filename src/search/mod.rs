@@ -5,6 +5,7 @@ mod best_first;
 mod budget;
 mod dfs;
 mod ida;
+mod instructions;
 mod memory;
 mod parallel;
 mod table;
@@ -18,6 +19,9 @@ pub(crate) use budget::{Budget, Meter, SpareThreads};
 pub use budget::{Limit, Monitor};
 pub(crate) use dfs::dfs;
 pub(crate) use ida::{ida, shortest_within};
+#[cfg(test)]
+pub(crate) use instructions::PLAIN;
+pub(crate) use instructions::with_best_instructions;
 pub(crate) use memory::prefetch;
 
 /// A position of a game, as the searches see it.

@@ -212,3 +212,25 @@ fn minimise<E: Engine>(
         proved => proved,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::DealId;
+    use crate::search::PLAIN;
+
+    #[test]
+    fn the_best_instructions_give_the_same_nodes_and_moves_as_the_plain_ones() {
+        let options = Options { node_limit: Some(30_000), ..Options::repeatable() };
+        for (rules, deals) in [("creepy-crawly", 300), ("calculation", 300), ("calculation piles=3", 30), ("spider", 4)]
+        {
+            for position in (1..=deals).map(|number| DealId::from(number).deal(rules.parse().unwrap()).unwrap()) {
+                let [plain, best] = [true, false].map(|is_plain| {
+                    PLAIN.set(is_plain);
+                    solve(&position, &options).map(|found| (found.verdict, found.nodes, found.moves)).unwrap()
+                });
+                assert_eq!(plain, best, "{position:?}");
+            }
+        }
+    }
+}

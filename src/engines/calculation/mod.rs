@@ -19,7 +19,7 @@ pub(crate) mod tests;
 pub(crate) use any_size::AnySizeCalculation;
 pub(crate) use cdcl::{Fact, Tracer};
 use deal::Deal;
-pub use rollout::{Fitted, fit as fit_policy};
+pub use rollout::{Fitted, fit as fit_policy, fit_quick};
 use slots::Slots;
 pub(crate) use state::Packed;
 use state::Step;

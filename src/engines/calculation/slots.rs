@@ -1,8 +1,10 @@
 //! Slots and cards as bits of a word, for deals of up to 64 cards.
 
+use std::hint::select_unpredictable;
+
 use super::deal::{Deal, MAX_FOUNDATIONS, MAX_PILES};
 use super::state::Step;
-use crate::model::moves::Move;
+use crate::model::moves::{Move, Place};
 
 pub(super) const MOST_SLOTS: usize = 64;
 
@@ -64,16 +66,14 @@ impl Slots {
         let firsts = ready;
         for (card, &Route { slot, pile }) in plan[..deal.cards].iter().enumerate() {
             let (slot, bit) = (usize::from(slot), 1 << slot);
-            if card >= deal.laid && ready & bit != 0 {
-                moves.push(Step::Play { foundation: self.foundation[slot] }.spell());
-                ready ^= bit | bit << 1 & !firsts;
-            } else {
-                if card >= deal.laid {
-                    moves.push(Step::Stack { pile }.spell());
-                }
-                (covered[slot], piles[slot]) = (std::mem::replace(&mut tops[usize::from(pile)], bit), pile);
-                open ^= covered[slot] | bit;
+            let (goes_up, top) = ((card >= deal.laid) & (ready & bit != 0), &mut tops[usize::from(pile)]);
+            if card >= deal.laid {
+                let (up, down) = (Place::Foundation(self.foundation[slot].into()), Place::Column(pile.into()));
+                moves.push(Move::single(Place::Stock, select_unpredictable(goes_up, up, down)));
             }
+            (covered[slot], piles[slot]) = (*top, pile);
+            ready ^= select_unpredictable(goes_up, bit | bit << 1 & !firsts, 0);
+            (*top, open) = select_unpredictable(goes_up, (*top, open), (bit, open ^ (*top | bit)));
             while card + 1 >= deal.laid && ready & open != 0 {
                 let slot = (ready & open).trailing_zeros() as usize;
                 moves.push(Step::Lift { pile: piles[slot], foundation: self.foundation[slot] }.spell());

@@ -12,7 +12,7 @@ use crate::model::position::Position;
 pub(super) const ACES: u64 = 1 | 1 << 13 | 1 << 26 | 1 << 39;
 
 pub(super) fn index(card: Card) -> u8 {
-    card.suit().map_or(0, |suit| 13 * suit as u8) + card.rank().number() as u8 - 1
+    13 * card.suit_index() + card.rank().number() as u8 - 1
 }
 
 pub(super) const fn bit(index: u8) -> u64 {

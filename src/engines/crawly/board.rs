@@ -19,6 +19,8 @@ pub(super) struct Board {
     over: [u8; 64],
     /// Each stock card's *landed* fact; 0 for other cards.
     landed: [Fact; 64],
+    /// At first.
+    pub(super) places: Places,
     feet: [u8; 13],
     columns: u8,
     stock: [u8; 13],
@@ -33,6 +35,15 @@ pub(super) struct Board {
     pub(super) commoners: u64,
     /// The facts that a win makes true.
     pub(super) goal: u64,
+}
+
+/// Where the cards on the table are.
+#[derive(Clone)]
+pub(super) struct Places {
+    /// By card: its column, and how many cards are beneath it.
+    pub(super) columns: [u8; 64],
+    pub(super) depths: [i8; 64],
+    pub(super) heights: [i8; 16],
 }
 
 /// A position. The facts and the board determine the other fields, which are kept to save working them out.
@@ -51,6 +62,7 @@ impl Board {
             under: [NOWHERE; 64],
             over: [NOWHERE; 64],
             landed: [0; 64],
+            places: Places { columns: [NOWHERE; 64], depths: [0; 64], heights: [0; 16] },
             feet: [NOWHERE; 13],
             columns: position.columns().len() as u8,
             stock: [NOWHERE; 13],
@@ -70,16 +82,18 @@ impl Board {
         let facts = u64::from(position.stock().is_empty()) << DEALT;
         let mut start = Node { facts, open: 0, hidden: board.stock_cards, spaces: 0 };
         let mut cards = board.stock_cards;
-        for (column, foot) in position.columns().iter().zip(&mut board.feet) {
-            let mut below = FOOT;
-            for (height, card) in column.cards.iter().copied().map(index).enumerate() {
-                board.under[usize::from(card & 63)] = below;
-                board.over[usize::from(below & 63)] = card;
-                start.facts |= u64::from(below == card + 1 && height > column.face_down) << card & !board.kings;
-                start.hidden |= u64::from(height < column.face_down) << card;
-                cards |= bit(card);
-                below = card;
+        for (at, (column, foot)) in position.columns().iter().zip(&mut board.feet).enumerate() {
+            let (mut below, mut on_target) = (FOOT, 0);
+            for (depth, card) in (0..).zip(column.cards.iter().map(|&card| index(card) & 63)) {
+                (board.under[usize::from(card)], board.over[usize::from(below)]) = (below, card);
+                (board.places.columns[usize::from(card)], board.places.depths[usize::from(card)]) = (at as u8, depth);
+                (on_target, cards, below) = (on_target | u64::from(below == card + 1) << card, cards | bit(card), card);
             }
+            let hidden = column.cards[..column.face_down].iter().fold(0, |hidden, &card| hidden | bit(index(card)));
+            // A card that lies on its face-down target has yet to move.
+            start.facts |= on_target & !(hidden >> 1) & !board.kings;
+            start.hidden |= hidden;
+            board.places.heights[at] = column.cards.len() as i8;
             *foot = column.cards.first().copied().map_or(NOWHERE, index);
             start.open |= bit(below);
             start.spaces += u8::from(below == FOOT);

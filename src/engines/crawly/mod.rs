@@ -23,7 +23,7 @@ use super::{Cut, Engine, NamedHeuristic, Strategy, Tuning};
 use crate::model::moves::Move;
 use crate::model::position::Position;
 use crate::model::rules::{Discard, Variant};
-use crate::search::{Budget, Limit, Outcome, dfs};
+use crate::search::{Budget, Limit, Outcome, dfs, with_best_instructions};
 
 #[derive(Clone, Copy)]
 struct Settings {
@@ -37,12 +37,19 @@ struct Settings {
 impl Crawly {
     /// Settles nine deals in ten.
     fn at_a_glance(&self, budget: Budget<'_>) -> Result<Option<Outcome<Move>>, Limit> {
-        let meter = &mut budget.meter();
+        let meter = &mut budget.quick_meter();
         meter.tick()?;
         if self.settings.deadlock && deadlock::holds_at_a_glance(&self.board, self.node) {
             return Ok(Some(Outcome::Lost));
         }
-        Ok(if self.settings.deal_when_stuck { None } else { playouts::win(self, meter)?.map(Outcome::Won) })
+        if self.settings.deal_when_stuck {
+            return Ok(None);
+        }
+        Ok(with_best_instructions(
+            #[inline(always)]
+            || playouts::win(self, meter),
+        )?
+        .map(Outcome::Won))
     }
 
     /// That search deals whenever it likes. `deal-when=stuck` only takes moves away, so its losses stand, but not its wins.

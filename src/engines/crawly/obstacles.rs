@@ -7,7 +7,7 @@ use super::facts::{DEALT, FIRST_GONE, Fact, Pattern, gone};
 impl Board {
     /// `None` if the act, whose fact must be false, can be done. Where there is a choice of obstacle, it falls on one
     /// that waits for a fact in `preferred`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn obstacle(&self, node: Node, act: Fact, preferred: u64) -> Option<Pattern> {
         let waits_for = |options: u64| {
             let liked = options & preferred;

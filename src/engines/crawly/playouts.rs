@@ -11,10 +11,11 @@ use crate::search::{Limit, Meter, State};
 const PLAYOUTS: u32 = 2;
 
 /// Each move is a node. Under `deal-when=stuck` the deal may come too early, so the caller must not ask.
+#[inline(always)]
 pub(super) fn win(start: &Crawly, meter: &mut Meter<'_>) -> Result<Option<Vec<Move>>, Limit> {
-    let (first, mut moves) = (Recorder::new(start), Vec::with_capacity(64));
+    let mut moves = Vec::with_capacity(48);
     for playout in 0..PLAYOUTS {
-        let mut recorder = first.clone();
+        let mut recorder = Recorder::new(start);
         moves.clear();
         while let Some(step) = choose(&recorder, playout) {
             moves.push(recorder.make(step));

@@ -1,7 +1,7 @@
 //! Our own numbering: one deal for each 64-bit number.
 
 use crate::model::cards::{Card, Rank, Suit};
-use crate::model::position::Layout;
+use crate::model::position::{Column, Layout};
 use crate::model::rules::{RuleError, Rules};
 use crate::random::Random;
 
@@ -25,12 +25,15 @@ pub(super) fn deal(rules: Rules, number: u64) -> Result<Layout, RuleError> {
     layout.stock.drain(..layout.foundations.len());
     Random::new(number).shuffle(&mut layout.stock);
 
-    for (column, &(height, face_down)) in layout.columns.iter_mut().zip(&opening) {
-        column.cards.reserve_exact(height);
-        column.face_down = face_down;
+    // Row by row. Up to the lowest column's height each row is full, and a column's cards come at even steps.
+    let heights = opening.iter().map(|&(height, _)| height);
+    let (full_rows, rows) = (heights.clone().min().unwrap_or(0), heights.max().unwrap_or(0));
+    for (index, (column, &(height, face_down))) in layout.columns.iter_mut().zip(&opening).enumerate() {
+        *column = Column { cards: Vec::with_capacity(height), face_down };
+        column.cards.extend((0..full_rows).map(|row| layout.stock[row * opening.len() + index]));
     }
-    let mut laid_out = 0;
-    for row in 0..opening.iter().map(|&(height, _)| height).max().unwrap_or(0) {
+    let mut laid_out = full_rows * opening.len();
+    for row in full_rows..rows {
         for (column, _) in layout.columns.iter_mut().zip(&opening).filter(|&(_, &(height, _))| row < height) {
             column.cards.push(layout.stock[laid_out]);
             laid_out += 1;

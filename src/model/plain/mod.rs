@@ -5,6 +5,8 @@
 mod calculation;
 mod tableau;
 
+use std::cell::Cell;
+
 use crate::model::moves::{Move, Place};
 use crate::model::position::{Column, Event, Position};
 use crate::model::rules::Columns;
@@ -37,11 +39,13 @@ use require;
 
 impl Position {
     /// Makes a move, or leaves the position as it was.
+    #[inline]
     pub fn play(&mut self, played: Move) -> Result<(), IllegalMove> {
         self.play_observed(played, |_| ())
     }
 
     /// Makes a move, and reports each card that turns up and each suit that leaves.
+    #[inline]
     pub fn play_observed(&mut self, played: Move, mut observe: impl FnMut(Event)) -> Result<(), IllegalMove> {
         match self.rules().family().play().columns {
             Columns::Waste => calculation::play(self, played),
@@ -59,14 +63,21 @@ impl Position {
 
     /// Succeeds only if the moves are legal from here and end in a win.
     pub fn check_win(&self, moves: &[Move]) -> Result<(), NotAWin> {
-        let mut position = self.clone();
+        thread_local! {
+            /// The last copy, if it was small. Its columns have grown already, which saves a third of a short replay.
+            static SPARE: Cell<Option<Position>> = const { Cell::new(None) };
+        }
+        let mut position = SPARE.take().map_or_else(|| self.clone(), |spare| spare.overwritten_with(self));
         for (number, &played) in (1..).zip(moves) {
             position.play(played).map_err(|why| NotAWin::Illegal { number, played, why })?;
         }
-        if position.is_won() { Ok(()) } else { Err(NotAWin::Unfinished { cards_left: position.cards_left() }) }
+        let cards_left = position.cards_left();
+        SPARE.set((self.cards_left() + self.columns.len() <= 128).then_some(position));
+        if cards_left == 0 { Ok(()) } else { Err(NotAWin::Unfinished { cards_left }) }
     }
 }
 
+#[inline]
 fn column_at(position: &Position, index: u32) -> Result<&Column, IllegalMove> {
     position.columns.get(index as usize).ok_or_else(|| IllegalMove(format!("there is no {}", Place::Column(index))))
 }

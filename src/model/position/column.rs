@@ -43,18 +43,22 @@ impl Column {
         pairs.count() + usize::from(!self.face_up().is_empty())
     }
 
+    #[inline(always)]
     pub(crate) fn ends_in_whole_suit(&self, rules: &Rules) -> bool {
-        let has_rank = |card: Option<&Card>, rank| card.is_some_and(|card| card.rank().number() == rank);
-        let head = self.cards.iter().nth_back(rules.ranks() as usize - 1);
-        has_rank(head, rules.ranks()) && has_rank(self.cards.last(), 1) && self.run_length() == rules.ranks() as usize
+        let ranks = rules.ranks() as usize;
+        // A first look at the two ends, which nearly always settles it.
+        let ends = self.cards.get(self.cards.len().saturating_sub(ranks)).zip(self.cards.last());
+        ends.is_some_and(|(king, ace)| king.rank().number() == ace.rank().number() + rules.ranks() - 1)
+            && self.run_length() == ranks
     }
 
     /// Turns up exposed cards and lets whole suits leave, until neither is due.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn settle(&mut self, column: usize, rules: &Rules, observe: &mut impl FnMut(Event)) {
         while let Some(card) = self.top() {
-            if self.face_down == self.cards.len() {
-                self.face_down -= 1;
+            let turns_up = self.face_down == self.cards.len();
+            self.face_down -= usize::from(turns_up);
+            if turns_up {
                 observe(Event::TurnedUp { column, card });
             }
             if rules.has_counting_foundations() || rules.discard() != Discard::Auto || !self.ends_in_whole_suit(rules) {

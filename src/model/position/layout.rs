@@ -63,7 +63,12 @@ impl fmt::Display for WrongCards<'_> {
 impl Layout {
     /// The rules' number of columns, and no cards.
     pub fn new(rules: Rules) -> Layout {
-        Layout { rules, stock: Vec::new(), columns: vec![Column::default(); rules.columns()], foundations: Vec::new() }
+        Layout {
+            rules,
+            stock: Vec::new(),
+            columns: std::iter::repeat_with(Column::default).take(rules.columns()).collect(),
+            foundations: Vec::new(),
+        }
     }
 
     /// Checks that the rules allow this layout, then turns up exposed cards and lets whole suits leave.

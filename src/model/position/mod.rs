@@ -80,6 +80,18 @@ impl Position {
         cards.filter(|&&held| held == card).count()
     }
 
+    /// A copy of `other`, in this one's memory.
+    pub(crate) fn overwritten_with(self, other: &Position) -> Position {
+        let Position { mut columns, mut foundations, .. } = self;
+        columns.resize_with(other.columns.len(), Column::default);
+        for (column, Column { cards, face_down }) in columns.iter_mut().zip(&other.columns) {
+            column.cards.clone_from(cards);
+            column.face_down = *face_down;
+        }
+        foundations.clone_from(&other.foundations);
+        Position { rules: other.rules, stock: other.stock.clone(), dealt: other.dealt, columns, foundations }
+    }
+
     pub(crate) fn draw(&mut self) -> Option<Card> {
         let card = *self.stock.get(self.dealt)?;
         self.dealt += 1;

@@ -7,12 +7,11 @@ mod arena;
 mod slot;
 mod store;
 
-use std::ops::Range;
 use std::sync::{Mutex, RwLock, RwLockReadGuard};
 
 use super::Limit;
 use super::memory::MemoryBudget;
-use store::{Claimed, Store};
+use store::{Claimed, Lease, Store};
 
 pub(crate) struct TranspositionTable<'a> {
     /// Written only to grow. Threads hold it for reading over many probes, and let go at each poll.
@@ -59,8 +58,9 @@ impl<'a> TranspositionTable<'a> {
         }
     }
 
-    pub(crate) fn handle(&self) -> Handle<'_> {
-        Handle { table: self, store: None, own_cells: 0..0, cells_ran_out: false, evicting: false }
+    /// A thread that `is_alone` must call [`Handle::share`] before another claims anything.
+    pub(crate) fn handle(&self, is_alone: bool) -> Handle<'_> {
+        Handle { table: self, store: None, own: Lease { cells: 0..0, is_alone }, cells_ran_out: false, evicting: false }
     }
 }
 
@@ -68,8 +68,7 @@ impl<'a> TranspositionTable<'a> {
 pub(crate) struct Handle<'a> {
     table: &'a TranspositionTable<'a>,
     store: Option<RwLockReadGuard<'a, Store>>,
-    /// Cells that only this thread may fill.
-    own_cells: Range<usize>,
+    own: Lease,
     cells_ran_out: bool,
     evicting: bool,
 }
@@ -78,12 +77,12 @@ impl Handle<'_> {
     /// Records the position. True if it is now this thread's to expand.
     #[inline(always)]
     pub(crate) fn claim(&mut self, key: &[u64], depth: u32) -> bool {
-        if self.own_cells.is_empty() && !self.cells_ran_out {
+        if self.own.cells.is_empty() && !self.cells_ran_out {
             self.lease_cells();
         }
         let store = self.store.get_or_insert_with(|| self.table.read());
         self.evicting = store.is_full();
-        store.claim(key, depth, &mut self.own_cells)
+        store.claim(key, depth, &mut self.own)
     }
 
     /// Just after a claim: a cheap view of the keys that no claim would be granted for, if the table can offer one.
@@ -104,6 +103,10 @@ impl Handle<'_> {
         self.store.as_ref().expect("held since the claim").record_work(key, nodes);
     }
 
+    pub(crate) fn share(&mut self) {
+        self.own.is_alone = false;
+    }
+
     /// Lets another thread grow the table. To be called at each poll.
     pub(crate) fn release(&mut self) {
         self.store = None;
@@ -113,9 +116,9 @@ impl Handle<'_> {
     fn lease_cells(&mut self) {
         loop {
             let store = self.store.get_or_insert_with(|| self.table.read());
-            self.own_cells = store.lease_cells();
-            if !self.own_cells.is_empty() || store.is_full() {
-                self.cells_ran_out = self.own_cells.is_empty();
+            self.own.cells = store.lease_cells();
+            if !self.own.cells.is_empty() || store.is_full() {
+                self.cells_ran_out = self.own.cells.is_empty();
                 return;
             }
             self.release();
@@ -132,7 +135,7 @@ mod tests {
     fn a_growing_table_evicts_nothing() {
         let memory = MemoryBudget::new(64 << 20);
         let table = TranspositionTable::new(2, Revisit::Never, 64 << 20, &memory).unwrap();
-        let mut handle = table.handle();
+        let mut handle = table.handle(true);
         assert!((0..100_000).all(|n| handle.claim(&[n, 7], 0)));
         assert!((0..100_000).all(|n| !handle.claim(&[n, 7], 0)));
         assert!(!handle.is_evicting());
@@ -142,7 +145,7 @@ mod tests {
     fn a_full_table_never_knows_a_key_that_it_was_not_given() {
         let memory = MemoryBudget::new(1 << 20);
         let table = TranspositionTable::new(2, Revisit::Never, 8 << 10, &memory).unwrap();
-        let mut handle = table.handle();
+        let mut handle = table.handle(true);
         for n in 0..200_000 {
             assert!(handle.claim(&[0, n], 0));
             assert!(!handle.claim(&[0, n], 0));
@@ -154,7 +157,7 @@ mod tests {
     fn a_full_table_keeps_what_was_costly() {
         let memory = MemoryBudget::new(1 << 20);
         let table = TranspositionTable::new(1, Revisit::Never, 8 << 10, &memory).unwrap();
-        let mut handle = table.handle();
+        let mut handle = table.handle(true);
         (1..5_000).for_each(|n| assert!(handle.claim(&[n], 0)));
         handle.record_work(&[0], 0, 1_000);
         (5_000..50_000).for_each(|n| assert!(handle.claim(&[n], 0)));
@@ -165,7 +168,7 @@ mod tests {
     fn a_bounded_search_may_return_only_by_a_shorter_way() {
         let memory = MemoryBudget::new(1 << 20);
         let table = TranspositionTable::new(1, Revisit::WhenShallower, 1 << 20, &memory).unwrap();
-        let mut handle = table.handle();
+        let mut handle = table.handle(true);
         assert_eq!([5, 5, 6, 4, 4].map(|depth| handle.claim(&[9], depth)), [true, false, false, true, false]);
     }
 
@@ -174,7 +177,7 @@ mod tests {
         let memory = MemoryBudget::new(64 << 20);
         let table = TranspositionTable::new(2, Revisit::Never, 64 << 20, &memory).unwrap();
         let claim_all = || {
-            let mut handle = table.handle();
+            let mut handle = table.handle(false);
             (0..200_000).filter(|&n| handle.claim(&[n, n], 0)).count()
         };
         let claimed = std::thread::scope(|scope| [scope.spawn(claim_all), scope.spawn(claim_all)].map(|t| t.join()));

@@ -30,6 +30,14 @@ pub(super) struct Store {
 #[repr(align(128))]
 struct OwnCacheLine<T>(T);
 
+/// What one thread has to itself.
+pub(super) struct Lease {
+    /// Cells that only it may fill.
+    pub(super) cells: Range<usize>,
+    /// Whether no other thread uses the table.
+    pub(super) is_alone: bool,
+}
+
 /// A store whose keys stay put and are never claimed twice, so that it can be read without a lock or a depth.
 pub(crate) struct Claimed<'a>(&'a Store);
 
@@ -144,11 +152,17 @@ impl Store {
 
     /// Puts the key in a fresh cell and points an empty slot to it. False if another thread took the slot first.
     #[inline(always)]
-    fn publish(&self, at: usize, hash: u64, key: &[u64], depth: u32, own_cells: &mut Range<usize>) -> bool {
-        self.fill(own_cells.start, key, depth);
-        let slot = Slot::new(hash, own_cells.start);
-        let published = self.slots[at].compare_exchange(Slot::EMPTY.0, slot.0, Release, Relaxed).is_ok();
-        own_cells.start += usize::from(published);
+    fn publish(&self, at: usize, hash: u64, key: &[u64], depth: u32, own: &mut Lease) -> bool {
+        self.fill(own.cells.start, key, depth);
+        let slot = Slot::new(hash, own.cells.start);
+        // An exchange waits until the key has reached the cache.
+        let published = if own.is_alone {
+            self.slots[at].store(slot.0, Release);
+            true
+        } else {
+            self.slots[at].compare_exchange(Slot::EMPTY.0, slot.0, Release, Relaxed).is_ok()
+        };
+        own.cells.start += usize::from(published);
         published
     }
 
@@ -167,18 +181,18 @@ impl Store {
         }
     }
 
-    /// Unless the table is full, `own_cells` must not be empty.
+    /// Unless the table is full, `own.cells` must not be empty.
     #[inline(always)]
-    pub(super) fn claim(&self, key: &[u64], depth: u32, own_cells: &mut Range<usize>) -> bool {
+    pub(super) fn claim(&self, key: &[u64], depth: u32, own: &mut Lease) -> bool {
         let hash = Slot::hash_of(key);
         if self.full {
-            return self.claim_when_full(hash, key, depth, own_cells);
+            return self.claim_when_full(hash, key, depth, own);
         }
         let mut at = self.home(hash);
         loop {
             match self.find(at, hash, key) {
                 Ok(cell) => return self.revisits(cell, key, depth),
-                Err(empty) if self.publish(empty, hash, key, depth, own_cells) => return true,
+                Err(empty) if self.publish(empty, hash, key, depth, own) => return true,
                 Err(taken) => at = taken,
             }
         }
@@ -201,11 +215,11 @@ impl Store {
         result
     }
 
-    fn claim_when_full(&self, hash: u64, key: &[u64], depth: u32, own_cells: &mut Range<usize>) -> bool {
+    fn claim_when_full(&self, hash: u64, key: &[u64], depth: u32, own: &mut Lease) -> bool {
         let mut cheapest: Option<(usize, Slot)> = None;
         for (at, slot) in self.window(hash) {
             if slot == Slot::EMPTY {
-                if own_cells.start < own_cells.end && self.publish(at, hash, key, depth, own_cells) {
+                if !own.cells.is_empty() && self.publish(at, hash, key, depth, own) {
                     return true;
                 }
                 continue;

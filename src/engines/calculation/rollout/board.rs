@@ -7,14 +7,19 @@ use crate::engines::calculation::slots::{Plan, Route, Slots, bits};
 
 const MOST_FOUNDATIONS: usize = 4;
 pub(super) const MOST_CARDS: usize = 48;
+pub(super) const NO_CARD: i8 = -64;
 
 /// The deal, by foundation and by height: how many of the deal's cards are on it, so 0 for none.
 pub(super) struct Cards {
-    count: usize,
-    full: [u8; MOST_FOUNDATIONS],
-    first_slot: [u8; MOST_FOUNDATIONS],
+    pub(super) count: usize,
+    pub(super) full: [u8; MOST_FOUNDATIONS],
+    pub(super) first_slot: [u8; MOST_FOUNDATIONS],
     /// The cards of the rank at that height, a bit each in order of arrival.
-    at: [[u64; 16]; MOST_FOUNDATIONS],
+    pub(super) at: [[u64; 16]; MOST_FOUNDATIONS],
+    /// That rank; 0 for none.
+    pub(super) ranks: [[u8; 16]; MOST_FOUNDATIONS],
+    /// By rank: its cards in order of arrival, and then [`NO_CARD`].
+    pub(super) copies: [[i8; 4]; 16],
     /// The least height of that rank on another foundation; 13 if there is none.
     elsewhere: [[u8; 16]; MOST_FOUNDATIONS],
 }
@@ -46,17 +51,29 @@ impl Cards {
     }
 
     pub(super) fn new(deal: &Deal, slots: &Slots) -> Cards {
-        let mut of_rank = [0; 16];
-        deal.arrivals().iter().enumerate().for_each(|(card, &rank)| of_rank[usize::from(rank)] |= 1 << card);
+        let (mut of_rank, mut copies, mut counts) = ([0; 16], [[NO_CARD; _]; 16], [0; 16]);
+        for (card, rank) in deal.arrivals().iter().map(|&rank| usize::from(rank % 16)).enumerate() {
+            of_rank[rank] |= 1 << card;
+            copies[rank][counts[rank] % 4] = card as i8;
+            counts[rank] += 1;
+        }
         let full: [u8; MOST_FOUNDATIONS] = std::array::from_fn(|foundation| deal.left[foundation]);
         let first_slot = std::array::from_fn(|foundation| slots.first[foundation]);
-        let mut cards = Cards { count: deal.cards, full, first_slot, at: [[0; _]; _], elsewhere: [[0; _]; _] };
+        let mut cards = Cards {
+            count: deal.cards,
+            full,
+            first_slot,
+            at: [[0; _]; _],
+            ranks: [[0; _]; _],
+            copies,
+            elsewhere: [[0; _]; _],
+        };
         for (rank, &copies) in of_rank.iter().enumerate().filter(|&(_, &copies)| copies != 0) {
             let heights: [u8; MOST_FOUNDATIONS] =
                 std::array::from_fn(|at| (full[at] + 1).checked_sub(deal.slots[rank][at]).unwrap_or(13));
             for (foundation, height) in heights.map(usize::from).into_iter().enumerate() {
                 let others = (0..MOST_FOUNDATIONS).filter(|&other| other != foundation);
-                cards.at[foundation][height] = copies;
+                (cards.at[foundation][height], cards.ranks[foundation][height]) = (copies, rank as u8);
                 cards.elsewhere[foundation][height] = others.map(|other| heights[other]).fold(13, u8::min);
             }
         }
@@ -66,13 +83,13 @@ impl Cards {
 
 /// How many bits there are up to the highest that is set.
 #[inline(always)]
-fn length(set: u64) -> u32 {
+pub(super) fn length(set: u64) -> u32 {
     u64::BITS - set.leading_zeros()
 }
 
 /// The first `count` cards, for a count below 64.
 #[inline(always)]
-fn first(count: u32) -> u64 {
+pub(super) fn first(count: u32) -> u64 {
     (1 << count) - 1
 }
 
@@ -83,23 +100,6 @@ impl<'a, const PILES: usize> Board<'a, PILES> {
 
     pub(super) fn is_at_start(&self) -> bool {
         self.built == 0
-    }
-
-    /// A move that shuts no card out of a pile, from the highest foundation that has one: that of the last card to arrive,
-    /// or of the first after some pile's top.
-    #[inline(always)]
-    pub(super) fn free_choice(&self) -> Option<Choice> {
-        let lengths = self.piles.map(length);
-        let afters = lengths.map(|length| self.built & !first(length));
-        let free = afters.iter().fold(1 << (length(self.built) - 1), |free, after| free | after & after.wrapping_neg());
-        let on_top = |at: usize| self.cards.at[at][usize::from(self.heights[at] % 16)] & free;
-        let heights =
-            (0..MOST_FOUNDATIONS).map(|at| u32::from(on_top(at) != 0) * (u32::from(self.heights[at]) << 2 | at as u32));
-        let foundation = heights.max().filter(|&highest| highest != 0)? % 4;
-        let card = length(on_top(foundation as usize)) - 1;
-        let fits = (0..PILES).map(|pile| u32::from(lengths[pile] <= card) * ((lengths[pile] + 1) << 2 | pile as u32));
-        let pile = fits.max()? % 4;
-        Some(Choice((foundation * 256 + pile * 64 + card) as u16))
     }
 
     /// Offers each card that a foundation's top may be, on the pile that it fits most closely.

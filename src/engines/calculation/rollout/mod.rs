@@ -5,17 +5,20 @@
 //! It can only run out of room on them. Fresh rollouts with noise win sooner than a beam of the same cost.
 
 mod board;
+mod climb;
 mod policy;
+mod quick;
 mod reinforce;
 
 use board::{Board, Cards};
+pub use climb::fit_quick;
 use policy::Policy;
 pub use reinforce::{Fitted, fit};
 
 use super::deal::Deal;
 use super::slots::{Plan, Route, Slots};
 use crate::random::Random;
-use crate::search::{Budget, Limit};
+use crate::search::{Budget, Limit, with_best_instructions};
 
 /// By the number of piles from two up: past this many rollouts, the complete search is the better bet.
 const ROLLOUTS: [u32; 3] = [16, 512, 128];
@@ -28,52 +31,36 @@ pub(super) fn search(deal: &Deal, slots: &Slots, seed: u64, budget: Budget<'_>) 
     let cards = &Cards::new(deal, slots);
     match deal.piles {
         1 => Ok(None),
-        2 => with_best_instructions::<2>(cards, seed, budget),
-        3 => with_best_instructions::<3>(cards, seed, budget),
-        _ => with_best_instructions::<4>(cards, seed, budget),
+        2 => with_best_instructions(
+            #[inline(always)]
+            || roll_out::<2>(cards, seed, budget),
+        ),
+        3 => with_best_instructions(
+            #[inline(always)]
+            || roll_out::<3>(cards, seed, budget),
+        ),
+        _ => with_best_instructions(
+            #[inline(always)]
+            || roll_out::<4>(cards, seed, budget),
+        ),
     }
-}
-
-fn with_best_instructions<const PILES: usize>(
-    cards: &Cards,
-    seed: u64,
-    budget: Budget<'_>,
-) -> Result<Option<Plan>, Limit> {
-    #[cfg(target_arch = "x86_64")]
-    {
-        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2")]
-        fn counting_bits<const PILES: usize>(
-            cards: &Cards,
-            seed: u64,
-            budget: Budget<'_>,
-        ) -> Result<Option<Plan>, Limit> {
-            roll_out::<PILES>(cards, seed, budget)
-        }
-        use std::is_x86_feature_detected as has;
-        if has!("popcnt") && has!("lzcnt") && has!("bmi1") && has!("bmi2") {
-            // SAFETY: the processor has just been found to have these instructions.
-            return unsafe { counting_bits::<PILES>(cards, seed, budget) };
-        }
-    }
-    roll_out::<PILES>(cards, seed, budget)
 }
 
 #[inline(always)]
 fn roll_out<const PILES: usize>(cards: &Cards, seed: u64, budget: Budget<'_>) -> Result<Option<Plan>, Limit> {
-    let (policy, mut meter, mut random) = (Policy::fitted(PILES), budget.meter(), Random::new(seed));
+    let (policy, mut meter, mut random) = (Policy::fitted(PILES), budget.quick_meter(), Random::new(seed));
     let mut plan = [Route::default(); _];
+    for weights in quick::FITTED.iter().filter(|_| PILES == 4) {
+        let left = quick::roll_out(cards, weights, &mut plan);
+        meter.charge(cards.count as u32 - left)?;
+        if left == 0 {
+            return Ok(Some(plan));
+        }
+    }
     'rollouts: for attempt in 0..ROLLOUTS[PILES - 2] {
         let mut board = Board::<PILES>::won(cards);
         while !board.is_at_start() {
             meter.tick()?;
-            // With four piles the first rollout nearly always wins, so it spares the policy wherever it can.
-            if PILES == 4
-                && attempt == 0
-                && let Some(choice) = board.free_choice()
-            {
-                board.take(choice, &mut plan);
-                continue;
-            }
             let mut cheapest = i32::MAX;
             board.choices(
                 #[inline(always)]

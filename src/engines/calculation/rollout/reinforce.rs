@@ -61,7 +61,7 @@ impl Rollout {
 pub struct Fitted {
     /// The text of a file in `weights/`.
     pub weights: String,
-    /// By deal, the share of the rollouts that won.
+    /// The share of the rollouts that won, as the fitting went on.
     pub wins: Vec<f32>,
 }
 

@@ -27,7 +27,7 @@ use super::facts::{ALL_LANDED, DEALT, Fact, Landing, Pattern};
 use super::state::Crawly;
 use crate::engines::Cut;
 use crate::model::moves::Move;
-use crate::search::{Budget, Limit, Meter, Outcome};
+use crate::search::{Budget, Limit, Meter, Outcome, with_best_instructions};
 
 pub(super) const CUT: Cut = Cut {
     name: "learning",
@@ -90,10 +90,10 @@ impl<'a> Search<'a> {
             nogoods,
             acts,
             landing: [NOWHERE; 13],
-            circles: Vec::new(),
+            circles: Vec::with_capacity(40),
             favourite: 0,
             nodes_to_restart: FIRST_RUN,
-            meter: budget.meter(),
+            meter: budget.quick_meter(),
         }
     }
 
@@ -129,13 +129,17 @@ impl<'a> Search<'a> {
         self.nodes_to_restart = self.nodes_to_restart.checked_sub(1).ok_or(End::Restart)?;
         self.meter.tick().map_err(End::Stopped)?;
         let outer_circles = self.circles.len();
-        let lost = self.close(node);
+        let lost = with_best_instructions(
+            #[inline(always)]
+            || self.close(node),
+        );
         self.circles.truncate(outer_circles);
         lost
     }
 
     /// Follows each act's reason for failing to the acts that could undo it, until it comes on a set of acts whose
     /// reasons lead nowhere else. This is Gabow's search for a strongly connected component, stopped at the first.
+    #[inline(always)]
     fn close(&mut self, node: Node) -> Result<Pattern, End> {
         let (mut act, mut seen) = (self.first_act(node), 0);
         loop {
@@ -162,6 +166,7 @@ impl<'a> Search<'a> {
     }
 
     /// A legal act if one is any use, and otherwise one that a win needs. Every other run starts from such a need.
+    #[inline(always)]
     fn first_act(&self, node: Node) -> Fact {
         let board = &self.board;
         let waiting_kings = if node.spaces > 0 { board.kings & !node.facts & !node.hidden } else { 0 };
@@ -177,6 +182,7 @@ impl<'a> Search<'a> {
             .unwrap_or_else(|| self.choose(board.goal & !board.kings & !node.facts))
     }
 
+    #[inline(always)]
     fn reason(&mut self, node: Node, act: Fact, seen: u64) -> Result<Reason, End> {
         let obstacle = self.terms.obstacle(&self.board, node, act).or_else(|| self.board.obstacle(node, act, seen));
         if let Some(obstacle) = obstacle {

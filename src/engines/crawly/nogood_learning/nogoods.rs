@@ -20,6 +20,7 @@ impl Nogoods {
         if self.known.len() == MOST && !self.never_forgets {
             self.known.drain(..MOST / 2);
         }
+        self.known.reserve(16);
         self.known.push((pattern, landing));
     }
 

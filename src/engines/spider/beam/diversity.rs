@@ -1,6 +1,6 @@
 //! Keeps a beam from filling up with the same position, or with near copies of it.
 
-use super::piles::DIG_BITS;
+use super::print::DIG_BITS;
 
 /// The prints of positions that have had their turn. It may forget one, and may mistake one for another.
 #[derive(Default)]
@@ -41,24 +41,4 @@ impl Quota {
         let index = kind as usize & (self.0.len() - 1);
         &mut self.0[index]
     }
-}
-
-/// Sorts by cost, and then by index.
-#[inline]
-pub(super) fn ticket(cost: i32, index: usize) -> u64 {
-    u64::from(cost as u32 ^ 1 << 31) << 32 | index as u64
-}
-
-/// The indices on some tickets, cheapest first. They are sorted a batch at a time, as most are never wanted.
-pub(super) fn cheapest_first(mut tickets: &mut [u64], mut batch: usize) -> impl Iterator<Item = usize> {
-    let batches = std::iter::from_fn(move || {
-        if batch < tickets.len() {
-            tickets.select_nth_unstable(batch);
-        }
-        let first = tickets.split_off_mut(..batch.min(tickets.len())).filter(|first| !first.is_empty())?;
-        first.sort_unstable();
-        batch += batch / 2;
-        Some(&*first)
-    });
-    batches.flatten().map(|&ticket| ticket as u32 as usize)
 }

@@ -14,7 +14,7 @@ use crate::engines::spider::board::Tableau;
 use crate::engines::spider::deal::Deal;
 use crate::engines::spider::evaluation::terms::TERMS;
 use crate::engines::spider::evaluation::weights::{STAGES, WeightSet, Weights, disorder, source};
-use crate::engines::spider::evaluation::{Evaluation, Outlook};
+use crate::engines::spider::evaluation::{Evaluation, Features};
 use crate::model::position::Position;
 use crate::search::Limit;
 
@@ -22,6 +22,8 @@ use crate::search::Limit;
 const SCALE: f32 = 100.0;
 /// The rivals that are drawn from each level.
 const SAMPLES: f32 = 6.0;
+/// How many levels the choice of where to deal a row counts for.
+const ROW_WEIGHT: f32 = 2.0;
 /// How fast a stage's own parts fade.
 const DECAY: f32 = 0.05;
 /// The index of the shared parts, after the stages' own.
@@ -107,16 +109,21 @@ fn gradient(beam: &Beam<'_>, plan: &Plan) -> Parts {
     let mut gradient = vec![[0.0; TERMS]; STAGES + 1];
     for stage in stages {
         let gradient = &mut gradient[Evaluation::stage(beam.deal, stage.rows_dealt)];
-        for level in stage.each_level().map(|level| &stage.nodes[level]) {
-            let Some(chosen) = level.iter().find(|node| line.contains(&node.trail)) else { continue };
-            let odds = |node: &Node| ((plan.price(&level[0]) - plan.price(node)) as f32 / SCALE).exp();
+        // The row, too, is dealt on a choice among positions: those of the whole stage.
+        let for_row = (stage.rows_dealt < beam.deal.rows() && plan.window.is_none()).then_some(0..stage.nodes.len());
+        for (level, weight) in stage.each_level().map(|level| (level, 1.0)).chain(for_row.map(|all| (all, ROW_WEIGHT)))
+        {
+            let level = &stage.nodes[level];
+            let Some(chosen) = level.iter().rfind(|node| line.contains(&node.trail)) else { continue };
+            let best = level.iter().map(|node| plan.price(node)).min().unwrap_or(0);
+            let odds = |node: &Node| ((best - plan.price(node)) as f32 / SCALE).exp();
             // Systematic sampling: rivals are drawn at even steps along the sum of the odds, from a random start.
             let step = level.iter().map(odds).sum::<f32>() / SAMPLES;
             let mut passed = (chosen.print >> 54) as f32 / 1024.0;
             for rival in level {
                 passed += odds(rival) / step;
                 if passed >= 1.0 && rival.trail != chosen.trail {
-                    let share = passed.floor() / SAMPLES;
+                    let share = weight * passed.floor() / SAMPLES;
                     each_term(stage, rival, chosen, |term| gradient[term] += share);
                     each_term(stage, chosen, rival, |term| gradient[term] -= share);
                 }
@@ -130,14 +137,12 @@ fn gradient(beam: &Beam<'_>, plan: &Plan) -> Parts {
 /// The terms of a position, less those of the columns that it shares with another.
 fn each_term(stage: &Stage<'_>, node: &Node, other: &Node, mut count: impl FnMut(usize)) {
     let (piles, columns) = (&stage.piles, stage.wanted.columns);
-    let survey = node.survey(piles, columns);
-    Outlook::board_terms(survey.marks, survey.empty, survey.cards).into_iter().for_each(&mut count);
+    let (marks, features) = (node.marks(piles, columns).0, &piles.outlook.features);
+    Features::board_terms(marks, node.spaces().count_ones() as u8, node.cards).into_iter().for_each(&mut count);
     for column in (0..columns).filter(|&column| node.columns[column] != other.columns[column]) {
-        let mut entry = &piles[node.columns[column]];
-        piles.outlook.top_terms(column, &entry.pile).into_iter().for_each(&mut count);
-        while entry.pile.length > 0 {
-            piles.outlook.run_terms(&entry.pile, &piles[entry.beneath].pile).for_each(&mut count);
-            entry = &piles[entry.beneath];
+        features.top_terms(column, &piles[node.columns[column]].pile).for_each(&mut count);
+        for entry in piles.runs(node.columns[column]) {
+            features.run_terms(&entry.pile, &piles[entry.beneath].pile).for_each(&mut count);
         }
     }
 }

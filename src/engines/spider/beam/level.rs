@@ -1,15 +1,17 @@
 //! One attempt at a win: a beam search between each two rows of the stock.
 
 use super::Plan;
-use super::diversity::{Quota, Seen, cheapest_first, ticket};
-use super::node::{Child, Node, WON, Wanted};
-use super::piles::{Piles, Room};
+use super::children::{Parent, Wanted};
+use super::diversity::{Quota, Seen};
+use super::node::{Child, Node, WON};
+use super::piles::{Entry, Piles};
+use super::queue::Queue;
 use crate::engines::spider::board::Tableau;
 use crate::engines::spider::deal::{Deal, KING};
 use crate::engines::spider::evaluation::Evaluation;
 use crate::engines::spider::step::Step;
 use crate::model::rules::Discard;
-use crate::search::{Limit, Meter};
+use crate::search::{Limit, Meter, with_best_instructions};
 
 /// No stage goes deeper, which bounds its memory.
 const MOST_LEVELS: usize = 300;
@@ -39,11 +41,11 @@ pub(super) struct Beam<'a> {
     pub(super) history: Option<Vec<Stage<'a>>>,
     pub(super) seen: Seen,
     pub(super) digs: Quota,
-    pub(super) tickets: Vec<u64>,
-    changes: Quota,
-    pub(super) children: Vec<Child>,
+    /// The candidates for the next level. An arrival is a child by a row, whose parent is its place among the arrivals.
+    pub(super) queue: Box<Queue<Child>>,
+    pub(super) changes: Quota,
     /// The memory of finished stages. Giving it back to the system would stall the other threads.
-    spare: Vec<(Room, Vec<Node>)>,
+    spare: Vec<(Vec<Entry>, Vec<Node>)>,
 }
 
 /// Counts a node, and says whether to go on.
@@ -61,8 +63,8 @@ impl Pace for Meter<'_> {
 impl<'a> Beam<'a> {
     pub(super) fn new(deal: &'a Deal, evaluation: &'a Evaluation) -> Beam<'a> {
         let (seen, digs, changes, spare) = Default::default();
-        let (trail, tickets, children) = (Vec::with_capacity(512), Vec::with_capacity(128), Vec::with_capacity(128));
-        Beam { deal, evaluation, trail, nearest: None, history: None, seen, digs, tickets, changes, children, spare }
+        let (trail, queue) = (Vec::with_capacity(1024), Queue::new());
+        Beam { deal, evaluation, trail, nearest: None, history: None, seen, digs, queue, changes, spare }
     }
 
     /// A winning line from `start` that begins with `opening`, less the discards of whole suits.
@@ -81,9 +83,19 @@ impl<'a> Beam<'a> {
         let mut stage = self.stage(usize::from(start.rows_dealt) + rows, plan);
         self.set_out(start, opening, &mut stage);
         loop {
-            let winner = self.search(&mut stage, plan, pace)?;
+            let winner = with_best_instructions(
+                #[inline(always)]
+                || self.search(&mut stage, plan, pace),
+            )?;
             let goes_on = winner.is_none() && stage.rows_dealt < self.deal.rows() && !stage.nodes.is_empty();
-            let next = goes_on.then(|| self.deal_row(&mut stage, plan, pace)).transpose()?;
+            let next = goes_on
+                .then(|| {
+                    with_best_instructions(
+                        #[inline(always)]
+                        || self.deal_row(&mut stage, plan, pace),
+                    )
+                })
+                .transpose()?;
             match &mut self.history {
                 Some(history) => history.push(stage),
                 None => self.spare.push((stage.piles.into_room(), stage.nodes)),
@@ -102,7 +114,7 @@ impl<'a> Beam<'a> {
         nodes.reserve(plan.width * 64);
         Stage {
             rows_dealt,
-            piles: Piles::new(deal, self.evaluation.outlook(deal, rows_dealt), stock_is_left, plan, room),
+            piles: Piles::new(deal, self.evaluation.outlook(deal, rows_dealt), plan, room),
             nodes,
             levels: Vec::with_capacity(64),
             arrivals: Vec::new(),
@@ -113,17 +125,19 @@ impl<'a> Beam<'a> {
                 } else {
                     deal.columns as u8
                 },
-                every_space: stock_is_left && plan.width > 1,
+                every_space: stock_is_left && plan.every_space,
                 every_split: plan.every_split || deal.runs_keep_suit,
+                joins_at_once: plan.joins_at_once,
                 runs_keep_suit: deal.runs_keep_suit,
                 ace: (deal.discard == Discard::Cards).then_some(KING + 1 - deal.ranks),
             },
         }
     }
 
+    #[inline(always)]
     pub(super) fn arrive(&self, mut node: Node, stage: &mut Stage<'_>) {
         node.assess(&stage.piles, self.deal.columns);
-        if node.print == 0 && stage.rows_dealt == self.deal.rows() {
+        if node.cards == 0 && stage.rows_dealt == self.deal.rows() {
             node.cost = WON;
         }
         stage.arrivals.push(node);
@@ -146,15 +160,15 @@ impl<'a> Beam<'a> {
     }
 
     /// Adds levels until one wins, or they stop getting better.
+    #[inline(always)]
     fn search(&mut self, stage: &mut Stage<'_>, plan: &Plan, pace: &mut impl Pace) -> Result<Option<Node>, Limit> {
         self.seen.reset(plan.width * 96 + 64);
-        self.children.clear();
-        self.tickets.clear();
+        self.queue.reset(stage.arrivals.iter().map(|node| plan.price(node)).min().unwrap_or(0));
         let is_last = stage.rows_dealt == self.deal.rows();
         let patience = if is_last { 2 * plan.patience } else { plan.patience };
         let (mut best, mut stale) = (i32::MAX, 0);
         let mut moves = stage.arrivals.last().map_or(0, |first| first.moves);
-        while stage.levels.len() < MOST_LEVELS && moves <= plan.most_moves && !stage.piles.is_crowded() {
+        while stage.levels.len() < MOST_LEVELS && moves <= plan.most_moves {
             let start = stage.nodes.len();
             self.admit(stage, plan, if plan.window.is_some() { moves } else { u16::MAX });
             stage.levels.push(start);
@@ -172,46 +186,21 @@ impl<'a> Beam<'a> {
             if stage.arrivals.is_empty() && (level.is_empty() || stale >= patience) {
                 break;
             }
-            self.children.clear();
-            self.tickets.clear();
+            if let Some(first) = level.first() {
+                self.queue.reset(plan.price(first));
+            }
             for (node, parent) in level.iter().zip(start as u32..) {
                 pace.tick()?;
                 let toll = plan.toll * i32::from(node.moves + 1);
-                node.children(&mut stage.piles, stage.wanted, |child| {
-                    self.tickets.push(ticket(child.cost + toll, self.children.len()));
-                    self.children.push(Child { parent, ..child });
-                });
+                Parent::new(node, &stage.piles, stage.wanted).children(
+                    #[inline(always)]
+                    |cost, step| {
+                        self.queue.push(cost + toll, Child { cost, parent, step });
+                    },
+                );
             }
             moves += 1;
         }
         Ok(None)
-    }
-
-    /// Makes a level from the best of the children, and of the arrivals that have made at most `moves` moves.
-    pub(super) fn admit(&mut self, stage: &mut Stage<'_>, plan: &Plan, moves: u16) {
-        let due = stage.arrivals.iter().rposition(|node| node.moves > moves).map_or(0, |later| later + 1);
-        let (arrivals, born) = (&stage.arrivals[due..], self.children.len());
-        self.tickets.extend(arrivals.iter().zip(born..).map(|(node, index)| ticket(plan.price(node), index)));
-        self.changes.reset(plan.width, plan.same_change);
-        self.digs.reset(plan.width, plan.same_dig);
-        let full = stage.nodes.len() + plan.width;
-        for index in cheapest_first(&mut self.tickets, 3 * plan.width) {
-            if let Some(child) = self.children.get(index) {
-                let (change, dig) = (self.changes.left(child.change.into()), self.digs.left(child.print));
-                if (*change == 0) | (*dig == 0) && child.cost > WON || !self.seen.insert(child.print) {
-                    continue;
-                }
-                (*change, *dig) = (change.saturating_sub(1), dig.saturating_sub(1));
-                let parent = &stage.nodes[child.parent as usize];
-                self.trail.push((parent.trail, child.step));
-                stage.nodes.push(parent.after(child, self.trail.len() as u32 - 1, &stage.piles));
-            } else if self.seen.insert(arrivals[index - born].print) {
-                stage.nodes.push(arrivals[index - born]);
-            }
-            if stage.nodes.len() == full {
-                break;
-            }
-        }
-        stage.arrivals.truncate(due);
     }
 }

@@ -1,6 +1,8 @@
 //! Beam search for a win. It hashes and cuts as it likes, so it can never show that a position is lost.
 
+mod admission;
 pub(super) mod blind;
+mod children;
 mod diversity;
 pub(super) mod fit;
 mod foundations;
@@ -9,9 +11,13 @@ mod level;
 mod node;
 mod piles;
 mod plan;
+mod print;
+mod queue;
 mod row;
 mod shorten;
 mod start;
+#[cfg(test)]
+mod tests;
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
@@ -34,7 +40,7 @@ use level::{Beam, Pace};
 use plan::Plan;
 
 /// A search that ends within this many nodes would lose more by starting a thread than it gained.
-const NODES_ALONE: u64 = 4_000;
+const NODES_ALONE: u64 = 1_500;
 
 /// A series of attempts that grow wider. It can be left off and taken up again.
 pub(super) struct BeamSearch<'a> {

@@ -1,32 +1,28 @@
-//! Every column that one stage of a search has met, each stored and scored once.
+//! The columns of one stage of a search, each scored once.
 //!
-//! The positions of a beam share most of their columns and most of their moves. So a position is a few numbers, and
-//! making a move is, nearly always, looking up two more.
+//! The positions of a beam share most of their columns, so a position is a few numbers.
 
+use std::hint::select_unpredictable;
 use std::ops::Index;
 
 use crate::engines::spider::board::Run;
-use crate::engines::spider::deal::{Deal, Face};
+use crate::engines::spider::deal::{Deal, Face, KING, rank};
 use crate::engines::spider::evaluation::{Marks, Outlook, Pile, Seat};
 use crate::random::Random;
 
 /// The first ones are the empty columns, from the left.
 pub(super) type PileId = u32;
-const ID_BITS: u32 = 26;
-
-/// The low bits of a print, or of a sum of prints, depend only on how far down each column has been dug.
-pub(super) const DIG_BITS: u32 = 20;
 
 /// One cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Entry {
     pub(super) marks: Marks,
-    /// A lossy hash of the column; a position's is the sum of its columns'.
-    pub(super) print: u64,
     pub(super) pile: Pile,
     /// The column without its top run.
     pub(super) beneath: PileId,
+    /// [`Outlook::covered_cost`], with which a move onto it is scored unmade.
+    covered: i32,
 }
 
 const _: () = assert!(size_of::<Entry>() == 64);
@@ -34,54 +30,35 @@ const _: () = assert!(size_of::<Entry>() == 64);
 pub(super) struct Piles<'a> {
     pub(super) outlook: &'a Outlook,
     entries: Vec<Entry>,
-    /// A slot holds `beneath | face down | head | length | id`. It forgets on a collision, and a column stored twice
-    /// has the same print both times.
-    known: Vec<u64>,
-    ranks: u8,
-    /// Whether stock is left, so that it matters which column is which.
-    places_matter: bool,
-    /// Costs are blurred by up to `noise`, in a way drawn from `seed`.
-    noise: u64,
+    pub(super) ranks: u8,
+    /// By column: [`Pile::bare`] with one run on the floor, less its head's cost, without a king and with one.
+    floors: [[i32; 2]; 16],
+    /// Each seat's cost is blurred by up to `noise`, in a way drawn from `seed`.
+    noise: i64,
     seed: u64,
     /// By column: what each card out of sequence costs beyond its weights.
     biases: [i32; 16],
 }
 
-/// The memory of a finished stage's columns, for the next to use.
-#[derive(Default)]
-pub(super) struct Room {
-    entries: Vec<Entry>,
-    known: Vec<u64>,
-}
-
-#[inline]
-fn mix(word: u64) -> u64 {
-    let word = word.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    (word ^ word >> 32).wrapping_mul(0xBF58_476D_1CE4_E5B9)
-}
-
 impl<'a> Piles<'a> {
-    pub(super) fn new(
-        deal: &Deal,
-        outlook: &'a Outlook,
-        places_matter: bool,
-        plan: &super::Plan,
-        room: Room,
-    ) -> Piles<'a> {
-        let Room { mut entries, mut known } = room;
+    pub(super) fn new(deal: &Deal, outlook: &'a Outlook, plan: &super::Plan, mut entries: Vec<Entry>) -> Piles<'a> {
         entries.clear();
-        entries.reserve(plan.width.min(1024) * 32 + 256);
-        let empty = |column| Entry { marks: [0; 3], print: 0, pile: outlook.empty(column), beneath: column as PileId };
-        entries.extend((0..deal.columns).map(empty));
-        known.clear();
-        known.resize((plan.width * 32 + 256).next_power_of_two(), 0);
-        let mut random = Random::new(plan.seed);
-        let biases = [(); 16].map(|()| random.below(plan.bias as usize) as i32 - plan.bias as i32 / 2);
-        Piles { outlook, entries, known, biases, ranks: deal.ranks, places_matter, noise: plan.noise, seed: plan.seed }
+        entries.reserve(plan.width.min(1024) * 64 + 256);
+        let (mut floors, mut biases, mut random) = ([[0; _]; _], [0; _], Random::new(plan.seed));
+        for column in 0..deal.columns {
+            let pile = outlook.empty(column);
+            let on_floor =
+                |head| outlook.stack(column, &pile, head, 1, false).bare - outlook.head_cost(Seat::Floor, head);
+            floors[column] = [1, KING].map(on_floor);
+            biases[column] = random.below(plan.bias as usize) as i32 - plan.bias as i32 / 2;
+            entries.push(Entry { marks: Marks::default(), pile, beneath: column as PileId, covered: 0 });
+        }
+        Piles { outlook, entries, floors, biases, ranks: deal.ranks, noise: plan.noise as i64, seed: random.next() | 1 }
     }
 
-    pub(super) fn into_room(self) -> Room {
-        Room { entries: self.entries, known: self.known }
+    /// The memory, for the next stage to use.
+    pub(super) fn into_room(self) -> Vec<Entry> {
+        self.entries
     }
 
     pub(super) fn len(&self) -> usize {
@@ -93,9 +70,85 @@ impl<'a> Piles<'a> {
         columns.iter().zip(self.biases).map(|(&id, bias)| bias * i32::from(self[id].pile.hard)).sum()
     }
 
-    /// Whether a beam should stop, lest the numbers run out.
-    pub(super) fn is_crowded(&self) -> bool {
-        self.len() > 1 << (ID_BITS - 2)
+    #[inline(always)]
+    fn blur(&self, column: usize, under: Face) -> i32 {
+        let hash = ((column as u64) << 6 | u64::from(under)).pow(2).wrapping_mul(self.seed);
+        (((hash as i64 >> 32) * self.noise) >> 32) as i32
+    }
+
+    /// A column after a move onto its open card, even if that makes a whole suit.
+    #[inline(always)]
+    pub(super) fn built_on(&self, column: usize, old: &Entry, low: Face, count: u8) -> Pile {
+        let pile = old.pile.built_on(low, count);
+        let soft = old.covered + self.outlook.head_cost(Seat::Soft, pile.head);
+        self.priced(column, pile, select_unpredictable(old.pile.low == low + count, old.pile.bare, soft))
+    }
+
+    /// A column without some, but not all, of its top run.
+    #[inline(always)]
+    pub(super) fn split(&self, column: usize, old: &Pile, count: u8) -> Pile {
+        self.priced(column, Pile { low: old.low + count, length: old.length - count, ..*old }, old.bare)
+    }
+
+    /// The cost of a column of one run.
+    #[inline(always)]
+    pub(super) fn floor_cost(&self, column: usize, low: Face, count: u8) -> i32 {
+        let head = low + count - 1;
+        self.floors[column & 15][usize::from(rank(head) == KING)]
+            + self.outlook.head_cost(Seat::Floor, head)
+            + self.outlook.ends_cost(column, Seat::Floor, head, low, count)
+    }
+
+    #[inline(always)]
+    fn priced(&self, column: usize, pile: Pile, bare: i32) -> Pile {
+        Pile { bare, cost: bare + self.outlook.ends_cost(column, pile.seat, pile.head, pile.low, pile.length), ..pile }
+    }
+
+    #[inline(always)]
+    fn store(&mut self, column: usize, pile: Pile, beneath: PileId) -> PileId {
+        let covered = self.outlook.covered_cost(&pile) + self.blur(column, pile.low);
+        self.entries.push(Entry { marks: pile.marks(), pile, beneath, covered });
+        self.entries.len() as PileId - 1
+    }
+
+    /// The column after a legal move onto it. A suit that this completes leaves.
+    #[inline(always)]
+    pub(super) fn land(&mut self, column: usize, id: PileId, low: Face, count: u8) -> PileId {
+        let old = &self[id];
+        if old.pile.length == 0 {
+            return self.add(column, id, low + count - 1, count);
+        }
+        let pile = self.built_on(column, old, low, count);
+        let beneath = select_unpredictable(old.pile.low == low + count, old.beneath, id);
+        if pile.length == self.ranks { beneath } else { self.store(column, pile, beneath) }
+    }
+
+    /// The column with `count` cards taken off its top run.
+    #[inline(always)]
+    pub(super) fn take(&mut self, column: usize, id: PileId, count: u8) -> PileId {
+        let Entry { pile, beneath, .. } = &self[id];
+        if count == pile.length { *beneath } else { self.store(column, self.split(column, pile, count), *beneath) }
+    }
+
+    /// The column with any run put on it. A suit that this completes leaves.
+    #[inline(always)]
+    pub(super) fn add(&mut self, column: usize, id: PileId, head: Face, length: u8) -> PileId {
+        let Entry { pile, beneath, .. } = &self[id];
+        let (beneath, head, length, face_down) = match pile.low == head + 1 {
+            true => (*beneath, pile.head, pile.length + length, pile.seat == Seat::Hidden),
+            false => (id, head, length, false),
+        };
+        if length == self.ranks { beneath } else { self.stack(column, beneath, head, length, face_down) }
+    }
+
+    /// The column with a run of its own on top.
+    fn stack(&mut self, column: usize, beneath: PileId, head: Face, length: u8, face_down: bool) -> PileId {
+        let under = &self[beneath].pile;
+        let mut pile = self.outlook.stack(column, under, head, length, face_down);
+        let blur = if under.length == 0 { 0 } else { self.blur(column, under.low) };
+        let own = blur + self.biases[column & 15] * i32::from(pile.seat.is_hard());
+        (pile.bare, pile.cost) = (pile.bare + own, pile.cost + own);
+        self.store(column, pile, beneath)
     }
 
     /// The column of these runs, the most buried first.
@@ -111,51 +164,6 @@ impl<'a> Piles<'a> {
         id
     }
 
-    /// The column with a run put on it. A suit that this completes leaves.
-    #[inline(always)]
-    pub(super) fn add(&mut self, column: usize, id: PileId, head: Face, length: u8) -> PileId {
-        let Entry { pile, beneath, .. } = &self[id];
-        let (beneath, head, length, face_down) = match pile.low == head + 1 {
-            true => (*beneath, pile.head, pile.length + length, pile.seat == Seat::Hidden),
-            false => (id, head, length, false),
-        };
-        if length == self.ranks { beneath } else { self.stack(column, beneath, head, length, face_down) }
-    }
-
-    /// The column with `count` cards taken off its top run.
-    #[inline(always)]
-    pub(super) fn take(&mut self, column: usize, id: PileId, count: u8) -> PileId {
-        let Entry { pile, beneath, .. } = &self[id];
-        match pile.length - count {
-            0 => *beneath,
-            left => self.stack(column, *beneath, pile.head, left, pile.seat == Seat::Hidden),
-        }
-    }
-
-    /// The column with a run of its own on top.
-    #[inline(always)]
-    pub(super) fn stack(&mut self, column: usize, beneath: PileId, head: Face, length: u8, face_down: bool) -> PileId {
-        let key = u64::from(beneath) << 11 | u64::from(face_down) << 10 | u64::from(head) << 4 | u64::from(length);
-        let slot = (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 36) as usize & (self.known.len() - 1);
-        if self.known[slot] >> ID_BITS != key {
-            self.known[slot] = key << ID_BITS | self.len() as u64;
-            self.make(column, beneath, head, length, face_down);
-        }
-        self.known[slot] as PileId & ((1 << ID_BITS) - 1)
-    }
-
-    #[inline(never)]
-    fn make(&mut self, column: usize, beneath: PileId, head: Face, length: u8, face_down: bool) {
-        let mut pile = self.outlook.stack(column, &self[beneath].pile, head, length, face_down);
-        let place = if self.places_matter || pile.hard > 0 { column as u64 + 1 } else { 0 };
-        let run = u64::from(head) << 6 | u64::from(length) << 2 | pile.seat as u64;
-        let cards = mix(self[beneath].print ^ (place << 12 | run));
-        let dug = mix(place << 8 | (u64::from(pile.hard) + 1)) >> (64 - DIG_BITS);
-        pile.cost += (((mix(cards ^ self.seed) >> 32) * self.noise) >> 32) as i32;
-        pile.cost += self.biases[column & 15] * i32::from(pile.hard);
-        self.entries.push(Entry { marks: pile.marks(), print: cards >> DIG_BITS << DIG_BITS | dug, pile, beneath });
-    }
-
     /// The number here of a column from the stage before. `adopted` remembers the answers, and starts as zeros.
     pub(super) fn adopt(&mut self, old: &Piles<'_>, adopted: &mut [PileId], column: usize, id: PileId) -> PileId {
         let Entry { pile, beneath, .. } = &old[id];
@@ -167,6 +175,12 @@ impl<'a> Piles<'a> {
             adopted[id as usize] = self.stack(column, beneath, pile.head, pile.length, pile.seat == Seat::Hidden);
         }
         adopted[id as usize]
+    }
+
+    /// The top runs of a column and of those beneath it.
+    pub(super) fn runs(&self, id: PileId) -> impl Iterator<Item = &Entry> {
+        std::iter::successors(Some(&self[id]), |entry| Some(&self[entry.beneath]))
+            .take_while(|entry| entry.pile.length > 0)
     }
 }
 

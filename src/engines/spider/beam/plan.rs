@@ -15,8 +15,7 @@ pub(super) const ATTEMPTS_PER_ROUND: u32 = 4;
 
 /// A search for any win. [`Plan`] says what each of these means.
 const PATIENCE: usize = 4;
-const TOLL: i32 = 10;
-const NOISE: u64 = 60;
+const NOISE: u64 = 40;
 /// The longer a deal resists, the less the weights are to be trusted about where to dig.
 const FIRST_BIAS: u64 = 80;
 const MORE_BIAS: u64 = 12;
@@ -27,6 +26,8 @@ const BLUR_FOR_SINGLE_CARDS: u64 = 4;
 /// The width that earns each kind of position one more place in a level. Seven columns have far fewer kinds.
 const WIDTH_PER_PLACE: usize = 512;
 const WIDTH_PER_PLACE_WITH_ONE_DECK: usize = 16;
+/// From this attempt on, every other tries all the moves that the first ones skip as seldom of use.
+const ATTEMPTS_TO_VARY: u32 = 8;
 /// From this attempt on, every third splits runs freely.
 const ATTEMPTS_TO_SPLIT: u32 = 60;
 
@@ -34,6 +35,10 @@ const ATTEMPTS_TO_SPLIT: u32 = 60;
 const SHORT_PATIENCE: usize = 6;
 const SHORT_TOLL: i32 = 280;
 const SHORT_WINDOW: i32 = 3000;
+const SHORT_BLUR: u64 = 40;
+const NARROW: usize = 32;
+const NARROW_TOLL: i32 = 220;
+const NARROW_WINDOW: i32 = 2400;
 
 /// Just enough that no move is made for nothing.
 const BLIND_TOLL: i32 = 1;
@@ -42,6 +47,8 @@ const BLIND_TOLL: i32 = 1;
 pub(super) struct Plan {
     /// Positions in a level.
     pub(super) width: usize,
+    /// Whether a level is narrower the more empty columns its best position has, since it then has less to fear.
+    pub(super) narrows: bool,
     /// A stage ends after this many levels without a better position.
     pub(super) patience: usize,
     /// The cost of a move.
@@ -49,12 +56,15 @@ pub(super) struct Plan {
     /// How many positions of a level may come by the same move, and how many may have dug equally far in each column.
     pub(super) same_change: u8,
     pub(super) same_dig: u8,
+    /// As [`Wanted`](super::children::Wanted) has them.
     pub(super) every_split: bool,
+    pub(super) every_space: bool,
+    pub(super) joins_at_once: bool,
     /// If set, all positions of a level have made the same number of moves, and a row is dealt at each level whose
     /// price is within this much of the best. Otherwise a stage starts from the best few of the last, all at once.
     pub(super) window: Option<i32>,
     pub(super) most_moves: u16,
-    /// Each column's cost is blurred by up to `noise`, so that attempts differ.
+    /// Each seat's cost is blurred by up to `noise`, so that attempts differ.
     pub(super) noise: u64,
     /// Each card out of sequence costs up to `bias` more in one column than in another, so that attempts dig in
     /// different places.
@@ -88,10 +98,13 @@ impl Plan {
         let blur = u64::from(attempt > 0) * if table == WeightSet::SingleCards { BLUR_FOR_SINGLE_CARDS } else { 1 };
         Plan {
             width,
+            narrows: true,
             patience: PATIENCE + width.ilog2() as usize,
-            toll: TOLL,
+            toll: 0,
             same_change: each,
             same_dig: each,
+            every_space: attempt >= ATTEMPTS_TO_VARY && attempt.is_multiple_of(2),
+            joins_at_once: attempt < ATTEMPTS_TO_VARY || attempt % 2 == 1,
             every_split: attempt >= ATTEMPTS_TO_SPLIT && attempt.is_multiple_of(3),
             window: None,
             most_moves: u16::MAX - 1000,
@@ -101,19 +114,23 @@ impl Plan {
         }
     }
 
-    /// An attempt at a win of at most `most_moves`.
+    /// An attempt at a win of at most `most_moves`. A narrow one must keep to few ideas, and vary them more.
     pub(super) fn to_shorten(width: usize, most_moves: usize, seed: u64) -> Plan {
+        let is_narrow = width <= NARROW;
         Plan {
             width,
-            patience: SHORT_PATIENCE,
-            toll: SHORT_TOLL,
-            same_change: (width.isqrt() / 3 + 1).min(255) as u8,
-            same_dig: (width.isqrt() + 1).min(255) as u8,
+            narrows: false,
+            patience: if is_narrow { SHORT_PATIENCE / 2 } else { SHORT_PATIENCE },
+            toll: if is_narrow { NARROW_TOLL } else { SHORT_TOLL },
+            same_change: if is_narrow { 1 } else { (width.isqrt() / 5 + 1).min(255) as u8 },
+            same_dig: if is_narrow { 1 } else { (width.isqrt() / 2 + 1).min(255) as u8 },
             every_split: false,
-            window: Some(SHORT_WINDOW),
+            every_space: !is_narrow,
+            joins_at_once: is_narrow,
+            window: Some(if is_narrow { NARROW_WINDOW } else { SHORT_WINDOW }),
             most_moves: most_moves.min(60_000) as u16,
-            noise: 0,
-            bias: 0,
+            noise: if is_narrow { 0 } else { SHORT_BLUR },
+            bias: if is_narrow { 0 } else { SHORT_BLUR },
             seed,
         }
     }
@@ -126,8 +143,11 @@ impl Plan {
             same_change: (width / 4 + 2).min(255) as u8,
             same_dig: (width / 2 + 2).min(255) as u8,
             every_split: width > 64,
+            every_space: false,
+            joins_at_once: false,
             window: None,
-            ..Plan::to_shorten(width, usize::MAX, 0)
+            width,
+            ..Plan::to_shorten(1, usize::MAX, 0)
         }
     }
 

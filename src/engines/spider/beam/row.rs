@@ -3,13 +3,16 @@
 use std::cmp::Reverse;
 
 use super::Plan;
-use super::diversity::{cheapest_first, ticket};
+use super::children::Parent;
 use super::level::{Beam, Pace, Stage};
-use super::node::Node;
+use super::node::{Child, Node};
+use super::print;
+use crate::engines::spider::evaluation::Seat;
 use crate::engines::spider::step::Step;
 use crate::search::Limit;
 
 impl<'a> Beam<'a> {
+    #[inline(always)]
     pub(super) fn deal_row(
         &mut self,
         stage: &mut Stage<'a>,
@@ -21,16 +24,30 @@ impl<'a> Beam<'a> {
             Some(window) => best_of_each_level(stage, plan, window),
         };
         self.seen.reset(4 * chosen.len());
-        let (mut next, mut adopted) = (self.stage(stage.rows_dealt + 1, plan), Vec::new());
+        // By column of this stage: its number in the next, before the row and after it.
+        let (mut next, mut adopted, mut dealt) = (self.stage(stage.rows_dealt + 1, plan), Vec::new(), Vec::new());
         let row = self.deal.row(stage.rows_dealt);
         for index in chosen {
             pace.tick()?;
             let filled = self.fill_spaces(stage.nodes[index], stage);
             let Some(mut node) = filled.filter(|node| self.seen.insert(node.print)) else { continue };
             adopted.resize(stage.piles.len(), 0);
+            dealt.resize(stage.piles.len(), 0);
             for (column, id) in node.columns[..self.deal.columns].iter_mut().enumerate() {
-                *id = next.piles.adopt(&stage.piles, &mut adopted, column, *id);
-                *id = row.get(column).map_or(*id, |&face| next.piles.add(column, *id, face, 1));
+                let (old, known) = (*id, &mut dealt[*id as usize]);
+                if *known == 0 {
+                    let before = next.piles.adopt(&stage.piles, &mut adopted, column, *id);
+                    *known = row.get(column).map_or(before, |&face| next.piles.add(column, before, face, 1));
+                }
+                *id = *known;
+                let top = &next.piles[*id].pile;
+                // The row's cards would add the same to every print, but not their seats.
+                let seat = if top.length == 1 { top.seat } else { Seat::Soft };
+                node.print = node.print.wrapping_add(print::seat(column, seat));
+                let old = &stage.piles[old].pile;
+                let completes =
+                    row.get(column).is_some_and(|&card| old.low == card + 1) & (old.length + 1 == self.deal.ranks);
+                node.cards = node.cards + u8::from(column < row.len()) - u8::from(completes) * self.deal.ranks;
             }
             let trail = self.follow(node.trail, Step::DEAL_ROW);
             self.arrive(Node { trail, moves: node.moves + 1, last: Step::DEAL_ROW, ..node }, &mut next);
@@ -44,11 +61,13 @@ impl<'a> Beam<'a> {
     }
 
     fn best_of_stage(&mut self, stage: &Stage<'_>, plan: &Plan) -> Vec<usize> {
-        let wanted = 2 * plan.width + 1;
-        self.tickets.clear();
-        self.tickets.extend(stage.nodes.iter().enumerate().map(|(index, node)| ticket(plan.price(node), index)));
-        self.digs.reset(wanted, plan.same_dig.saturating_mul(2));
-        let varied = cheapest_first(&mut self.tickets, 2 * wanted).filter(|&index| {
+        let wanted = plan.width * 4 / 3 + 1;
+        self.queue.reset(stage.nodes.iter().map(|node| plan.price(node)).min().unwrap_or(0));
+        for (node, parent) in stage.nodes.iter().zip(0..) {
+            self.queue.push(plan.price(node), Child { parent, ..Child::default() });
+        }
+        self.digs.reset(wanted, plan.same_dig);
+        let varied = self.queue.by_ref().map(|child| child.parent as usize).filter(|&index| {
             let left = self.digs.left(stage.nodes[index].print);
             std::mem::replace(left, left.saturating_sub(1)) > 0
         });
@@ -56,15 +75,16 @@ impl<'a> Beam<'a> {
     }
 
     pub(super) fn must_fill(&self, node: &Node) -> bool {
-        !self.deal.deal_on_empty && node.columns[..self.deal.columns].iter().zip(0..).any(|(&id, empty)| id == empty)
+        !self.deal.deal_on_empty && node.spaces() != 0
     }
 
     /// The position with every column occupied, if the rules ask that. A beam would never choose such moves itself.
+    #[inline(always)]
     fn fill_spaces(&mut self, mut node: Node, stage: &mut Stage<'_>) -> Option<Node> {
         while self.must_fill(&node) {
-            let child = node.best_filling(&mut stage.piles, stage.wanted)?;
+            let child = Parent::new(&node, &stage.piles, stage.wanted).best_filling()?;
             self.trail.push((node.trail, child.step));
-            node = node.after(&child, self.trail.len() as u32 - 1, &stage.piles);
+            node = node.after(child, self.trail.len() as u32 - 1, &mut stage.piles);
         }
         Some(node)
     }

@@ -31,6 +31,7 @@ impl Beam<'_> {
             }
             node.trail = self.follow(node.trail, step);
         }
+        node.count(piles, deal.columns);
         self.arrive(node, stage);
     }
 }

@@ -200,6 +200,6 @@ fn blindfolded(stage: usize) -> Row {
 
 fn terms(deal: &Deal, evaluation: &Evaluation) -> Vec<u16> {
     let mut terms = Vec::with_capacity(512);
-    evaluation.outlook(deal, 0).each_term(deal, |term| terms.push(term as u16));
+    evaluation.outlook(deal, 0).features.each_term(deal, |term| terms.push(term as u16));
     terms
 }

@@ -1,13 +1,16 @@
 //! The heuristic: a weighted count of what is out of order. Lower is better.
 
+mod features;
 mod outlook;
 mod pile;
+mod row;
 pub(super) mod terms;
 pub(super) mod weights;
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
+pub(super) use features::Features;
 pub(super) use outlook::Outlook;
 pub(super) use pile::{Marks, Pile, Seat};
 
@@ -58,7 +61,7 @@ impl Evaluation {
                 outlook.stack(column, &pile, run.head, run.length, run.on_face_down)
             });
             cost += pile.cost;
-            marks.iter_mut().zip(pile.marks()).for_each(|(all, own)| *all |= own);
+            marks = marks | pile.marks();
             empty += u8::from(pile.length == 0);
         }
         cost + outlook.board_cost(marks, empty, board.cards)

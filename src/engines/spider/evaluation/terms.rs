@@ -58,4 +58,17 @@ groups! {
     CARRY: 5 x 3,    // stairs that have somewhere to go
     VARIETY: 1 x 14, // different ranks open
     CARDS: 1 x 9,    // thirteens of cards on the table
+    // Run terms that look at the coming rows.
+    ROOM: 4 x 6,       // the places for the head in the next row
+    ROOM_LATER: 4 x 6, // the same in the row after
+    NEED: 4 x 8,       // how much the next row needs the card beneath
+    // Top terms that do, most with a row for each mobility of the column's next card.
+    OPEN_NEED: 6 x 4,       // how much the next row needs the open card
+    OPEN_NEED_LATER: 6 x 4, // the same for the row after
+    FIT_LATER: 6 x 3,       // whether the card after the next would land in sequence, or in suit
+    TOP_ROOM: 6 x 6,        // the places for the top run in the next row
+    NEXT: 6 x 7,            // empty or how many hard seats
+    SECOND: 18 x 7,         // the same, by the mobility of the next two cards
+    THIRD: 6 x 7,           // of the third
+    FOURTH: 6 x 7,          // of the fourth
 }
