@@ -76,8 +76,10 @@ impl Base {
 pub(super) struct Bases {
     /// By number, in segments that double in size and never move.
     words: [OnceLock<Box<[AtomicU64]>>; SEGMENTS],
-    numbers: Mutex<HashMap<u64, u32>>,
-    /// Spares most lookups the lock. A slot holds a word and its number. An easy deal never makes this.
+    /// With how often it has been asked.
+    numbers: Mutex<(HashMap<u64, u32>, u32)>,
+    /// Spares most lookups the lock. A slot holds a word and its number, and a word may be in either of a pair of
+    /// slots. An easy deal never makes this.
     recent: OnceLock<Box<[AtomicU64]>>,
     count: AtomicU32,
     most: u32,
@@ -86,6 +88,7 @@ pub(super) struct Bases {
 const FIRST_SEGMENT_BITS: u32 = 8;
 const SEGMENTS: usize = (NUMBER_BITS - FIRST_SEGMENT_BITS + 1) as usize;
 const RECENT_BITS: u32 = 15;
+const LOOKUPS_UNCACHED: u32 = 4_000;
 /// Numbers that are kept back, for the nodes that threads finish before they see that the store is full.
 const RESERVE: u32 = 1 << 18;
 /// In `words`, and in a map that can be half empty and holds its old entries while it grows.
@@ -101,7 +104,7 @@ impl Default for Bases {
     fn default() -> Bases {
         Bases {
             words: Default::default(),
-            numbers: Mutex::new(HashMap::with_capacity_and_hasher(100, RandomState::with_seeds(1, 2, 3, 4))),
+            numbers: Mutex::new((HashMap::with_capacity_and_hasher(100, RandomState::with_seeds(1, 2, 3, 4)), 0)),
             recent: OnceLock::new(),
             count: AtomicU32::new(0),
             most: (1 << NUMBER_BITS) - RESERVE,
@@ -165,7 +168,12 @@ impl Bases {
         if word == 0 {
             return 0;
         }
-        let mut numbers = self.numbers.lock().unwrap_or_else(PoisonError::into_inner);
+        let other = self.recent.get().map_or(0, |recent| recent[slot ^ 1].load(Acquire));
+        if other >> NUMBER_BITS == word {
+            return other as u32 & ((1 << NUMBER_BITS) - 1);
+        }
+        let (numbers, lookups) = &mut *self.numbers.lock().unwrap_or_else(PoisonError::into_inner);
+        *lookups = lookups.saturating_add(1);
         let number = *numbers.entry(word).or_insert_with(|| {
             let number = self.count.fetch_add(1, Relaxed) + 1;
             let (segment, index) = Bases::place(number);
@@ -174,9 +182,12 @@ impl Bases {
                 .store(word, Relaxed);
             number
         });
-        if numbers.len() >> FIRST_SEGMENT_BITS > 0 {
-            let entry = word << NUMBER_BITS | u64::from(number);
-            self.recent.get_or_init(|| zeroed(1 << RECENT_BITS))[slot].store(entry, Release);
+        if *lookups > LOOKUPS_UNCACHED {
+            let recent = self.recent.get_or_init(|| zeroed(1 << RECENT_BITS));
+            let older = recent[slot].swap(word << NUMBER_BITS | u64::from(number), Release);
+            if older != 0 {
+                recent[slot ^ 1].store(older, Release);
+            }
         }
         number
     }

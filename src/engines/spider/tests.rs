@@ -94,6 +94,27 @@ fn deals_at_the_edge_of_the_cuts_for_single_cards_are_won() {
     }
 }
 
+/// Its shortest win is missed if `same-columns` counts in the last column that a short row reaches.
+#[test]
+fn a_short_row_tells_its_columns_apart() {
+    let deal =
+        "game: spider\nrules: discard=manual ranks=5 columns=3\nstock: AC 4C 2C 3C 4C\n1: 2C\n2: 5C AC\n3: <5C> 3C";
+    assert!(check_against_brute_force::<Spider>(&deal.parse().unwrap()));
+}
+
+#[test]
+fn loose_cards_cuts_nothing_when_it_gives_up() {
+    let mut gave_up = 0;
+    for number in 1..=300 {
+        let position = DealId::from(number).deal(Rules::new(Game::MrsMop)).unwrap();
+        let (state, mut nodes) = (unpruned::<Spider>(&position), 0);
+        let is_lost = loose_cards::is_lost(&state.board, &state.shared.deal, &state.shared.verdicts, &mut nodes);
+        assert!(!is_lost || nodes <= loose_cards::MOST_POSITIONS, "{number}");
+        gave_up += u32::from(nodes > loose_cards::MOST_POSITIONS);
+    }
+    assert!(gave_up > 0);
+}
+
 /// Positions with the stock dealt, after some random play, in which moves are left.
 #[test]
 fn loose_cards_cuts_only_lost_positions() {
@@ -170,7 +191,7 @@ fn beam_search_wins_full_deals_on_any_threads_and_in_little_memory() {
 }
 
 #[test]
-fn beam_search_copes_with_more_moves_than_it_lists() {
+fn beam_search_copes_with_a_position_of_very_many_moves() {
     let run = |suit| "KQJT98765432".chars().map(|rank| format!("{rank}{suit} ")).collect::<String>();
     let others = ["AS 4S", "AH 5S", "AD 6S", "AC 7S", "AS 8S", "2S 9S", "3S TS", "KS QS JS", ""].map(str::to_owned);
     let columns = "SHDC".chars().map(run).chain(others);

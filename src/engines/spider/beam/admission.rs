@@ -22,7 +22,8 @@ impl Beam<'_> {
                 let parent = &stage.nodes[child.parent as usize];
                 let change = parent.print_of(child.step, &stage.piles);
                 let print = parent.print.wrapping_add(change);
-                let (change, dig) = (self.changes.left(change >> 32), self.digs.left(print));
+                let (change, dig) =
+                    (self.changes.left(parent.kind_of(child.step, change, &stage.piles)), self.digs.left(print));
                 if (*change == 0) | (*dig == 0) && child.cost > WON || !self.seen.insert(print) {
                     continue;
                 }

@@ -32,13 +32,15 @@ pub(super) struct Quota(Vec<u8>);
 impl Quota {
     pub(super) fn reset(&mut self, admissions: usize, each: u8) {
         self.0.clear();
-        self.0.resize((admissions * 8).next_power_of_two().clamp(64, 1 << DIG_BITS), each);
+        self.0.resize((admissions * 24).next_power_of_two().clamp(64, 1 << DIG_BITS), each);
     }
 
     /// How many more of this kind may pass. For a print, the kind is how far down each column has been dug.
     #[inline]
     pub(super) fn left(&mut self, kind: u64) -> &mut u8 {
-        let index = kind as usize & (self.0.len() - 1);
+        // A print is a sum. Unsquared, two kinds that once shared a place would do so in every position.
+        let kind = kind & ((1 << DIG_BITS) - 1);
+        let index = ((kind * kind + kind).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize & (self.0.len() - 1);
         &mut self.0[index]
     }
 }

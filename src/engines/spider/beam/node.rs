@@ -114,7 +114,7 @@ impl Node {
         [left, completed.map_or(low, |old| piles[old.beneath].pile.low)]
     }
 
-    /// What a step adds to the print, which is the same wherever that move is made. A suit that leaves stays counted.
+    /// What a step adds to the print. A suit that leaves stays counted.
     #[inline(always)]
     pub(super) fn print_of(&self, step: Step, piles: &Piles<'_>) -> u64 {
         let (from, to, count) = step.parts();
@@ -123,6 +123,14 @@ impl Node {
         let taken = select_unpredictable(self.open[to] == 0, Seat::Floor, Seat::Soft);
         let part = |column, seat| print::cards(column, source.low, count).wrapping_add(print::seat(column, seat));
         part(to, taken).wrapping_sub(part(from, left))
+    }
+
+    /// The same wherever a step, which adds this to the print, is made between the same two columns.
+    #[inline(always)]
+    pub(super) fn kind_of(&self, step: Step, print: u64, piles: &Piles<'_>) -> u64 {
+        let (from, to, _) = step.parts();
+        let cost = |column: usize| piles[self.columns[column.min(MAX_COLUMNS - 1)]].pile.cost as u64;
+        (print >> 32).wrapping_add(cost(from).wrapping_mul(40_503)).wrapping_add(cost(to))
     }
 
     /// Turns a copy of the child's parent into the child.

@@ -33,7 +33,7 @@ pub(super) struct Piles<'a> {
     pub(super) ranks: u8,
     /// By column: [`Pile::bare`] with one run on the floor, less its head's cost, without a king and with one.
     floors: [[i32; 2]; 16],
-    /// Each seat's cost is blurred by up to `noise`, in a way drawn from `seed`.
+    /// The cost of each seat, and of each run that a move makes, is blurred by up to `noise`, in a way drawn from `seed`.
     noise: i64,
     seed: u64,
     /// By column: what each card out of sequence costs beyond its weights.
@@ -71,8 +71,8 @@ impl<'a> Piles<'a> {
     }
 
     #[inline(always)]
-    fn blur(&self, column: usize, under: Face) -> i32 {
-        let hash = ((column as u64) << 6 | u64::from(under)).pow(2).wrapping_mul(self.seed);
+    fn blur(&self, place: usize, card: Face) -> i32 {
+        let hash = ((place as u64) << 6 | u64::from(card)).pow(2).wrapping_mul(self.seed);
         (((hash as i64 >> 32) * self.noise) >> 32) as i32
     }
 
@@ -101,7 +101,12 @@ impl<'a> Piles<'a> {
 
     #[inline(always)]
     fn priced(&self, column: usize, pile: Pile, bare: i32) -> Pile {
-        Pile { bare, cost: bare + self.outlook.ends_cost(column, pile.seat, pile.head, pile.low, pile.length), ..pile }
+        let blur = 2 * self.blur(column + 16 * usize::from(pile.head) + 1024 * usize::from(pile.soft), pile.low);
+        Pile {
+            bare,
+            cost: bare + blur + self.outlook.ends_cost(column, pile.seat, pile.head, pile.low, pile.length),
+            ..pile
+        }
     }
 
     #[inline(always)]

@@ -64,7 +64,7 @@ pub(super) struct Plan {
     /// price is within this much of the best. Otherwise a stage starts from the best few of the last, all at once.
     pub(super) window: Option<i32>,
     pub(super) most_moves: u16,
-    /// Each seat's cost is blurred by up to `noise`, so that attempts differ.
+    /// Costs are blurred by up to `noise`, so that attempts differ.
     pub(super) noise: u64,
     /// Each card out of sequence costs up to `bias` more in one column than in another, so that attempts dig in
     /// different places.

@@ -49,7 +49,7 @@ pub(crate) const CUT: Cut = Cut {
 
 /// With this many spare columns, or after this many positions, the relaxation is taken to be won.
 const PLENTY: i8 = 3;
-const MOST_POSITIONS: u32 = 2_000;
+pub(in crate::engines::spider) const MOST_POSITIONS: u32 = 2_000;
 
 struct Search<'a> {
     board: &'a Tableau,
