@@ -48,8 +48,10 @@ impl Deal {
             wanted: [[0; 16]; MAX_FOUNDATIONS],
             slots: std::array::from_fn(|rank| [if rank == 0 { 0 } else { Deal::NO_SLOT }; 16]),
         };
-        let laid = position.columns().iter().flat_map(|pile| &pile.cards);
-        laid.chain(position.stock()).enumerate().for_each(|(at, card)| deal.arrivals[at] = card.rank().number() as u8);
+        let mut arrivals = deal.arrivals.iter_mut();
+        for cards in position.columns().iter().map(|pile| &pile.cards[..]).chain([position.stock()]) {
+            cards.iter().zip(&mut arrivals).for_each(|(card, rank)| *rank = card.rank().number() as u8);
+        }
         for (height, pile) in deal.heights.iter_mut().zip(position.columns()) {
             *height = pile.cards.len() as u8;
         }

@@ -28,7 +28,7 @@ use super::{Cut, Engine, NamedHeuristic, Strategy, Tuning, best_first_then_dfs};
 use crate::model::moves::Move;
 use crate::model::position::Position;
 use crate::model::rules::Variant;
-use crate::search::{Budget, Limit, Outcome, dfs};
+use crate::search::{Budget, Limit, Outcome, dfs, with_best_instructions};
 
 impl Engine for Packed {
     const CUTS: &[Cut] = &[empty_piles::CUT, sure_play::CUT, blocked_piles::CUT, cdcl::CUT];
@@ -81,5 +81,10 @@ fn by_plan(deal: &Deal, tuning: &Tuning<'_>, budget: Budget<'_>) -> Result<Optio
         None => cdcl::search(deal, &slots, tuning.allows(&empty_piles::CUT), budget)?,
         found => found,
     };
-    Ok(Some(plan.map_or(Outcome::Lost, |plan| Outcome::Won(slots.carry_out(deal, &plan)))))
+    Ok(Some(plan.map_or(Outcome::Lost, |plan| {
+        Outcome::Won(with_best_instructions(
+            #[inline(always)]
+            || slots.carry_out(deal, &plan),
+        ))
+    })))
 }

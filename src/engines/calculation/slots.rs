@@ -57,6 +57,7 @@ impl Slots {
     }
 
     /// The moves of a plan.
+    #[inline(always)]
     pub(super) fn carry_out(&self, deal: &Deal, plan: &Plan) -> Vec<Move> {
         let mut moves = Vec::with_capacity(2 * deal.cards);
         // Sets of slots: those next to be filled, and those whose cards are on top of piles.

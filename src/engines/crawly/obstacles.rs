@@ -26,9 +26,13 @@ impl Board {
         if has(self.kings, act) {
             return waits_for(face_down).or_else(|| self.no_space(node)).or_else(|| self.undealt(node, bit(act)));
         }
-        waits_for(face_down | first_cover(act + 1))
-            .or_else(|| self.knot(node.facts, act))
-            .or_else(|| self.stock_in_the_way(node, act, act + 1))
+        if let Some(cover) = waits_for(face_down | first_cover(act + 1)) {
+            return Some(cover);
+        }
+        if let Some(knot) = self.knot(node.facts, act) {
+            return Some(knot);
+        }
+        self.stock_in_the_way(node, act, act + 1)
     }
 
     /// The acts other than `act` that also make its fact true: a king leaves its first place with its suit, too.
@@ -47,6 +51,7 @@ impl Board {
     }
 
     /// Either card is still in the stock, or a stock card lies on `needed_open`.
+    #[inline]
     fn stock_in_the_way(&self, node: Node, mover: u8, needed_open: u8) -> Option<Pattern> {
         self.undealt(node, bit(mover) | bit(needed_open))
             .or_else(|| self.landed_on(node.facts, needed_open).map(|cover| self.stays(cover)))

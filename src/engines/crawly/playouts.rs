@@ -33,14 +33,21 @@ pub(super) fn win(start: &Crawly, meter: &mut Meter<'_>) -> Result<Option<Vec<Mo
 fn choose(recorder: &Recorder, playout: u32) -> Option<Step> {
     let (state, board, node) = (&recorder.state, &recorder.state.board, recorder.state.node);
     let turn = 23 * playout % 64;
-    let mut cards = each(board.facing_open_target(node).rotate_right(turn)).map(|card| (card + turn as u8) % 64);
-    let suit = || board.whole_suits(node).next().map(Step::only);
-    let deal = || (!has(node.facts, DEALT)).then_some(Step::only(DEALT));
-    let king = || {
-        let waiting = if node.spaces > 0 { board.kings & !node.facts & !node.hidden } else { 0 };
-        let king = each(waiting).find(|&king| !board.is_foot(node, king))?;
-        Some(Step { act: king, to: state.spaces().ilog2() as u8 })
-    };
-    let card = cards.find(|&card| recorder.column(card) != recorder.column(card + 1)).map(Step::only);
-    card.or_else(suit).or_else(|| if playout == 0 { deal().or_else(king) } else { king().or_else(deal) })
+    for card in each(board.facing_open_target(node).rotate_right(turn)).map(|card| (card + turn as u8) % 64) {
+        if recorder.column(card) != recorder.column(card + 1) {
+            return Some(Step::only(card));
+        }
+    }
+    if let Some(suit) = board.whole_suits(node).next() {
+        return Some(Step::only(suit));
+    }
+    let deal = (!has(node.facts, DEALT)).then_some(Step::only(DEALT));
+    if node.spaces > 0 && (playout > 0 || deal.is_none()) {
+        for king in each(board.kings & !node.facts & !node.hidden) {
+            if !board.is_foot(node, king) {
+                return Some(Step { act: king, to: state.spaces().ilog2() as u8 });
+            }
+        }
+    }
+    deal
 }

@@ -5,7 +5,7 @@ use crate::model::cards::{Card, Rank};
 use crate::model::moves::{Move, Place};
 use crate::model::position::Position;
 
-#[inline]
+#[inline(always)]
 pub(super) fn play(position: &mut Position, played: Move) -> Result<(), IllegalMove> {
     require!(played.count == 1, "cards move one at a time, not {} together", played.count);
     let card = match played.from {

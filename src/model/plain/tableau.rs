@@ -6,6 +6,7 @@ use crate::model::moves::{Move, Place};
 use crate::model::position::{Column, Event, Position};
 use crate::model::rules::{Building, Discard, Group, Onto, Rules, Spaces, Stock};
 
+#[inline(always)]
 pub(super) fn play(
     position: &mut Position,
     building: Building,
