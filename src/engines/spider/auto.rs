@@ -35,7 +35,7 @@ impl Search {
 
     /// How many nodes it gets for every 256 of the beam's. The relaxation's cost half as much, and the others' three times.
     fn share(self, deal: &Deal, arrangements: Option<&Arrangements>, is_late: bool) -> u64 {
-        let may_prove_loss = arrangements.is_some_and(Arrangements::may_prove_loss);
+        let looks_lost = arrangements.is_some_and(Arrangements::looks_lost);
         match (self, arrangements) {
             (Search::Beam, _) => 256,
             (Search::DepthFirst, _) if is_opening(deal) => 1,
@@ -45,7 +45,7 @@ impl Search {
             (_, None) => 0,
             (Search::Relaxation, Some(arrangements)) if !arrangements.is_relaxing() => 0,
             (Search::Relaxation, _) if !is_late || is_opening(deal) => 64,
-            (Search::Relaxation, _) if may_prove_loss => 512,
+            (Search::Relaxation, _) if looks_lost => 512,
             (Search::Relaxation, _) => 192,
             (Search::ExactClasses, Some(arrangements)) if arrangements.can_seek() => 128,
             (Search::ExactClasses, _) => 0,
@@ -83,8 +83,8 @@ pub(super) fn decide(
         };
         let running = Search::ALL.into_iter().filter(|&search| share(search) > 0);
         let search = running.min_by_key(|&search| clocks[search as usize]).expect("the beam always runs");
-        let (now, mut share, may_prove_loss) =
-            (clocks[search as usize], share(search), arrangements.as_ref().is_some_and(Arrangements::may_prove_loss));
+        let (now, mut share, looks_lost) =
+            (clocks[search as usize], share(search), arrangements.as_ref().is_some_and(Arrangements::looks_lost));
         let turn = (spent / 8 * share / 256).max(FIRST_TURN / 4);
         let kept = arrangements.as_ref().map_or(0, Arrangements::bytes);
         let rest = Budget { memory: budget.memory.saturating_sub(kept), ..budget };
@@ -93,7 +93,7 @@ pub(super) fn decide(
                 match dfs(root, rest.slice(depth_first_turn)) {
                     // It starts afresh each time, so its turns must grow fast.
                     Outcome::Stopped(Limit::Nodes) => depth_first_turn = depth_first_turn.saturating_mul(4),
-                    Outcome::Stopped(Limit::Memory) if may_prove_loss => {}
+                    Outcome::Stopped(Limit::Memory) if looks_lost => {}
                     // The others can go on in any memory, but only a limit would ever end them on a lost position.
                     Outcome::Stopped(Limit::Memory) if budget.deadline.is_some() => has_room_for_depth_first = false,
                     outcome => return Ok(root.spelled(outcome)),

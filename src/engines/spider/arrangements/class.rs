@@ -136,10 +136,21 @@ impl Outline {
         (u32::from(self.rows_dealt) << 8) + 128 + self.left.map(u32::from).iter().sum::<u32>() - self.breaks()
     }
 
-    /// With the stock out and three columns empty, a deal is as good as won.
+    /// With the stock out and three columns empty, the beam nearly always finishes the game.
     #[inline]
     pub(super) fn is_goal(&self, layout: &Layout) -> bool {
-        self.is_stock_out(layout) && self.empty(layout).count_ones() as usize >= layout.columns.min(3)
+        self.has_cleared(3, layout)
+    }
+
+    /// With five it is not worth looking further for a loss. Every win passes through such an outline.
+    #[inline]
+    pub(super) fn is_as_good_as_won(&self, layout: &Layout) -> bool {
+        self.has_cleared(5, layout)
+    }
+
+    #[inline]
+    fn has_cleared(&self, columns: usize, layout: &Layout) -> bool {
+        self.is_stock_out(layout) && self.empty(layout).count_ones() as usize >= layout.columns.min(columns)
     }
 }
 

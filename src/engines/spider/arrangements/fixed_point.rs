@@ -58,6 +58,8 @@ pub(super) struct FixedPoint {
     /// From and to, nearly in the order of play.
     steps: Vec<[u32; 2]>,
     goals: Vec<u32>,
+    /// Whether an outline as good as won has been reached. Until then goals are expanded like any other.
+    may_win: bool,
     /// The classes one step from the one that is being expanded, each with the hash of its outline.
     children: Vec<(Class, u64)>,
 }
@@ -72,6 +74,10 @@ impl FixedPoint {
 
     pub(super) fn is_reached(&self) -> bool {
         self.layers.is_empty()
+    }
+
+    pub(super) fn proves_loss(&self) -> bool {
+        self.is_reached() && !self.may_win
     }
 
     pub(super) fn has_goal(&self) -> bool {
@@ -90,7 +96,7 @@ impl FixedPoint {
     /// Goes on to the fixed point, or to the first goal. A node is one class that is expanded, or reached from it.
     pub(super) fn grow(&mut self, layout: &Layout, memory: usize, meter: &mut Meter<'_>) -> Result<(), Limit> {
         let had_goal = self.has_goal();
-        loop {
+        while had_goal || !self.has_goal() {
             if self.bytes() > memory || self.hashes.len() > u32::MAX as usize / 2 {
                 return Err(Limit::Memory);
             }
@@ -108,7 +114,10 @@ impl FixedPoint {
             let (class, from) = (entry.class, entry.number);
             if class.outline.is_goal(layout) {
                 self.goals.push(from);
-                if had_goal { continue } else { return Ok(()) }
+                self.may_win |= class.outline.is_as_good_as_won(layout);
+                if self.may_win {
+                    continue;
+                }
             }
             let mut children = std::mem::take(&mut self.children);
             children.clear();
@@ -122,6 +131,7 @@ impl FixedPoint {
             self.children = children;
             meter.charge(self.children.len() as u32)?;
         }
+        Ok(())
     }
 
     #[inline]

@@ -60,7 +60,8 @@ impl Arrangements {
         self.relaxation.as_ref().map_or(0, FixedPoint::bytes) + self.distances.as_ref().map_or(0, Distances::bytes)
     }
 
-    pub(super) fn may_prove_loss(&self) -> bool {
+    /// The relaxation has met no goal yet. After one it may still prove a loss, but seldom does.
+    pub(super) fn looks_lost(&self) -> bool {
         self.relaxation.as_ref().is_some_and(|relaxation| !relaxation.has_goal())
     }
 
@@ -76,7 +77,7 @@ impl Arrangements {
     pub(super) fn relax(&mut self, nodes: u64, budget: Budget<'_>) -> Result<Option<u64>, Limit> {
         let Some(relaxation) = &mut self.relaxation else { return Ok(None) };
         let ended = relaxation.grow(&self.layout, budget.memory / 4 * 3, &mut budget.slice(nodes).meter());
-        if relaxation.is_reached() && !relaxation.has_goal() {
+        if relaxation.proves_loss() {
             return Ok(Some(relaxation.classes()));
         }
         budget.check()?;

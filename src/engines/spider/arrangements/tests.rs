@@ -11,8 +11,10 @@ use crate::model::cards::Suit;
 use crate::model::moves::Move;
 use crate::model::position::Position;
 use crate::model::rules::{Game, Rules};
+use crate::proof::prove;
 use crate::random::Random;
 use crate::search::{Budget, Limit, Outcome};
+use crate::solve::{Options, Verdict, solve};
 
 /// The relaxation by which a position is lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -177,6 +179,34 @@ fn a_column_keeps_just_the_ranks_that_it_has_in_some_matching() {
         narrow_ranks(&mut ranks, 15, counts);
         assert_eq!(ranks, expected);
     }
+}
+
+#[test]
+fn three_empty_columns_do_not_hide_a_loss() {
+    let position: Position = "game: spider
+        stock:
+        1:
+        2: KC QS JD TS 9S 8S 7C 6C
+        3: <8H> <2S> <5H> <QH> 3S 2D KD QD JD TS 9C 5D 4C AD KH QC JC TC 9H
+        4: <6S> <5C> 9C 8C 7C TH 9D 8D 7D 8D AC 2C AH
+        5:
+        6:
+        7: 4D 3C 2C AC 5D 4H 3H 4H KD AD
+        8: 4D 3H 2H AH
+        9: <4S> <6H> <3D> <QS> KS QC JH TD 9D 8H 7H 6H 5S KH QH JS 7H 6S QD JC TC 9S 8S 7S 6D
+        10: <5S> <JS> <TD> <2H> 7D 6D 5C 4C 3C 3D 2D AS KC KS JH TH 9H 8C 7S 6C 5H 4S 3S 2S AS"
+        .parse()
+        .unwrap();
+    let refutation = with_budget(1, 1 << 28, |budget| {
+        let mut arrangements = Arrangements::new(&Deal::new(&position).unwrap()).unwrap();
+        // The first turn ends at the first goal.
+        [0; 2].map(|_| arrangements.relax(1_000_000, budget).unwrap().is_some())
+    });
+    assert_eq!(refutation, [false, true]);
+    let options = Options { threads: 1, time_limit: None, node_limit: Some(2_000_000), ..Options::default() };
+    let solution = solve(&position, &options).unwrap();
+    assert_eq!(solution.verdict, Verdict::Unwinnable);
+    prove(&position, &solution, &options, u64::MAX).unwrap();
 }
 
 #[test]

@@ -24,7 +24,7 @@ use deal::Deal;
 use state::{Facts, Key, State};
 
 /// With this many empty columns after the last row, a win is all but sure to turn up.
-const PLENTY: usize = 3;
+const PLENTY: usize = 5;
 /// With room for the map's index and its growth.
 const BYTES_PER_STATE: usize = size_of::<State>() * 3 / 2;
 
