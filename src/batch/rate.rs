@@ -1,5 +1,6 @@
 //! Solves every deal of a source, and counts the verdicts.
 
+use std::cell::Cell;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -13,11 +14,17 @@ use super::{BatchError, Shard, Source};
 use crate::explain::in_cards;
 use crate::formats::DealId;
 use crate::model::moves::Move;
+use crate::model::position::Column;
 use crate::model::rules::Rules;
 use crate::players::Contestant;
 use crate::proof::{NoProof, prove};
 use crate::search::{Limit, Monitor, SpareThreads};
 use crate::solve::{Length, Options, Verdict, solve_with_spare};
+
+thread_local! {
+    /// Those of the deal that this thread rated last. Allocating them anew would take a tenth of an easy deal's time.
+    static LAST_COLUMNS: Cell<Vec<Column>> = const { Cell::new(Vec::new()) };
+}
 
 const MOST_REFUSALS_NAMED: usize = 20;
 
@@ -207,7 +214,7 @@ impl Rating {
             let game = super::blind::play(source, deal, contestant, options.seed)?;
             return Ok(Some(Finding { moves: game.moves.filter(|_| self.moves), ..game }));
         }
-        let position = source.position(deal)?;
+        let position = source.position_over(deal, LAST_COLUMNS.take())?;
         let solution = solve_with_spare(&position, options, spare)
             .map_err(|error| BatchError::from(error).in_deal(source.name(deal)))?;
         let (is_won, is_lost) = (solution.verdict == Verdict::Winnable, solution.verdict == Verdict::Unwinnable);
@@ -221,7 +228,7 @@ impl Rating {
             _ => {}
         }
         let wants_reason = is_lost && (self.reasons || (self.out.is_some() && self.keeps(Class::Unwinnable)));
-        Ok(Some(Finding {
+        let finding = Finding {
             deal,
             rules: *position.rules(),
             verdict: solution.verdict,
@@ -232,7 +239,9 @@ impl Rating {
             moves: (is_won && self.moves).then_some(solution.moves),
             reason: wants_reason.then(|| in_cards(&position)).flatten().map(|reason| reason.words),
             proof,
-        }))
+        };
+        LAST_COLUMNS.set(position.columns);
+        Ok(Some(finding))
     }
 }
 

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use super::file::{FORMULA_MARKS, check_name};
 use super::{BatchError, Deals};
 use crate::formats::DealId;
-use crate::model::position::Position;
+use crate::model::position::{Column, Position};
 use crate::model::rules::{Game, Rules};
 use crate::random::Random;
 
@@ -111,8 +111,13 @@ impl Source {
     }
 
     pub(super) fn position(&self, deal: DealId) -> Result<Position, BatchError> {
+        self.position_over(deal, Vec::new())
+    }
+
+    /// A numbered deal may take over the memory of `spare`.
+    pub(super) fn position_over(&self, deal: DealId, spare: Vec<Column>) -> Result<Position, BatchError> {
         let Some(read) = &self.read else {
-            return deal.deal(self.rules[0]).map_err(|error| BatchError::Input(error.to_string()));
+            return deal.deal_over(self.rules[0], spare).map_err(|error| BatchError::Input(error.to_string()));
         };
         let position = match &self.files[deal.number() as usize - 1] {
             DealFile::Piped(piped) => Position::clone(piped),

@@ -112,6 +112,11 @@ impl Card {
         Card(4 << Card::SUIT_SHIFT | rank.0)
     }
 
+    /// The card so many ranks higher, which must exist.
+    pub(crate) const fn raised(self, ranks: u32) -> Card {
+        Card(self.0 + ranks)
+    }
+
     pub const fn rank(self) -> Rank {
         Rank(self.0 & ((1 << Card::SUIT_SHIFT) - 1))
     }

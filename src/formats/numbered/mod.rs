@@ -12,7 +12,7 @@ use std::str::FromStr;
 
 use super::error::printable;
 use super::program::{Program, joined};
-use crate::model::position::Position;
+use crate::model::position::{Column, Position};
 use crate::model::rules::Rules;
 
 /// The name of a deal, such as `42`, `pysol:42`, `kpat:42` or `solvitaire:42`. It chooses the cards, never the rules.
@@ -100,6 +100,11 @@ impl DealId {
 
     /// The opening position.
     pub fn deal(self, rules: Rules) -> Result<Position, DealIdError> {
+        self.deal_over(rules, Vec::new())
+    }
+
+    /// As [`DealId::deal`], in the memory of columns that are no longer needed.
+    pub(crate) fn deal_over(self, rules: Rules, spare: Vec<Column>) -> Result<Position, DealIdError> {
         let number = self.in_range()?.number;
         if let Some(program) = self.numbering.program() {
             if !rules.is_full_size() {
@@ -110,7 +115,7 @@ impl DealId {
             program.check_has(&rules).map_err(|why| DealIdError(format!("{self} names no deal: {why}")))?;
         }
         let layout = match self.numbering {
-            Numbering::Own => own::deal(rules, number as u64).map_err(|why| DealIdError(why.to_string()))?,
+            Numbering::Own => own::deal(rules, number as u64, spare).map_err(|why| DealIdError(why.to_string()))?,
             Numbering::Pysol => pysol::deal(rules, number),
             Numbering::PysolMicrosoft => pysol::microsoft_deal(rules, number as u64),
             Numbering::Kpat => kpat::deal(rules, number as u32),
@@ -165,5 +170,21 @@ fn ungrouped(digits: &str) -> String {
 impl fmt::Display for DealId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{}{}", self.numbering.prefix(), self.number))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_deal_owes_nothing_to_the_columns_that_it_overwrites() {
+        let games = ["creepy-crawly", "spider", "simple-simon", "calculation", "spider ranks=3 columns=20"];
+        let games = games.map(|rules| rules.parse::<Rules>().unwrap());
+        for rules in games {
+            for spare in games.map(|other| DealId::from(1).deal(other).unwrap().columns) {
+                assert_eq!(DealId::from(2).deal_over(rules, spare), DealId::from(2).deal(rules));
+            }
+        }
     }
 }

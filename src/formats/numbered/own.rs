@@ -5,7 +5,8 @@ use crate::model::position::{Column, Layout};
 use crate::model::rules::{RuleError, Rules};
 use crate::random::Random;
 
-pub(super) fn deal(rules: Rules, number: u64) -> Result<Layout, RuleError> {
+/// `spare` is overwritten.
+pub(super) fn deal(rules: Rules, number: u64, spare: Vec<Column>) -> Result<Layout, RuleError> {
     use Suit::{Clubs, Hearts, Spades};
     let suits = match rules.suits() {
         1 => [Spades; 4],
@@ -14,13 +15,17 @@ pub(super) fn deal(rules: Rules, number: u64) -> Result<Layout, RuleError> {
         _ => Suit::ALL,
     };
     let (opening, ranks) = (rules.opening()?, rules.ranks());
-    let mut layout = Layout::new(rules);
-    layout.foundations = (1..=rules.dealt_foundations() as u32).map(Rank::of).collect();
-    layout.stock.reserve_exact(rules.deck_size() as usize);
+    let foundations = (1..=rules.dealt_foundations() as u32).map(Rank::of).collect();
+    let mut layout =
+        Layout { rules, stock: Vec::with_capacity(rules.deck_size() as usize), columns: spare, foundations };
+    layout.columns.resize_with(rules.columns(), Column::default);
+    for column in &mut layout.columns {
+        column.cards.clear();
+        column.face_down = 0;
+    }
     for &suit in suits.iter().cycle().take((rules.deck_size() / u64::from(ranks)) as usize) {
-        let card =
-            |rank| if rules.has_suits() { Card::new(Rank::of(rank), suit) } else { Card::suitless(Rank::of(rank)) };
-        layout.stock.extend((1..ranks + 1).map(card));
+        let ace = if rules.has_suits() { Card::new(Rank::of(1), suit) } else { Card::suitless(Rank::of(1)) };
+        layout.stock.extend((0..ranks).map(|steps| ace.raised(steps)));
     }
     layout.stock.drain(..layout.foundations.len());
     Random::new(number).shuffle(&mut layout.stock);
@@ -29,7 +34,8 @@ pub(super) fn deal(rules: Rules, number: u64) -> Result<Layout, RuleError> {
     let heights = opening.iter().map(|&(height, _)| height);
     let (full_rows, rows) = (heights.clone().min().unwrap_or(0), heights.max().unwrap_or(0));
     for (index, (column, &(height, face_down))) in layout.columns.iter_mut().zip(&opening).enumerate() {
-        *column = Column { cards: Vec::with_capacity(height), face_down };
+        column.face_down = face_down;
+        column.cards.reserve_exact(height);
         column.cards.extend((0..full_rows).map(|row| layout.stock[row * opening.len() + index]));
     }
     let mut laid_out = full_rows * opening.len();

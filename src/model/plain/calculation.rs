@@ -1,6 +1,6 @@
 //! Calculation.
 
-use super::{IllegalMove, column_at, no_such_move, require};
+use super::{IllegalMove, column_at, illegal, no_such_move, require};
 use crate::model::cards::{Card, Rank};
 use crate::model::moves::{Move, Place};
 use crate::model::position::Position;
@@ -13,7 +13,7 @@ pub(super) fn play(position: &mut Position, played: Move) -> Result<(), IllegalM
         Place::Column(pile) => column_at(position, pile)?.top(),
         _ => return Err(no_such_move(position, played)),
     };
-    let card = card.ok_or_else(|| IllegalMove(format!("{} is empty", played.from)))?;
+    let card = card.ok_or_else(|| illegal(move || format!("{} is empty", played.from)))?;
     match played.to {
         Place::Column(pile) => {
             column_at(position, pile)?;
@@ -23,7 +23,7 @@ pub(super) fn play(position: &mut Position, played: Move) -> Result<(), IllegalM
         Place::Foundation(index) => {
             let index = index as usize;
             require!(index < position.foundations.len(), "there is no {}", played.to);
-            let next = wanted(position, index).ok_or_else(|| IllegalMove(format!("{} is complete", played.to)))?;
+            let next = wanted(position, index).ok_or_else(|| illegal(move || format!("{} is complete", played.to)))?;
             require!(next == card.rank(), "foundation {} needs {next} next, not {card}", index + 1);
             position.foundations[index] = next;
         }

@@ -31,11 +31,18 @@ pub enum NotAWin {
 macro_rules! require {
     ($condition:expr, $($why:tt)+) => {
         if !$condition {
-            return Err(IllegalMove(format!($($why)+)));
+            return Err(super::illegal(move || format!($($why)+)));
         }
     };
 }
 use require;
+
+/// Out of line, so that a legal move pays nothing for the words.
+#[cold]
+#[inline(never)]
+fn illegal(why: impl FnOnce() -> String) -> IllegalMove {
+    IllegalMove(why())
+}
 
 impl Position {
     /// Makes a move, or leaves the position as it was.
@@ -68,18 +75,28 @@ impl Position {
             static SPARE: Cell<Option<Position>> = const { Cell::new(None) };
         }
         let mut position = SPARE.take().map_or_else(|| self.clone(), |spare| spare.overwritten_with(self));
-        for (number, &played) in (1..).zip(moves) {
-            position.play(played).map_err(|why| NotAWin::Illegal { number, played, why })?;
-        }
+        match self.rules().family().play().columns {
+            Columns::Waste => replay(moves, |played| calculation::play(&mut position, played)),
+            Columns::Built(building) => {
+                replay(moves, |played| tableau::play(&mut position, building, played, &mut |_| ()))
+            }
+        }?;
         let cards_left = position.cards_left();
         SPARE.set((self.cards_left() + self.columns.len() <= 128).then_some(position));
         if cards_left == 0 { Ok(()) } else { Err(NotAWin::Unfinished { cards_left }) }
     }
 }
 
+fn replay(moves: &[Move], mut play: impl FnMut(Move) -> Result<(), IllegalMove>) -> Result<(), NotAWin> {
+    for (index, played) in moves.iter().enumerate() {
+        play(*played).map_err(|why| NotAWin::Illegal { number: index + 1, played: *played, why })?;
+    }
+    Ok(())
+}
+
 #[inline]
 fn column_at(position: &Position, index: u32) -> Result<&Column, IllegalMove> {
-    position.columns.get(index as usize).ok_or_else(|| IllegalMove(format!("there is no {}", Place::Column(index))))
+    position.columns.get(index as usize).ok_or_else(|| illegal(move || format!("there is no {}", Place::Column(index))))
 }
 
 fn no_such_move(position: &Position, played: Move) -> IllegalMove {

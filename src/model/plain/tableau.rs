@@ -122,6 +122,7 @@ fn deal_row(position: &mut Position, building: Building, observe: &mut impl FnMu
     Ok(())
 }
 
+#[inline(always)]
 fn shift(
     position: &mut Position,
     building: Building,

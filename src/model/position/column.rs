@@ -61,7 +61,7 @@ impl Column {
             if turns_up {
                 observe(Event::TurnedUp { column, card });
             }
-            if rules.has_counting_foundations() || rules.discard() != Discard::Auto || !self.ends_in_whole_suit(rules) {
+            if rules.discard() != Discard::Auto || !self.ends_in_whole_suit(rules) || rules.has_counting_foundations() {
                 return;
             }
             let rest = self.cards.len() - rules.ranks() as usize;

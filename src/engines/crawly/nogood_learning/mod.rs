@@ -169,23 +169,34 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn first_act(&self, node: Node) -> Fact {
         let board = &self.board;
-        let waiting_kings = if node.spaces > 0 { board.kings & !node.facts & !node.hidden } else { 0 };
-        let greedy = || {
-            (board.movers(node).find(|&card| card >= self.favourite))
-                .or_else(|| board.movers(node).next())
-                .or_else(|| (!has(node.facts, DEALT)).then_some(DEALT))
-                .or_else(|| each(waiting_kings).find(|&king| !board.is_foot(node, king)))
-        };
         // A whole suit goes first in every run, or a win could move its king after the rules had taken it away.
-        (board.whole_suits(node).next())
-            .or_else(|| if self.favourite.is_multiple_of(2) { greedy() } else { None })
-            .unwrap_or_else(|| self.choose(board.goal & !board.kings & !node.facts))
+        if let Some(suit) = board.whole_suits(node).next() {
+            return suit;
+        }
+        if self.favourite.is_multiple_of(2) {
+            let turned = board.facing_open_target(node).rotate_right(self.favourite.into());
+            for card in each(turned).map(|card| (card + self.favourite) % 64) {
+                if board.knot(node.facts, card).is_none() {
+                    return card;
+                }
+            }
+            if !has(node.facts, DEALT) {
+                return DEALT;
+            }
+            let waiting_kings = if node.spaces > 0 { board.kings & !node.facts & !node.hidden } else { 0 };
+            if let Some(king) = each(waiting_kings).find(|&king| !board.is_foot(node, king)) {
+                return king;
+            }
+        }
+        self.choose(board.goal & !board.kings & !node.facts)
     }
 
     #[inline(always)]
     fn reason(&mut self, node: Node, act: Fact, seen: u64) -> Result<Reason, End> {
-        let obstacle = self.terms.obstacle(&self.board, node, act).or_else(|| self.board.obstacle(node, act, seen));
-        if let Some(obstacle) = obstacle {
+        if let Some(obstacle) = self.terms.obstacle(&self.board, node, act) {
+            return Ok(Reason::Fails(obstacle));
+        }
+        if let Some(obstacle) = self.board.obstacle(node, act, seen) {
             return Ok(Reason::Fails(obstacle));
         }
         if act == DEALT {
