@@ -55,10 +55,13 @@ impl NoProof {
 
 /// A checked proof of the verdict, given up once it is sure to pass `most_bytes`.
 ///
-/// It has the time and memory of `options` afresh, on one thread, and no limit on nodes.
+/// It has the time and memory of `options` afresh, on one thread, and no limit on nodes. If five times the search's
+/// time is longer, it has that, so that a loss found at the last moment still gets its proof.
 pub fn prove(position: &Position, solution: &Solution, options: &Options, most_bytes: u64) -> Result<Proof, NoProof> {
     let (nodes, spare_threads) = (AtomicU64::new(0), SpareThreads::new(0));
-    let budget = Budget { node_limit: u64::MAX, ..options.budget(Instant::now(), &nodes, &spare_threads) };
+    let (start, time) = (Instant::now(), options.time_limit.map(|limit| limit.max(solution.elapsed.saturating_mul(5))));
+    let deadline = time.and_then(|time| start.checked_add(time));
+    let budget = Budget { node_limit: u64::MAX, deadline, ..options.budget(start, &nodes, &spare_threads) };
     let proof = Proof(match (solution.verdict, position.rules().family()) {
         (Verdict::Unknown(_), _) => return Err(NoProof::Unknown),
         (Verdict::Winnable, _) => {

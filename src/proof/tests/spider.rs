@@ -1,6 +1,7 @@
 //! Spider's lemmas, held against the plain rules in every position of small decks.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use indexmap::IndexSet;
 
@@ -263,4 +264,16 @@ fn whatever_the_engines_relaxations_refute_the_checker_does_in_no_more_states() 
         assert_eq!(Proof(evidence).check(&position), Ok(()), "{position}");
     }
     assert!(uses.iter().all(|&count| count > 100), "{uses:?}");
+}
+
+#[test]
+fn a_loss_found_at_the_last_moment_has_time_for_its_proof() {
+    let position = DealId::from(1955).deal("spiderette".parse().unwrap()).unwrap();
+    let mut solution = crate::solve(&position, &crate::Options::repeatable()).unwrap();
+    let hurried = crate::Options { time_limit: Some(Duration::ZERO), ..crate::Options::repeatable() };
+    let refusals = [Duration::ZERO, Duration::from_secs(3600)].map(|elapsed| {
+        solution.elapsed = elapsed;
+        crate::proof::prove(&position, &solution, &hurried, u64::MAX).err()
+    });
+    assert_eq!(refusals, [Some(NoProof::Stopped(Limit::Time)), None]);
 }
