@@ -6,6 +6,7 @@ mod budget;
 mod dfs;
 mod ida;
 mod instructions;
+mod luby;
 mod memory;
 mod parallel;
 mod table;
@@ -22,6 +23,7 @@ pub(crate) use ida::{ida, shortest_within};
 #[cfg(test)]
 pub(crate) use instructions::PLAIN;
 pub(crate) use instructions::with_best_instructions;
+pub(crate) use luby::Luby;
 pub(crate) use memory::prefetch;
 
 /// A position of a game, as the searches see it.

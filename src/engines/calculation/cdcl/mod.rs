@@ -29,7 +29,7 @@ use vsids::Vsids;
 use super::deal::Deal;
 use super::slots::{Plan, Route, Slots};
 use crate::engines::Cut;
-use crate::search::{Budget, Limit};
+use crate::search::{Budget, Limit, Luby};
 
 pub(super) const CUT: Cut = Cut {
     name: "learning",
@@ -83,7 +83,7 @@ impl Search {
     /// Whether there is a win. `note` is told each learnt clause, and says how many bytes it holds.
     fn run(&mut self, budget: Budget<'_>, mut note: impl FnMut(&[Fact]) -> usize) -> Result<bool, Limit> {
         let (mut meter, mut conflicts) = (budget.meter(), 0);
-        let (mut luby, mut restart_at) = ((1_u64, 1), RESTART_UNIT);
+        let (mut luby, mut restart_at) = (Luby::starting_at(1), RESTART_UNIT);
         let (mut reduction_gap, mut reduce_at) = (FIRST_REDUCTION, FIRST_REDUCTION);
         loop {
             meter.tick()?;
@@ -102,8 +102,8 @@ impl Search {
             } else if conflicts >= restart_at {
                 self.trail.back_to(0);
                 // Knuth's "reluctant doubling".
-                luby = if luby.0 & luby.0.wrapping_neg() == luby.1 { (luby.0 + 1, 1) } else { (luby.0, 2 * luby.1) };
-                restart_at = conflicts + RESTART_UNIT * luby.1;
+                luby = luby.next();
+                restart_at = conflicts + RESTART_UNIT * luby.term;
             } else if conflicts >= reduce_at {
                 self.trail.back_to(0);
                 if self.clauses.reduce(&mut self.trail).is_err() {

@@ -14,13 +14,12 @@ mod plan;
 mod print;
 mod queue;
 mod row;
+mod series;
 mod shorten;
 mod start;
 #[cfg(test)]
 mod tests;
 
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 use std::thread;
 
@@ -35,21 +34,17 @@ use super::step::Step;
 use crate::model::moves::Move;
 use crate::model::rules::Discard;
 use crate::search::{Budget, Limit, Meter};
-use incumbent::Incumbent;
 use level::{Beam, Pace};
 use plan::Plan;
+use series::Series;
 
 /// A search that ends within this many nodes would lose more by starting a thread than it gained.
 const NODES_ALONE: u64 = 1_500;
 
-/// A series of attempts that grow wider. It can be left off and taken up again.
+/// Attempts at a win. It can be left off and taken up again.
 pub(super) struct BeamSearch<'a> {
     root: &'a Spider,
-    seed: u64,
-    attempts: AtomicU32,
-    /// The attempts that filled their beam.
-    crowded: AtomicU32,
-    incumbent: Mutex<Incumbent>,
+    series: Mutex<Series>,
     win: OnceLock<Vec<Step>>,
 }
 
@@ -62,12 +57,12 @@ struct Held<'a> {
 
 impl Held<'_> {
     /// Takes what the plan needs. `plan` is told the most that it can have.
-    fn grow_for(&mut self, plan: impl FnOnce(usize) -> Plan) -> Plan {
+    fn grow_for(&mut self, plan: impl FnOnce(usize) -> (Plan, Vec<Step>)) -> (Plan, Vec<Step>) {
         let mut left = self.memory.lock().expect("nothing panics under this lock");
-        let plan = plan(self.bytes + *left);
+        let (plan, opening) = plan(self.bytes + *left);
         let more = plan.bytes().saturating_sub(self.bytes).min(*left);
         (*left, self.bytes) = (*left - more, self.bytes + more);
-        plan
+        (plan, opening)
     }
 }
 
@@ -92,8 +87,7 @@ impl Pace for Rivalry<'_, '_> {
 
 impl<'a> BeamSearch<'a> {
     pub(super) fn new(root: &'a Spider, seed: u64) -> BeamSearch<'a> {
-        let (attempts, crowded, win) = Default::default();
-        BeamSearch { root, seed, attempts, crowded, incumbent: Mutex::new(Incumbent::new()), win }
+        BeamSearch { root, series: Mutex::new(Series::new(seed)), win: OnceLock::new() }
     }
 
     /// Starts attempts until one wins or `nodes` more are spent. Spare threads take attempts of their own.
@@ -127,24 +121,22 @@ impl<'a> BeamSearch<'a> {
         let table = WeightSet::for_winning(&shared.deal);
         let mut beam = Beam::new(&shared.deal, &shared.evaluation);
         let mut held = Held { memory, bytes: 0 };
-        let incumbent = || self.incumbent.lock().expect("nothing panics under this lock");
+        let series = || self.series.lock().expect("nothing panics under this lock");
         while self.win.get().is_none() && budget.nodes_spent() < until {
             spawn();
-            let (attempt, crowded) = (self.attempts.fetch_add(1, Relaxed), self.crowded.load(Relaxed));
-            let plan = |room: usize| Plan::to_win(table, attempt, crowded, self.seed, room.min(budget.memory / 2));
-            let plan = held.grow_for(plan);
-            let opening = incumbent().opening(attempt, plan.seed);
+            let (plan, opening) = held.grow_for(|room| series().next(table, room.min(budget.memory / 2)));
             let pace = &mut Rivalry { meter: budget.meter(), win: &self.win };
             // Even an attempt with no move to make counts, so that the beam always ends.
             pace.tick()?;
             if let Some(line) = beam.attempt(&self.root.board, &opening, &plan, pace)? {
                 self.win.get_or_init(|| line);
             } else if let Some((cost, end)) = beam.nearest {
-                incumbent().offer(cost, || beam.line_to(end));
+                series().incumbent.offer(cost, || beam.line_to(end));
             }
-            if beam.trail.len() - opening.len() >= 4 * plan.width || plan.width <= 4 {
-                self.crowded.fetch_add(1, Relaxed);
-            } else if opening.is_empty() {
+            let positions = beam.trail.len() - opening.len();
+            let was_crowded = positions >= 4 * plan.width || plan.width <= 4;
+            series().count(positions, was_crowded);
+            if !was_crowded && opening.is_empty() {
                 // So few positions that the beam never filled are the complete search's to finish.
                 break;
             }
