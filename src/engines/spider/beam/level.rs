@@ -15,6 +15,8 @@ use crate::search::{Limit, Meter, with_best_instructions};
 
 /// No stage goes deeper, which bounds its memory.
 const MOST_LEVELS: usize = 300;
+/// A wider beam's buffers grow as they fill.
+const WIDEST_RESERVED: usize = 64;
 
 /// The search between two rows.
 pub(super) struct Stage<'a> {
@@ -45,7 +47,7 @@ pub(super) struct Beam<'a> {
     pub(super) queue: Box<Queue<Child>>,
     pub(super) changes: Quota,
     /// The memory of finished stages. Giving it back to the system would stall the other threads.
-    spare: Vec<(Vec<Entry>, Vec<Node>)>,
+    spare: Vec<(Vec<Entry>, Vec<Node>, Vec<Node>)>,
 }
 
 /// Counts a node, and says whether to go on.
@@ -98,7 +100,7 @@ impl<'a> Beam<'a> {
                 .transpose()?;
             match &mut self.history {
                 Some(history) => history.push(stage),
-                None => self.spare.push((stage.piles.into_room(), stage.nodes)),
+                None => self.spare.push((stage.piles.into_room(), stage.nodes, stage.arrivals)),
             }
             match next {
                 Some(next) => stage = next,
@@ -109,15 +111,15 @@ impl<'a> Beam<'a> {
 
     pub(super) fn stage(&mut self, rows_dealt: usize, plan: &Plan) -> Stage<'a> {
         let (deal, stock_is_left) = (self.deal, rows_dealt < self.deal.rows());
-        let (room, mut nodes) = self.spare.pop().unwrap_or_default();
-        nodes.clear();
-        nodes.reserve(plan.width * 64);
+        let (entries, nodes, arrivals) = self.spare.pop().unwrap_or_default();
+        let width = plan.width.min(WIDEST_RESERVED);
+        let room = emptied(entries, width * 256 + 256);
         Stage {
             rows_dealt,
             piles: Piles::new(deal, self.evaluation.outlook(deal, rows_dealt), plan, room),
-            nodes,
+            nodes: emptied(nodes, width * 96),
             levels: Vec::with_capacity(64),
-            arrivals: Vec::new(),
+            arrivals: emptied(arrivals, width * 32),
             wanted: Wanted {
                 columns: deal.columns,
                 fewest_cards: if deal.deal_on_empty || !stock_is_left {
@@ -203,4 +205,10 @@ impl<'a> Beam<'a> {
         }
         Ok(None)
     }
+}
+
+/// To grow a buffer would copy all of it, even the pages that were never touched.
+fn emptied<T>(mut buffer: Vec<T>, room: usize) -> Vec<T> {
+    buffer.clear();
+    if buffer.capacity() < room { Vec::with_capacity(room.next_power_of_two()) } else { buffer }
 }

@@ -41,9 +41,8 @@ pub(super) struct Piles<'a> {
 }
 
 impl<'a> Piles<'a> {
+    /// `entries` must be empty.
     pub(super) fn new(deal: &Deal, outlook: &'a Outlook, plan: &super::Plan, mut entries: Vec<Entry>) -> Piles<'a> {
-        entries.clear();
-        entries.reserve(plan.width.min(1024) * 64 + 256);
         let (mut floors, mut biases, mut random) = ([[0; _]; _], [0; _], Random::new(plan.seed));
         for column in 0..deal.columns {
             let pile = outlook.empty(column);

@@ -55,7 +55,7 @@ impl<'a> Beam<'a> {
         if let Some(window) = plan.window {
             let best = next.arrivals.iter().map(|node| plan.price(node)).min().unwrap_or(0);
             next.arrivals.retain(|node| plan.price(node) <= best + window);
-            next.arrivals.sort_by_key(|node| Reverse(node.moves));
+            next.arrivals.sort_unstable_by_key(|node| (Reverse(node.moves), node.trail));
         }
         Ok(next)
     }
