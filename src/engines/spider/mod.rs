@@ -11,6 +11,7 @@ mod choices;
 mod column;
 mod cuts;
 mod deal;
+mod elimination;
 mod evaluation;
 mod key;
 mod shortcuts;
@@ -38,6 +39,11 @@ use cuts::loose_cards::Verdicts;
 use deal::Deal;
 use evaluation::weights::{DISORDER, FITTED};
 use step::Step;
+
+/// A longer win has wandered, as only those of the complete searches do.
+const MOST_MOVES_PER_CARD: usize = 3;
+/// Enough for a win of some thousand moves.
+const ELIMINATION_NODES: u64 = 10_000;
 
 impl Engine for Spider {
     const CUTS: &[Cut] = cuts::ALL;
@@ -79,7 +85,11 @@ impl Engine for Spider {
         let uncut = Tuning { no_prune: &["all".to_owned()], ..*tuning };
         let mut root = Spider::pack(position, &uncut).expect("packed before");
         let budget = root.take_share(budget);
-        beam::tidy(&root.shared.deal, shortcuts::take(&root, win, budget.memory), tuning.seed, budget)
+        let deal = &root.shared.deal;
+        let wanders = win.len() > MOST_MOVES_PER_CARD * deal.cards;
+        let win = if wanders { shortcuts::take(&root, win, budget.memory) } else { win };
+        let win = beam::tidy(deal, win, tuning.seed, budget);
+        elimination::eliminate(deal, &win, budget.slice(ELIMINATION_NODES).meter())
     }
 
     fn shorten(position: &Position, win: Vec<Move>, tuning: &Tuning<'_>, budget: Budget<'_>) -> Vec<Move> {

@@ -10,6 +10,7 @@ use super::plan::Plan;
 use super::spelled;
 use crate::engines::spider::board::Tableau;
 use crate::engines::spider::deal::Deal;
+use crate::engines::spider::elimination::eliminate;
 use crate::engines::spider::evaluation::Evaluation;
 use crate::engines::spider::evaluation::weights::WeightSet;
 use crate::engines::spider::step::Step;
@@ -19,7 +20,7 @@ use crate::search::{Budget, Limit, Meter};
 
 /// Some twenty milliseconds' worth.
 const TIDY_NODES: u64 = 60_000;
-const TIDY_WIDTH: usize = 24;
+const TIDY_WIDTH: usize = 22;
 /// With one deck or at most two suits, a wider beam would double the whole run for some three moves in a hundred.
 const EASY_TIDY_WIDTH: usize = 8;
 
@@ -62,6 +63,7 @@ pub(crate) fn shorten(deal: &Deal, win: Vec<Move>, seed: u64, budget: Budget<'_>
             let kept = if attempt % ATTEMPTS_PER_ROUND == 0 { 0 } else { random.below(win.len() * 7 / 10) };
             let plan = Plan::to_shorten(width, win.len() - kept, random.next());
             let Ok(line) = redo(&mut beam, &win[..kept], &plan, &mut meter) else { return };
+            let line = line.map(|line| eliminate(deal, &line, budget.meter()));
             // A win as long takes over too, and brings new places to start from.
             let mut best = best();
             line.into_iter().for_each(|line| *best = std::cmp::min_by_key(line, std::mem::take(&mut best), Vec::len));
