@@ -6,8 +6,10 @@ use winnable::{Game, Rules, Verdict, solve};
 
 use crate::{numbered, one_thread};
 
-const DEALS: u64 = 3_000;
-const ROUNDS: usize = 3;
+/// So many that no one deal takes most of the time.
+const DEALS: u64 = 30_000;
+const FIRST: u64 = 3_000_001;
+const ROUNDS: usize = 2;
 
 pub fn run() {
     let run = |number, threads| {
@@ -15,7 +17,8 @@ pub fn run() {
         (options.threads, options.time_limit) = (threads, Some(Duration::from_secs(10)));
         solve(&numbered(Rules::new(Game::Spider), number), &options).expect("valid options")
     };
-    let won = (1..=DEALS).map(|number| (run(number, 1), number)).filter(|(it, _)| it.verdict == Verdict::Winnable);
+    let won =
+        (FIRST..FIRST + DEALS).map(|number| (run(number, 1), number)).filter(|(it, _)| it.verdict == Verdict::Winnable);
     let mut costs: Vec<_> = won.map(|(solution, number)| (solution.nodes, number)).collect();
     costs.sort_unstable();
     let mut seconds = [0.0; 2];
@@ -25,5 +28,5 @@ pub fn run() {
         }
     }
     let [one, two] = seconds;
-    println!("  spider 1..{DEALS}: {one:.2} s and {two:.2} s, {:.2} times as fast", one / two);
+    println!("  {DEALS} deals from {FIRST}: {one:.2} s and {two:.2} s, {:.2} times as fast", one / two);
 }

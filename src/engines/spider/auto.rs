@@ -71,56 +71,79 @@ pub(super) fn decide(
     if let Some(win) = beam.run(first_turn, budget)? {
         return Ok(Outcome::Won(win));
     }
-    let mut arrangements = cuts.any_arrangement.then(|| Arrangements::new(deal)).flatten();
-    // Stride scheduling: the search whose clock is behind goes next, and a node costs it less the larger its share.
-    let (mut clocks, mut depth_first_turn) = ([0, 0, 0, first_turn], FIRST_TURN / 4);
-    let mut has_room_for_depth_first = true;
-    loop {
-        let (before, spent) = (budget.nodes_spent(), budget.nodes_spent() - start);
-        let share = |search| match search {
-            Search::DepthFirst if !has_room_for_depth_first => 0,
-            search => search.share(deal, arrangements.as_ref(), spent > LATE),
-        };
-        let running = Search::ALL.into_iter().filter(|&search| share(search) > 0);
-        let search = running.min_by_key(|&search| clocks[search as usize]).expect("the beam always runs");
-        let (now, mut share, looks_lost) =
-            (clocks[search as usize], share(search), arrangements.as_ref().is_some_and(Arrangements::looks_lost));
-        let turn = (spent / 8 * share / 256).max(FIRST_TURN / 4);
-        let kept = arrangements.as_ref().map_or(0, Arrangements::bytes);
-        let rest = Budget { memory: budget.memory.saturating_sub(kept), ..budget };
-        let win = match (search, &mut arrangements) {
-            (Search::DepthFirst, _) => {
-                match dfs(root, rest.slice(depth_first_turn)) {
-                    // It starts afresh each time, so its turns must grow fast.
-                    Outcome::Stopped(Limit::Nodes) => depth_first_turn = depth_first_turn.saturating_mul(4),
-                    Outcome::Stopped(Limit::Memory) if looks_lost => {}
-                    // The others can go on in any memory, but only a limit would ever end them on a lost position.
-                    Outcome::Stopped(Limit::Memory) if budget.deadline.is_some() => has_room_for_depth_first = false,
-                    outcome => return Ok(root.spelled(outcome)),
+    let arrangements = cuts.any_arrangement.then(|| Arrangements::new(deal)).flatten();
+    // The class searches keep to one thread. Where they lead, the others are of most use to the beam.
+    let classes_lead = arrangements.is_some() && deal.rows() > 0;
+    let turns = Turns { root, position, tuning, beam: &beam, start, first_turn };
+    match classes_lead {
+        true => beam.beside(budget, |budget| turns.take(arrangements, budget)),
+        false => turns.take(arrangements, budget),
+    }
+}
+
+/// What the searches share, once the beam has had its first turn.
+struct Turns<'a> {
+    root: &'a Spider,
+    position: &'a Position,
+    tuning: &'a Tuning<'a>,
+    beam: &'a BeamSearch<'a>,
+    /// The nodes that were spent before this deal's search began.
+    start: u64,
+    first_turn: u64,
+}
+
+impl Turns<'_> {
+    fn take(self, mut arrangements: Option<Arrangements>, budget: Budget<'_>) -> Result<Outcome<Move>, Limit> {
+        let Turns { root, position, tuning, beam, start, first_turn } = self;
+        let deal = &root.shared.deal;
+        // Stride scheduling: the search whose clock is behind goes next, and a node costs it less the larger its share.
+        let (mut clocks, mut depth_first_turn) = ([0, 0, 0, first_turn], FIRST_TURN / 4);
+        let mut has_room_for_depth_first = true;
+        loop {
+            let (before, spent) = (budget.nodes_spent(), budget.nodes_spent() - start);
+            let share = |search| match search {
+                Search::DepthFirst if !has_room_for_depth_first => 0,
+                search => search.share(deal, arrangements.as_ref(), spent > LATE),
+            };
+            let running = Search::ALL.into_iter().filter(|&search| share(search) > 0);
+            let search = running.min_by_key(|&search| clocks[search as usize]).expect("the beam always runs");
+            let (now, share, looks_lost) =
+                (clocks[search as usize], share(search), arrangements.as_ref().is_some_and(Arrangements::looks_lost));
+            let turn = (spent / 8 * share / 256).max(FIRST_TURN / 4);
+            let kept = arrangements.as_ref().map_or(0, Arrangements::bytes);
+            let rest = Budget { memory: budget.memory.saturating_sub(kept), ..budget };
+            let win = match (search, &mut arrangements) {
+                (Search::DepthFirst, _) => {
+                    match dfs(root, rest.slice(depth_first_turn)) {
+                        // It starts afresh each time, so its turns must grow fast.
+                        Outcome::Stopped(Limit::Nodes) => depth_first_turn = depth_first_turn.saturating_mul(4),
+                        Outcome::Stopped(Limit::Memory) if looks_lost => {}
+                        // The others can go on in any memory, but only a limit would ever end them on a lost position.
+                        Outcome::Stopped(Limit::Memory) if budget.deadline.is_some() => {
+                            has_room_for_depth_first = false
+                        }
+                        outcome => return Ok(root.spelled(outcome)),
+                    }
+                    None
                 }
-                None
+                (Search::Relaxation, Some(arrangements)) => match arrangements.relax(turn, budget)? {
+                    Some(_) => return Ok(Outcome::Lost),
+                    None => None,
+                },
+                (Search::ExactClasses, Some(arrangements)) => {
+                    let spare = Budget { memory: rest.memory / 2, ..rest };
+                    arrangements.seek(turn, tuning.seed, budget, |line| finish(position, line, tuning, spare))?
+                }
+                _ => beam.run(turn, rest)?,
+            };
+            if let Some(win) = win.or_else(|| beam.win()) {
+                return Ok(Outcome::Won(win));
             }
-            (Search::Relaxation, Some(arrangements)) => match arrangements.relax(turn, budget)? {
-                Some(_) => return Ok(Outcome::Lost),
-                None => None,
-            },
-            (Search::ExactClasses, Some(arrangements)) => {
-                let spare = Budget { memory: rest.memory / 2, ..rest };
-                arrangements.seek(turn, tuning.seed, budget, |line| finish(position, line, tuning, spare))?
-            }
-            _ => {
-                // The class searches keep to one thread, so spare threads go to widen the beam's share.
-                share *= 1 + std::iter::from_fn(|| budget.borrow_thread()).collect::<Vec<_>>().len() as u64;
-                beam.run(turn * share / 256, rest)?
-            }
-        };
-        if let Some(win) = win {
-            return Ok(Outcome::Won(win));
+            budget.check()?;
+            // A search that is not running must not save up.
+            clocks.iter_mut().for_each(|clock| *clock = now.max(*clock));
+            clocks[search as usize] += (budget.nodes_spent() - before).max(turn) * 256 / share;
         }
-        budget.check()?;
-        // A search that is not running must not save up.
-        clocks.iter_mut().for_each(|clock| *clock = now.max(*clock));
-        clocks[search as usize] += (budget.nodes_spent() - before).max(turn) * 256 / share;
     }
 }
 

@@ -45,7 +45,17 @@ const NODES_ALONE: u64 = 1_500;
 pub(super) struct BeamSearch<'a> {
     root: &'a Spider,
     series: Mutex<Series>,
-    win: OnceLock<Vec<Step>>,
+    /// Set when the search is over.
+    win: OnceLock<Option<Vec<Step>>>,
+}
+
+/// Ends the search when dropped, by a panic too.
+struct Closing<'a, 'b>(&'b BeamSearch<'a>);
+
+impl Drop for Closing<'_, '_> {
+    fn drop(&mut self) {
+        self.0.win.get_or_init(|| None);
+    }
 }
 
 /// A worker's part of the memory. Its beam keeps its buffers between attempts, so the part never shrinks.
@@ -75,7 +85,7 @@ impl Drop for Held<'_> {
 /// Stops an attempt when another has won.
 struct Rivalry<'a, 'b> {
     meter: Meter<'a>,
-    win: &'b OnceLock<Vec<Step>>,
+    win: &'b OnceLock<Option<Vec<Step>>>,
 }
 
 impl Pace for Rivalry<'_, '_> {
@@ -110,10 +120,23 @@ impl<'a> BeamSearch<'a> {
                 }
             })
         });
-        match self.win.get() {
-            Some(line) => Ok(Some(spelled(self.root.board, &self.root.shared.deal, line))),
-            None => ended.map(|()| None),
-        }
+        self.win().map_or(ended.map(|()| None), |win| Ok(Some(win)))
+    }
+
+    pub(super) fn win(&self) -> Option<Vec<Move>> {
+        Some(spelled(self.root.board, &self.root.shared.deal, self.win.get()?.as_ref()?))
+    }
+
+    /// Has the spare threads make attempts, in a quarter of the memory, for as long as `other` runs in the rest.
+    pub(super) fn beside<T>(&self, budget: Budget<'_>, other: impl FnOnce(Budget<'_>) -> T) -> T {
+        let Some(borrowed) = budget.borrow_thread() else { return other(budget) };
+        let own = Budget { memory: budget.memory / 4, ..budget };
+        thread::scope(|scope| {
+            // If the system refuses a thread, the search goes on without it.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || drop((self.run(u64::MAX, own), borrowed)));
+            let _closing = Closing(self);
+            other(Budget { memory: budget.memory - own.memory, ..budget })
+        })
     }
 
     fn work(&self, until: u64, budget: Budget<'_>, memory: &Mutex<usize>, spawn: impl Fn()) -> Result<(), Limit> {
@@ -129,7 +152,7 @@ impl<'a> BeamSearch<'a> {
             // Even an attempt with no move to make counts, so that the beam always ends.
             pace.tick()?;
             if let Some(line) = beam.attempt(&self.root.board, &opening, &plan, pace)? {
-                self.win.get_or_init(|| line);
+                self.win.get_or_init(|| Some(line));
             } else if let Some((cost, end)) = beam.nearest {
                 series().incumbent.offer(cost, || beam.line_to(end));
             }
