@@ -16,7 +16,7 @@
 //!
 //! A suit may leave or stay, which covers both discard rules, and `runs-onto=suit` only takes moves away. Joining the
 //! facts of two classes with one outline holds all that either held. So if the classes stop growing without an outline
-//! of five empty columns after the last row, no position is won.
+//! of five empty columns after the last row, or of all where there are fewer, no position is won.
 
 use super::class::Class;
 use super::layout::{Layout, TOP};
