@@ -44,6 +44,8 @@ impl Search {
             (Search::DepthFirst, _) => 4,
             (_, None) => 0,
             (Search::Relaxation, Some(arrangements)) if !arrangements.is_relaxing() => 0,
+            // So far from the last row it nearly always outgrows the memory before it ends.
+            (Search::Relaxation, _) if is_opening(deal) && deal.rows() > 3 => 16,
             (Search::Relaxation, _) if !is_late || is_opening(deal) => 64,
             (Search::Relaxation, _) if looks_lost => 512,
             (Search::Relaxation, _) => 192,
