@@ -124,6 +124,8 @@ def test_a_mistake_raises_an_exception_that_names_the_cause(call, kind, cause):
     ],
 )
 def test_another_thread_runs_during_a_search_and_ctrl_c_stops_it(search):
+    # A job in the background starts with the signal ignored, and the search would never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         search()
