@@ -41,41 +41,20 @@
 
 #[cfg(feature = "batch")]
 pub mod batch;
-mod engines;
 pub mod explain;
-pub mod formats;
 pub mod hint;
-mod model;
-mod odds;
 pub mod players;
 pub mod proof;
-mod random;
-mod reductions;
-mod search;
-mod solve;
 
 #[cfg(feature = "batch")]
 pub use batch::{BatchError, Comparison, Config, Deals, Measure, Ratio, Standing, bench};
-pub use engines::{Cut, NamedHeuristic, Weight};
-pub use formats::{DealId, DealIdError, ReadError};
-pub use model::cards::{Card, Rank, Suit};
-pub use model::moves::{Move, NoSuchPlace, Place};
-pub use model::plain::{IllegalMove, NotAWin};
-pub use model::played::Played;
-pub use model::position::partial::{NotPlayed, NotRevealed, PartialDeal, Slot};
-pub use model::position::{Column, Deal, Event, InvalidLayout, Layout, Position};
-pub use model::rules::{Discard, Family, Game, Rule, RuleError, Rules};
-pub use model::text::ParseError;
-pub use reductions::{Formula, ReduceError, Reduction};
-pub use search::{Limit, Monitor};
-pub use solve::{
+pub use winnable_core::{
+    Card, Column, Deal, DealId, DealIdError, Discard, Event, Family, Formula, Game, IllegalMove, InvalidLayout, Layout,
+    Move, NoSuchPlace, NotAWin, NotPlayed, NotRevealed, ParseError, PartialDeal, Place, Played, Position, Rank,
+    ReadError, ReduceError, Reduction, Rule, RuleError, Rules, Slot, Suit, formats,
+};
+pub use winnable_engines::engine::{Cut, NamedHeuristic, Weight};
+pub use winnable_engines::search::{Limit, Monitor};
+pub use winnable_engines::solve::{
     Guide, Heuristic, Length, Options, Solution, SolveError, Strategy, Verdict, cuts, heuristics, solve, strategies,
 };
-
-/// For the tuners in `examples/`.
-#[doc(hidden)]
-pub mod tuning {
-    pub use crate::engines::calculation::{Fitted, fit_policy, fit_quick};
-    pub use crate::engines::spider::{BlindTuner, Tuner, WeightSet};
-    pub use crate::players::calculation::fit::CalculationTuner;
-}

@@ -14,8 +14,7 @@ pub fn run() {
     bookkeeping();
     for (game, deals) in [(Game::CreepyCrawly, 500_000), (Game::Calculation, 500_000)] {
         let seconds = |threads| {
-            let mut options = Options::default();
-            options.threads = threads;
+            let options = Options { threads, ..Options::default() };
             rate(Rules::new(game), deals, &options)
         };
         let (one, two): (Vec<_>, Vec<_>) = (0..ROUNDS).map(|_| (seconds(1), seconds(2))).unzip();

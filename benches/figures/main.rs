@@ -39,10 +39,7 @@ fn rules(game: Game, key: &str, value: &str) -> Rules {
 
 /// The verdict alone, on one thread.
 fn one_thread() -> Options {
-    let mut options = Options::default();
-    options.threads = 1;
-    options.length = Length::Any;
-    options
+    Options { threads: 1, length: Length::Any, ..Options::default() }
 }
 
 fn unpruned_dfs() -> Options {

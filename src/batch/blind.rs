@@ -9,8 +9,8 @@ use super::stats::{Counts, Summary};
 use super::workers::work_through;
 use super::{BatchError, Finding, Rating, Shard, Source};
 use crate::formats::DealId;
-use crate::players::{Contestant, MOST_CARDS, play_out};
-use crate::solve::{Options, Verdict};
+use winnable_engines::players::{Contestant, MOST_CARDS, play_out};
+use winnable_engines::solve::{Options, Verdict};
 
 /// How to rate a player.
 ///
@@ -160,7 +160,7 @@ fn difference(gained: u64, lost: u64, deals: u64) -> [f64; 2] {
 #[cfg(test)]
 mod tests {
     use super::difference;
-    use crate::random::Random;
+    use winnable_core::random::Random;
 
     #[test]
     fn the_interval_holds_the_true_difference_nineteen_times_in_twenty() {

@@ -13,7 +13,7 @@ use super::file::{Block, Ending, Header, Line, Outcome, Reader, unpack};
 use super::sorter::{Claim, Sorter};
 use super::source::Names;
 use super::stats::{Class, Cost, Counts, Effort, Tally};
-use crate::search::Monitor;
+use winnable_engines::search::Monitor;
 
 /// One command's worth of a file's lines.
 pub(super) struct Run<'a> {

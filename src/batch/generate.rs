@@ -11,11 +11,11 @@ use super::plan::Plan;
 use super::workers::work_through;
 use super::{BatchError, Source};
 use crate::formats::DealId;
-use crate::model::moves::Move;
-use crate::model::position::Position;
-use crate::model::rules::Rules;
-use crate::players::{Casual, wins};
-use crate::solve::{Options, Verdict, solve};
+use winnable_core::moves::Move;
+use winnable_core::position::Position;
+use winnable_core::rules::Rules;
+use winnable_engines::players::{Casual, wins};
+use winnable_engines::solve::{Options, Verdict, solve};
 
 /// A grade is the wins in this many games.
 const GAMES: u32 = 32;

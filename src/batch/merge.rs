@@ -12,7 +12,7 @@ use super::source::Names;
 use super::stats::Summary;
 use super::{BatchError, Deals, Score, Shard};
 use crate::formats::DealId;
-use crate::search::Monitor;
+use winnable_engines::search::Monitor;
 
 /// Gaps and overlaps are all counted, and this many of each are named, as of unfinished shards.
 const MOST_NAMED: usize = 100;

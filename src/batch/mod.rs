@@ -62,7 +62,7 @@ pub use stats::{Class, Counts, HardDeal, Spread, Summary, sample_size};
 pub use sweep::Sweep;
 pub use table::{Table, by_rules, table};
 
-use crate::solve::SolveError;
+use winnable_engines::solve::SolveError;
 
 /// Why work on many deals stopped.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

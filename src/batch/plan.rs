@@ -1,6 +1,6 @@
 //! How the threads and the memory are shared out between deals.
 
-use crate::solve::Options;
+use winnable_engines::solve::Options;
 
 /// Enough for a search's table and queues, so that the node limit is normally what stops it.
 const BYTES_PER_NODE: u64 = 256;

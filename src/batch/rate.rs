@@ -13,13 +13,13 @@ use super::workers::work_through;
 use super::{BatchError, Shard, Source};
 use crate::explain::in_cards;
 use crate::formats::DealId;
-use crate::model::moves::Move;
-use crate::model::position::Column;
-use crate::model::rules::Rules;
-use crate::players::Contestant;
 use crate::proof::{NoProof, prove};
-use crate::search::{Limit, Monitor, SpareThreads};
-use crate::solve::{Length, Options, Verdict, solve_with_spare};
+use winnable_core::moves::Move;
+use winnable_core::position::Column;
+use winnable_core::rules::Rules;
+use winnable_engines::players::Contestant;
+use winnable_engines::search::{Limit, Monitor, SpareThreads};
+use winnable_engines::solve::{Length, Options, Verdict, solve_with_spare};
 
 thread_local! {
     /// Those of the deal that this thread rated last. Allocating them anew would take a tenth of an easy deal's time.

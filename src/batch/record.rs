@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use super::file::{Line, Outcome, Writer};
 use super::source::Names;
 use super::{BatchError, Finding, Rating};
-use crate::model::rules::Rules;
-use crate::solve::Verdict;
+use winnable_core::rules::Rules;
+use winnable_engines::solve::Verdict;
 
 /// The reason for a loss that has none in cards.
 pub(super) const SEARCHED: &str = "a complete search found no win";

@@ -8,7 +8,7 @@ use super::file::{Ending, Header, Writer};
 use super::stats::{Class, Tally};
 use super::{BatchError, Shard, Source};
 use crate::formats::DealId;
-use crate::search::Monitor;
+use winnable_engines::search::Monitor;
 
 /// A file, as a run that is about to go on with it finds it.
 pub(super) struct Resumed<'a> {

@@ -166,7 +166,7 @@ impl Read for Section<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use winnable_core::random::Random;
 
     #[test]
     fn claims_come_back_whole_and_in_order_however_many_batches_they_fill() {
@@ -174,7 +174,7 @@ mod tests {
         for count in [0, 3, 3000] {
             let claim = |run| {
                 let [block, length] = [(); 2].map(|()| (random.below(3) as u32).checked_sub(1));
-                let cost = Cost { nodes: random.next(), nanoseconds: random.next(), length };
+                let cost = Cost { nodes: random.next_u64(), nanoseconds: random.next_u64(), length };
                 let deal = numberings[random.below(2)].with_number((random.below(900) as u128) << 60);
                 let (class, bytes) = (Class::ALL[random.below(3)], vec![run as u8; random.below(400)]);
                 Claim { deal, run, block, class, cost, bytes, step: 0 }

@@ -9,9 +9,9 @@ use indexmap::IndexMap;
 use super::file::{FORMULA_MARKS, check_name};
 use super::{BatchError, Deals};
 use crate::formats::DealId;
-use crate::model::position::{Column, Position};
-use crate::model::rules::{Game, Rules};
-use crate::random::Random;
+use winnable_core::position::{Column, Position};
+use winnable_core::random::Random;
+use winnable_core::rules::{Game, Rules};
 
 /// The deals of a batch: numbered ones, or files.
 pub struct Source {
@@ -191,7 +191,7 @@ fn name_of(path: &Path) -> String {
 
 /// Tells a file that was edited from the one that was rated. The letter keeps a spreadsheet from seeing a number.
 fn fingerprint(position: &Position) -> String {
-    let mixed = position.to_string().bytes().fold(0, |mixed, byte| Random::new(mixed ^ u64::from(byte)).next());
+    let mixed = position.to_string().bytes().fold(0, |mixed, byte| Random::new(mixed ^ u64::from(byte)).next_u64());
     format!("x{mixed:016x}")
 }
 

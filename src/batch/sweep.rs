@@ -9,7 +9,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::figures::{align, amount, percentages, time};
 use super::plot::{self, Axis, Chart, Series};
 use super::{BatchError, Summary};
-use crate::model::rules::Rules;
+use winnable_core::rules::Rules;
 
 const MOST_CELLS: usize = 10_000;
 

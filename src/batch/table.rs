@@ -12,8 +12,8 @@ use super::merge::open;
 use super::record::SEARCHED;
 use super::source::Names;
 use super::{BatchError, Class};
-use crate::model::rules::{Game, Rules};
-use crate::search::{Limit, Monitor};
+use winnable_core::rules::{Game, Rules};
+use winnable_engines::search::{Limit, Monitor};
 
 const TITLES: [&str; 7] = ["verdict", "reason_kind", "nodes", "seconds", "win_length", "shortest", "reason"];
 const BLIND_TITLES: [&str; 4] = ["player", "seed", "outcome", "seconds"];

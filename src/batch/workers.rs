@@ -14,7 +14,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::BatchError;
 use crate::formats::DealId;
-use crate::search::Monitor;
+use winnable_engines::search::Monitor;
 
 /// Enough deals of ten microseconds that the threads seldom meet at a lock.
 const CHUNK: usize = 256;

@@ -4,7 +4,6 @@ mod args;
 mod commands;
 mod dialogue;
 mod exit;
-mod page;
 mod show;
 mod system;
 

@@ -6,9 +6,9 @@ use std::fmt;
 
 use indexmap::IndexSet;
 
-use crate::model::cards::Suit;
-use crate::model::position::{Column, Position};
-use crate::model::rules::Discard;
+use winnable_core::cards::Suit;
+use winnable_core::position::{Column, Position};
+use winnable_core::rules::Discard;
 
 /// The look copies as many cards as the search expanded positions, within these bounds: from about a millisecond's
 /// work.

@@ -1,10 +1,11 @@
 //! Calculation's blocked piles: every foundation will need a card that lies under one that it wants later.
 
 use super::{Reason, list};
-use crate::model::cards::Card;
-use crate::model::position::Position;
-use crate::model::position::partial::Slot;
-use crate::proof::{Blockage, needs};
+use winnable_check::piles::needs;
+use winnable_core::cards::Card;
+use winnable_core::position::Position;
+use winnable_core::position::partial::Slot;
+use winnable_engines::prove::piles::Blockage;
 
 /// In a larger deal the reason would be too long to follow.
 const MOST_CARDS: usize = 400;

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::waits::{Kind, Obstacle, Waits, card, each};
 use super::{Reason, list};
-use crate::proof::{CARDS, Event, has};
+use winnable_check::layout::{CARDS, Event, has};
 
 /// Once it has a deadlock, the search for a smaller one gives up after this many steps.
 const EFFORT: u32 = 2000;

@@ -11,13 +11,13 @@ use indexmap::IndexMap;
 use web_time::Instant;
 
 use super::waits::Waits;
-use crate::model::cards::Card;
-use crate::model::moves::{Move, Place};
-use crate::model::position::{Column, Position};
-use crate::model::rules::Family;
-use crate::proof::{has, moved};
-use crate::search::{Budget, Limit, SpareThreads};
-use crate::solve::{Options, SolveError};
+use winnable_check::layout::{has, moved};
+use winnable_core::cards::Card;
+use winnable_core::moves::{Move, Place};
+use winnable_core::position::{Column, Position};
+use winnable_core::rules::Family;
+use winnable_engines::search::{Budget, Limit, SpareThreads};
+use winnable_engines::solve::{Options, SolveError};
 
 /// What a position costs in the table and the queue, at the largest size of deal.
 const BYTES_A_POSITION: usize = 2048;

@@ -22,9 +22,9 @@ mod wild_cards;
 pub use best_line::{BestLine, best_line};
 pub use goal::{Approach, approach};
 
-use crate::model::position::Position;
-use crate::model::position::partial::{PartialDeal, Slot};
-use crate::model::rules::Family;
+use winnable_core::position::Position;
+use winnable_core::position::partial::{PartialDeal, Slot};
+use winnable_core::rules::Family;
 
 /// A few cards that lose a position whatever is played.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

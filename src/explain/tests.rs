@@ -2,13 +2,13 @@ use std::collections::HashSet;
 
 use super::goal::achieves;
 use super::*;
-use crate::engines::testing::{brute_force, decks};
 use crate::formats::DealId;
-use crate::model::rules::{Game, Rules};
-use crate::proof::tests::{calculation, crawly};
-use crate::random::Random;
-use crate::solve::{Length, Options, SolveError, Verdict, solve};
 use crate::{Card, Move};
+use winnable_core::random::Random;
+use winnable_core::rules::{Game, Rules};
+use winnable_engines::solve::{Length, Options, SolveError, Verdict, solve};
+use winnable_testing::{brute_force, decks};
+use winnable_testing::{calculation, crawly};
 
 fn is_lost(position: &Position) -> bool {
     let options = Options { threads: 1, length: Length::Any, ..Options::default() };

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use crate::model::cards::{Card, Rank, Suit};
-use crate::model::position::Position;
-use crate::model::position::partial::Slot;
-use crate::proof::{CARDS, DEALT, Event, has, moved, suit_left};
+use winnable_check::layout::{CARDS, DEALT, Event, has, moved, suit_left};
+use winnable_core::cards::{Card, Rank, Suit};
+use winnable_core::position::Position;
+use winnable_core::position::partial::Slot;
 
 const EVENTS: usize = DEALT as usize + 1;
 

@@ -7,9 +7,9 @@
 use std::collections::BTreeSet;
 
 use super::Reason;
-use crate::model::cards::{Card, Rank};
-use crate::model::position::partial::{PartialDeal, Slot};
-use crate::model::rules::Discard;
+use winnable_core::cards::{Card, Rank};
+use winnable_core::position::partial::{PartialDeal, Slot};
+use winnable_core::rules::Discard;
 
 pub(super) fn reason(deal: &PartialDeal) -> Option<Reason> {
     let (position, mut pool) = (deal.stand_in(), deal.pool());

@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::blame::{Blame, blame};
 use super::shared_budget::SharedBudget;
 use super::{MOST_CARDS_WEIGHED, MOST_COLUMNS_WEIGHED, after, still_wins};
-use crate::model::moves::{Move, Place};
-use crate::model::position::Position;
-use crate::model::rules::Family;
-use crate::solve::{Length, Options, SolveError, Verdict};
+use winnable_core::moves::{Move, Place};
+use winnable_core::position::Position;
+use winnable_core::rules::Family;
+use winnable_engines::solve::{Length, Options, SolveError, Verdict};
 
 /// A search of this size runs on one thread, so that the next hint can find the same win again.
 const REPEATABLE_NODES: u64 = 400_000;

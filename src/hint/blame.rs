@@ -5,9 +5,9 @@
 
 use super::after;
 use super::shared_budget::{FIRST_ROUND, GROWTH, SharedBudget, may_yet_be_decided};
-use crate::model::moves::Move;
-use crate::model::position::Position;
-use crate::solve::{Length, SolveError, Verdict};
+use winnable_core::moves::Move;
+use winnable_core::position::Position;
+use winnable_engines::solve::{Length, SolveError, Verdict};
 
 /// Where a game was lost. Moves count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,12 +5,12 @@
 use super::enumeration::Tally;
 use super::shared_budget::{GROWTH, SharedBudget, may_yet_be_decided};
 use super::{Effort, Estimate, after, still_wins};
-use crate::model::moves::Move;
-use crate::model::position::partial::PartialDeal;
-use crate::model::position::{Deal, Position};
-use crate::random::Random;
-use crate::search::Limit;
-use crate::solve::{Length, SolveError, Verdict};
+use winnable_core::moves::Move;
+use winnable_core::position::partial::PartialDeal;
+use winnable_core::position::{Deal, Position};
+use winnable_core::random::Random;
+use winnable_engines::search::Limit;
+use winnable_engines::solve::{Length, SolveError, Verdict};
 
 /// Many arrangements searched briefly say more than a few searched to the end.
 const NODES_FOR_A_SAMPLE: u64 = 60_000;

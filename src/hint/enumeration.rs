@@ -1,9 +1,9 @@
 //! Enumeration: solves a deal with unseen cards in every way that they can lie.
 
 use super::shared_budget::SharedBudget;
-use crate::model::position::partial::PartialDeal;
-use crate::search::Limit;
-use crate::solve::{Options, SolveError, Verdict};
+use winnable_core::position::partial::PartialDeal;
+use winnable_engines::search::Limit;
+use winnable_engines::solve::{Options, SolveError, Verdict};
 
 /// The orders of six different cards.
 const MOST_ARRANGEMENTS: u64 = 720;

@@ -9,11 +9,11 @@ use super::enumeration::Tally;
 use super::shared_budget::SharedBudget;
 use super::{Effort, MOST_CARDS_WEIGHED, MOST_COLUMNS_WEIGHED, lost_anyhow};
 use crate::explain::Reason;
-use crate::model::moves::Move;
-use crate::model::position::partial::PartialDeal;
-use crate::model::rules::Family;
-use crate::players::{Expert, Plan, View, hidden_cards, sampling, wins};
-use crate::solve::{Options, SolveError};
+use winnable_core::moves::Move;
+use winnable_core::position::partial::PartialDeal;
+use winnable_core::rules::Family;
+use winnable_engines::players::{Expert, Plan, View, hidden_cards, sampling, wins};
+use winnable_engines::solve::{Options, SolveError};
 
 /// Hints that have led so far without showing a card are taken to go round in circles.
 const LONGEST_PLAN: usize = 60;

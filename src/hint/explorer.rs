@@ -9,14 +9,14 @@ use super::shared_budget::{FIRST_ROUND, GROWTH, SharedBudget};
 use super::uncover::{cut_at_first_unseen, nearest_unseen};
 use super::{MOST_CARDS_WEIGHED, after};
 use crate::explain::in_seen_cards;
-use crate::model::cards::Card;
-use crate::model::moves::Move;
-use crate::model::played::Played;
-use crate::model::position::Deal;
-use crate::model::position::Position;
-use crate::model::position::partial::{NotPlayed, NotRevealed, PartialDeal, Slot};
-use crate::search::{Limit, Outcome};
-use crate::solve::{Length, Options, SolveError, Verdict};
+use winnable_core::cards::Card;
+use winnable_core::moves::Move;
+use winnable_core::played::Played;
+use winnable_core::position::Deal;
+use winnable_core::position::Position;
+use winnable_core::position::partial::{NotPlayed, NotRevealed, PartialDeal, Slot};
+use winnable_engines::search::{Limit, Outcome};
+use winnable_engines::solve::{Length, Options, SolveError, Verdict};
 
 /// The first round's guesses at each point of the game, and the positions that it looks through for an unseen card.
 const FIRST_GUESSES: usize = 3;

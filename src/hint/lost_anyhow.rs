@@ -4,9 +4,9 @@ use super::MOST_CARDS_WEIGHED;
 use super::shared_budget::SharedBudget;
 use super::uncover::nearest_unseen;
 use crate::explain::{Reason, in_seen_cards};
-use crate::model::position::partial::PartialDeal;
-use crate::search::Outcome;
-use crate::solve::Options;
+use winnable_core::position::partial::PartialDeal;
+use winnable_engines::search::Outcome;
+use winnable_engines::solve::Options;
 
 /// Nearly always a card is in reach within a few.
 const MOST_POSITIONS: usize = 20_000;

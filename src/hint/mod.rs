@@ -31,10 +31,10 @@ pub use estimate::Estimate;
 pub use explorer::{Directions, Explorer, Next};
 pub use lost_anyhow::lost_anyhow;
 
-use crate::model::moves::Move;
-use crate::model::played::Played;
-use crate::model::position::{Deal, Position};
-use crate::solve::{Options, SolveError};
+use winnable_core::moves::Move;
+use winnable_core::played::Played;
+use winnable_core::position::{Deal, Position};
+use winnable_engines::solve::{Options, SolveError};
 
 /// How much goes into weighing the legal moves against each other, within the limits of [`Options`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,9 +9,9 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use web_time::Instant;
 
-use crate::model::position::Position;
-use crate::search::Limit;
-use crate::solve::{Length, Options, Solution, SolveError, Verdict, solve};
+use winnable_core::position::Position;
+use winnable_engines::search::Limit;
+use winnable_engines::solve::{Length, Options, Solution, SolveError, Verdict, solve};
 
 /// The nodes that each of several searches gets at first. Every later round gives `GROWTH` times as many.
 pub(super) const FIRST_ROUND: u64 = 20_000;

@@ -6,10 +6,10 @@
 use indexmap::IndexMap;
 
 use super::shared_budget::SharedBudget;
-use crate::model::moves::Move;
-use crate::model::position::Position;
-use crate::model::position::partial::{PartialDeal, Slot};
-use crate::search::{Limit, Outcome};
+use winnable_core::moves::Move;
+use winnable_core::position::Position;
+use winnable_core::position::partial::{PartialDeal, Slot};
+use winnable_engines::search::{Limit, Outcome};
 
 /// Whether an unseen card is in view at `position`, which was reached from an arrangement of `deal`.
 fn has_uncovered(deal: &PartialDeal, position: &Position) -> bool {

@@ -1,14 +1,12 @@
 //! The integration tests, as one program so that they link once.
 
 mod any_size;
-mod api_0_1;
 mod batch;
 mod bench;
 mod blind;
 mod commands;
 mod examples;
 mod formats;
-mod layers;
 mod library;
 mod manual;
 mod proofs;

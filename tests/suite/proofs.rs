@@ -59,10 +59,10 @@ fn every_game_proves_its_wins_and_its_losses() {
         ("creepy-crawly/won", 0, "is won in"),
         ("spider/won-small", 0, "is won in"),
         ("calculation/won", 0, "is won in"),
-        ("creepy-crawly/lost-by-search", 1, "dead end"),
+        ("creepy-crawly/lost-by-search", 1, "nogood"),
         ("spider/lost", 1, "states"),
         ("calculation/lost-blocked-piles", 1, "1 position"),
-        ("calculation/lost-two-piles", 1, "lessons"),
+        ("calculation/lost-two-piles", 1, "learnt clauses"),
     ] {
         let json = run(&format!("solve deals/{deal}.txt --json --proof {proof}")).exits(code).json();
         assert_eq!(json["proof"], json!({"bytes": fs::metadata(&proof).unwrap().len()}));

@@ -17,8 +17,7 @@ fn shift(from: u32, to: u32, count: u32) -> Move {
 
 fn assert_verdict(position: &Position, verdict: Verdict) {
     for strategy in [Strategy::Auto, Strategy::Dfs, Strategy::Ida, Strategy::BestFirst] {
-        let mut options = Options::default();
-        options.strategy = strategy;
+        let options = Options { strategy, ..Options::default() };
         assert_eq!(solve(position, &options).unwrap().verdict, verdict, "{strategy:?} in\n{position}");
     }
 }
@@ -51,8 +50,7 @@ fn a_whole_suit_must_sometimes_be_kept_until_the_deal() {
 #[test]
 fn deals_that_lead_the_learning_search_astray_are_decided_after_restarts() {
     let rules = Rules::new(Game::Scorpion).with("discard", "manual").unwrap();
-    let mut options = Options::default();
-    options.node_limit = Some(100_000);
+    let options = Options { node_limit: Some(100_000), ..Options::default() };
     for number in [91_414, 167_372, 305_389] {
         let position = DealId::from(number).deal(rules).unwrap();
         assert_eq!(solve(&position, &options).unwrap().verdict, Verdict::Unwinnable);

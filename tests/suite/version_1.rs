@@ -50,9 +50,9 @@ fn a_stored_proof_of_each_kind_still_verifies() {
         ("positions", "positions"),
         ("sure-play", "positions"),
         ("blocked-piles", "positions"),
-        ("dead-ends", "dead ends"),
-        ("lessons-two-piles", "lessons"),
-        ("lessons-four-piles", "lessons"),
+        ("dead-ends", "nogoods"),
+        ("lessons-two-piles", "learnt clauses"),
+        ("lessons-four-piles", "learnt clauses"),
     ] {
         run(&format!("verify tests/version-1/proofs/{name}.txt tests/version-1/proofs/{name}.proof"))
             .exits(0)

@@ -1,7 +1,7 @@
 // Tapping a deal in: choose a place on the table, and then the card that lies there.
 
-import { button, capitalised, dim, inWords, make, makeScreen, partsOf } from "../../../src/cli/page/dom.js";
-import { Table } from "../../../src/cli/page/table.js";
+import { button, capitalised, dim, inWords, make, makeScreen, partsOf } from "../../../crates/page/assets/dom.js";
+import { Table } from "../../../crates/page/assets/table.js";
 import { type App, enter } from "./app.ts";
 import { titleOf } from "./rules.ts";
 import { Sheet } from "./sheet.ts";

@@ -1,7 +1,7 @@
 // Turns taps, drags and keys on the table into moves. Which are legal, it is told.
 
-import { partsOf } from "../../../src/cli/page/dom.js";
-import type { Table } from "../../../src/cli/page/table.js";
+import { partsOf } from "../../../crates/page/assets/dom.js";
+import type { Table } from "../../../crates/page/assets/table.js";
 import type { Move } from "./solver.ts";
 import { walkPlaces } from "./widgets.ts";
 

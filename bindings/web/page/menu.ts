@@ -1,7 +1,7 @@
 // What a player can do with a game besides playing it.
 
-import { button, make } from "../../../src/cli/page/dom.js";
-import { makeKey } from "../../../src/cli/page/table.js";
+import { button, make } from "../../../crates/page/assets/dom.js";
+import { makeKey } from "../../../crates/page/assets/table.js";
 import type { App } from "./app.ts";
 import { aboutRules, titleOf } from "./rules.ts";
 import { type View, ask } from "./solver.ts";

@@ -1,7 +1,7 @@
 // A game in progress: moves, the cards that they turn up, hints, and whether it can still be won.
 
-import { button, dim, inWords, make, makeScreen } from "../../../src/cli/page/dom.js";
-import { type Lights, Table, framesOf } from "../../../src/cli/page/table.js";
+import { button, dim, inWords, make, makeScreen } from "../../../crates/page/assets/dom.js";
+import { type Lights, Table, framesOf } from "../../../crates/page/assets/table.js";
 import { type App, enter } from "./app.ts";
 import { Hand } from "./hand.ts";
 import { openMenu } from "./menu.ts";

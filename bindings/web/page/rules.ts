@@ -1,6 +1,6 @@
 // A game's rules in a player's words, and the form that sets them. The solver says which options a game has.
 
-import { make } from "../../../src/cli/page/dom.js";
+import { make } from "../../../crates/page/assets/dom.js";
 import { ask, type GameKind } from "./solver.ts";
 
 /** For each option, its label and the words for each value. */

@@ -1,7 +1,7 @@
 // A draft with a cursor: the edits that tapping makes, and the picture of the table that they are made on.
 
-import { partsOf } from "../../../src/cli/page/dom.js";
-import type { Layout, Place } from "../../../src/cli/page/table.js";
+import { partsOf } from "../../../crates/page/assets/dom.js";
+import type { Layout, Place } from "../../../crates/page/assets/table.js";
 import type { Draft } from "./solver.ts";
 
 /** A stock that is drawn card by card is laid out this wide. */

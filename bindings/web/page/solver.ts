@@ -1,6 +1,6 @@
 // The way to the solver, and the types of what `../src` takes and gives.
 
-import type { Story } from "../../../src/cli/page/table.js";
+import type { Story } from "../../../crates/page/assets/table.js";
 import init, { call } from "../generated/solver.js";
 
 /** The worker's script, which the build puts here. */

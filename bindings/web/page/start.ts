@@ -1,7 +1,7 @@
 // The first screen: choose a game, and a way to get its deal in.
 
-import { button, make } from "../../../src/cli/page/dom.js";
-import { paint } from "../../../src/cli/page/table.js";
+import { button, make } from "../../../crates/page/assets/dom.js";
+import { paint } from "../../../crates/page/assets/table.js";
 import { type App, enter } from "./app.ts";
 import { makeRulesForm, titleOf } from "./rules.ts";
 import { Mistake, ask, search, toBase64 } from "./solver.ts";

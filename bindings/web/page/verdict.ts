@@ -1,7 +1,7 @@
 // The solver's answer in a player's words.
 
-import { inWords } from "../../../src/cli/page/dom.js";
-import type { Story } from "../../../src/cli/page/table.js";
+import { inWords } from "../../../crates/page/assets/dom.js";
+import type { Story } from "../../../crates/page/assets/table.js";
 import type { Answer } from "./solver.ts";
 import { count, sentence } from "./widgets.ts";
 

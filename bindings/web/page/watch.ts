@@ -1,8 +1,8 @@
 // The win, played move by move.
 
-import { button, make, makeScreen } from "../../../src/cli/page/dom.js";
-import { replay } from "../../../src/cli/page/replay.js";
-import { Table } from "../../../src/cli/page/table.js";
+import { button, make, makeScreen } from "../../../crates/page/assets/dom.js";
+import { replay } from "../../../crates/page/assets/replay.js";
+import { Table } from "../../../crates/page/assets/table.js";
 import { type App, enter } from "./app.ts";
 import { ask } from "./solver.ts";
 import { type Saved, storeGame } from "./store.ts";

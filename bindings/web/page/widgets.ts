@@ -1,7 +1,7 @@
 // Small parts that several screens use.
 
-import { button, capitalised, dim, inWords, make, partsOf, spoken } from "../../../src/cli/page/dom.js";
-import { paint } from "../../../src/cli/page/table.js";
+import { button, capitalised, dim, inWords, make, partsOf, spoken } from "../../../crates/page/assets/dom.js";
+import { paint } from "../../../crates/page/assets/table.js";
 import { withOptionsInWords } from "./rules.ts";
 
 /** An error or a remark of the solver's, as a sentence. */

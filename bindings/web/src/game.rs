@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use winnable::{Card, Deal, Move, NotPlayed, Place, Played, Slot};
 
-use crate::story::Story;
 use crate::words::Mistake;
+use winnable_page::Story;
 
 /// A larger deal would not fit a phone's screen.
 const MOST_CARDS: usize = 104;

@@ -7,8 +7,6 @@ mod game;
 mod link;
 mod opening;
 mod search;
-#[path = "../../../src/cli/page/story.rs"]
-mod story;
 mod words;
 
 use serde::Deserialize;

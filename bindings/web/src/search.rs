@@ -10,8 +10,8 @@ use winnable::proof::{NoProof, prove_to_file};
 use winnable::{Deal, DealId, Length, Options, Played, Rules, Verdict, solve};
 
 use crate::game::Game;
-use crate::story::Story;
 use crate::words::Mistake;
+use winnable_page::Story;
 
 /// What a phone can spare. A search whose table is full forgets, and goes on.
 const MEMORY: usize = 192 << 20;

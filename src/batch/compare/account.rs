@@ -3,7 +3,7 @@
 use super::ratio::Pairs;
 use super::{Entrant, Measure, Standing};
 use crate::batch::stats::{Counts, Histogram};
-use crate::solve::{Solution, Verdict};
+use winnable_engines::solve::{Solution, Verdict};
 
 /// How one configuration did on one deal.
 pub(super) struct Trial {

@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::Ratio;
-use crate::model::rules::{Game, Rules};
-use crate::solve::Strategy;
+use winnable_core::rules::{Game, Rules};
+use winnable_engines::solve::Strategy;
 
 /// What [`bench`](super::bench) found. It displays as a table, and serialises as `winnable bench --json` prints it.
 #[derive(Clone, Debug, PartialEq)]

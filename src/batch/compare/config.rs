@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::Entrant;
 use crate::batch::BatchError;
-use crate::model::position::Position;
-use crate::solve::{Guide, Heuristic, Options, Strategy, strategy_for};
+use winnable_core::position::Position;
+use winnable_engines::solve::{Guide, Heuristic, Options, Strategy, strategy_for};
 
 const KEYS: &str = "strategy=NAME, heuristic=NAME, no-prune=NAME, seed=N, name=TEXT, or WEIGHT=N";
 

@@ -19,13 +19,13 @@ use super::plan::Plan;
 use super::workers::work_through;
 use super::{BatchError, Deals, Source};
 use crate::formats::DealId;
-use crate::model::position::Position;
-use crate::model::rules::Rules;
-use crate::random::Random;
-use crate::search::Limit;
-use crate::solve::{Length, Options, Strategy, Verdict, solve};
 use account::{Account, Trial};
 use rows::Rows;
+use winnable_core::position::Position;
+use winnable_core::random::Random;
+use winnable_core::rules::Rules;
+use winnable_engines::search::Limit;
+use winnable_engines::solve::{Length, Options, Strategy, Verdict, solve};
 
 /// Solves every deal under every configuration, and compares each with the first.
 ///

@@ -49,7 +49,7 @@ fn quantile(freedom: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use winnable_core::random::Random;
 
     #[test]
     fn the_interval_is_students_on_the_logarithms() {

@@ -10,7 +10,7 @@ use super::Entrant;
 use super::account::Trial;
 use crate::batch::BatchError;
 use crate::batch::file::{NewFile, cannot_write, csv_row, is_csv};
-use crate::solve::Verdict;
+use winnable_engines::solve::Verdict;
 
 const TITLES: [&str; 8] = ["deal", "configuration", "strategy", "verdict", "nodes", "seconds", "win_length", "format"];
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Line, check_name};
 use crate::batch::{Class, Rating, Shard, Source};
-use crate::solve::Length;
+use winnable_engines::solve::Length;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(in crate::batch) struct Header {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Block, FORMAT, Header};
 use crate::batch::Class;
-use crate::model::moves::Move;
+use winnable_core::moves::Move;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::batch::BatchError;
-use crate::solve::Verdict;
+use winnable_engines::solve::Verdict;
 
 /// The normal distribution has 95% of its weight within this many standard deviations.
 pub(in crate::batch) const Z: f64 = 1.959_963_984_540_054;

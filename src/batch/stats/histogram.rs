@@ -138,12 +138,12 @@ impl TryFrom<Stored> for Histogram {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use winnable_core::random::Random;
 
     #[test]
     fn percentiles_are_within_one_part_in_32_and_survive_storage() {
         let mut random = Random::new(3);
-        let mut values: Vec<_> = (0..10_000).map(|_| random.next() >> random.below(64)).collect();
+        let mut values: Vec<_> = (0..10_000).map(|_| random.next_u64() >> random.below(64)).collect();
         let mut histogram = Histogram::default();
         values.iter().for_each(|&value| histogram.add(value));
         values.sort_unstable();

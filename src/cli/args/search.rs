@@ -54,21 +54,22 @@ pub struct TimeLimit(pub Option<Duration>);
 impl SearchArgs {
     /// From this call on, Ctrl-C and SIGTERM interrupt `Options::monitor` instead of ending the process.
     pub fn options(&self) -> Result<Options, Failure> {
-        let mut options = Options::default();
-        options.strategy = self.strategy;
-        options.heuristic =
-            self.heuristic.clone().filter(|name| name != "default").map_or(Guide::Default, Guide::Named);
-        options.weights = self.weight.clone();
-        options.no_prune = self.no_prune.clone();
-        options.seed = self.seed;
-        let threads = self.threads.map(|asked| usize::from(asked).min(options.threads.max(MOST_ON_FEW_CORES)));
-        options.threads = memory::threads(threads.unwrap_or(options.threads));
-        options.time_limit = self.time_limit.map_or(options.time_limit, |limit| limit.0);
-        options.node_limit = self.node_limit;
-        options.memory = memory::for_search(memory::limit(self.memory));
+        let usual = Options::default();
+        let threads = self.threads.map(|asked| usize::from(asked).min(usual.threads.max(MOST_ON_FEW_CORES)));
         memory::cuts(self.memory, threads).for_each(terminal::note);
-        options.monitor = signals::monitor()?;
-        Ok(options)
+        Ok(Options {
+            strategy: self.strategy,
+            heuristic: self.heuristic.clone().filter(|name| name != "default").map_or(Guide::Default, Guide::Named),
+            weights: self.weight.clone(),
+            no_prune: self.no_prune.clone(),
+            seed: self.seed,
+            threads: memory::threads(threads.unwrap_or(usual.threads)),
+            time_limit: self.time_limit.map_or(usual.time_limit, |limit| limit.0),
+            node_limit: self.node_limit,
+            memory: memory::for_search(memory::limit(self.memory)),
+            monitor: signals::monitor()?,
+            ..usual
+        })
     }
 }
 

@@ -9,10 +9,10 @@ mod words;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Reason;
-use crate::model::cards::{Card, Rank, Suit};
-use crate::model::position::Position;
-use crate::model::position::partial::Slot;
-use crate::proof::{Unmoved, stages};
+use winnable_check::spider::endless_places::{Unmoved, stages};
+use winnable_core::cards::{Card, Rank, Suit};
+use winnable_core::position::Position;
+use winnable_core::position::partial::Slot;
 
 /// All that the reason says. A *stage* is the time during which so many rows have been dealt.
 #[derive(Debug, Default)]

@@ -1,9 +1,9 @@
 use super::*;
-use crate::engines::testing::decks;
 use crate::formats::DealId;
-use crate::model::rules::{Game, Rules};
-use crate::proof::tests::spider::{deck, game_graph};
-use crate::random::Random;
+use winnable_core::random::Random;
+use winnable_core::rules::{Game, Rules};
+use winnable_testing::decks;
+use winnable_testing::{game_graph, spider_by_any_rules as deck};
 
 fn words(deal: &str) -> String {
     reason(&deal.parse::<DealId>().unwrap().deal(Rules::new(Game::Spider)).unwrap()).unwrap().words

@@ -10,10 +10,10 @@ use winnable::{Deal, Length, hint, solve};
 
 use crate::cli::args::{DealArgs, SearchArgs};
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::page::{self, Page};
 use crate::cli::system::{files, memory, outputs, progress, terminal};
 use proof::Attempt;
 use report::Report;
+use winnable_page::Replay;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     }
     let source = args.source.load(args.search.memory)?;
     if args.html.is_some() {
-        page::check_size(source.deal.stand_in())?;
+        winnable_page::check_size(source.deal.stand_in()).map_err(Failure::input)?;
     }
     let mut options = args.search.options()?;
     options.memory = memory::beside_deal(options.memory, source.deal.stand_in(), 1)?;
@@ -90,7 +90,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     let saved = args.proof.as_ref().zip(attempt).map_or(Ok(()), |(path, attempt)| attempt.save(path));
     if let Some(path) = &args.html {
         let (title, verdict) = (source.heading(), report.summary());
-        let page = Page { title, verdict, deal: &source.deal, moves: report.moves(), marked: &report.marked };
+        let page = Replay { title, verdict, deal: &source.deal, moves: report.moves(), marked: &report.marked };
         files::write_atomically(path, |out| page.write(out))?;
     }
     saved.and(printed).map(|()| report.verdict.into())

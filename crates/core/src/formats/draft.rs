@@ -1,0 +1,271 @@
+//! What every reader makes of its file, and the one way from there to a deal.
+
+use super::{Deal, Format, ReadError, Reading, Slot, deck};
+use crate::cards::{Card, Rank, Suit};
+use crate::position::{Column, InvalidLayout, Layout, Position};
+use crate::rules::{Discard, Rules};
+
+/// A message lists no more cards, or lines, than this.
+const MOST_NAMED: usize = 20;
+
+/// A column, or a stretch of the stock.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Row {
+    pub(super) line: Option<usize>,
+    /// `None` is a card not seen.
+    pub(super) cards: Vec<Option<Card>>,
+    pub(super) face_down: usize,
+}
+
+impl Row {
+    /// Adds a card to a column.
+    pub(super) fn push(&mut self, card: Option<Card>, face_down: bool) -> Result<(), &'static str> {
+        if face_down || card.is_none() {
+            if self.face_down < self.cards.len() {
+                return Err(
+                    "a face-down or unseen card lies on a face-up one; a column starts with its most buried card",
+                );
+            }
+            self.face_down += 1;
+        }
+        self.cards.push(card);
+        Ok(())
+    }
+}
+
+impl FromIterator<Option<Card>> for Row {
+    fn from_iter<Cards: IntoIterator<Item = Option<Card>>>(cards: Cards) -> Row {
+        Row { cards: cards.into_iter().collect(), ..Row::default() }
+    }
+}
+
+/// A deal as a file gives it, not yet checked.
+pub(super) struct Draft {
+    pub(super) format: Format,
+    pub(super) rules: Rules,
+    /// In dealing order.
+    pub(super) stock: Vec<Row>,
+    pub(super) columns: Vec<Row>,
+    pub(super) foundations: Vec<Rank>,
+    /// Under `discard=cards`, the top card of each foundation that is begun and not complete.
+    unfinished: Vec<Card>,
+    /// Where the file says which suits are gone, they and the cards must make up the full deck.
+    pub(super) discarded: Option<Vec<Suit>>,
+    pub(super) title: Option<String>,
+    pub(super) notes: Vec<String>,
+}
+
+impl Draft {
+    pub(super) fn new(format: Format, rules: Rules) -> Draft {
+        let (stock, columns, foundations, unfinished, notes) = Default::default();
+        Draft { format, rules, stock, columns, foundations, unfinished, discarded: None, title: None, notes }
+    }
+
+    /// For `discard=cards`. A complete foundation is passed over: as under any rule, its suit is simply absent.
+    pub(super) fn set_foundation_tops(&mut self, tops: Vec<Card>) {
+        self.unfinished = tops.into_iter().filter(|top| top.rank().number() < self.rules.ranks()).collect();
+    }
+
+    pub(super) fn finish(mut self) -> Result<Reading, ReadError> {
+        let deal = if self.discarded.is_some() || self.has_unseen() {
+            self.against_full_deck()?
+        } else {
+            Deal::Known(self.position(&[]).map_err(|error| self.offer_fewer_ranks(error))?)
+        };
+        Ok(Reading { deal, title: self.title, notes: self.notes, format: self.format })
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &Row> {
+        self.stock.iter().chain(&self.columns)
+    }
+
+    pub(super) fn has_unseen(&self) -> bool {
+        self.rows().any(|row| row.cards.contains(&None))
+    }
+
+    fn seen(&self) -> impl Iterator<Item = Card> {
+        self.rows().flat_map(|row| &row.cards).flatten().copied()
+    }
+
+    /// The suits of the seen cards, the foundations and the discarded cards.
+    pub(super) fn suits_seen(&self) -> Vec<Suit> {
+        let is_discarded = |suit| self.discarded.iter().flatten().any(|&gone| gone == suit);
+        let is_seen = |suit| self.seen().chain(self.unfinished.iter().copied()).any(|card| card.suit() == Some(suit));
+        Suit::ALL.into_iter().filter(|&suit| is_discarded(suit) || is_seen(suit)).collect()
+    }
+
+    /// Under `suits=1`: the suit that some card names, or spades.
+    pub(super) fn only_suit(&self) -> Suit {
+        self.suits_seen().first().copied().unwrap_or(Suit::Spades)
+    }
+
+    /// Gives that suit to the cards that were written as bare ranks.
+    pub(super) fn give_the_only_suit(&mut self) {
+        if self.rules.has_suits() && self.rules.suits() == 1 {
+            let suit = self.only_suit();
+            let cards = self.stock.iter_mut().chain(&mut self.columns).flat_map(|row| &mut row.cards).flatten();
+            cards.filter(|card| card.suit().is_none()).for_each(|card| *card = Card::new(card.rank(), suit));
+        }
+    }
+
+    fn unseen(&self) -> Vec<Slot> {
+        let stock = self.stock.iter().flat_map(|row| &row.cards).enumerate().map(|(at, card)| (Slot::Stock(at), card));
+        let columns = self.columns.iter().enumerate().flat_map(|(column, row)| {
+            row.cards.iter().enumerate().map(move |(depth, card)| (Slot::Column { column, depth }, card))
+        });
+        stock.chain(columns).filter(|(_, card)| card.is_none()).map(|(slot, _)| slot).collect()
+    }
+
+    /// The cards, with `pool` in the unseen slots.
+    fn layout(&self, pool: &[Card]) -> Layout {
+        let mut pool = pool.iter().copied();
+        let mut fill =
+            |row: &Row| -> Vec<Card> { row.cards.iter().filter_map(|c| c.or_else(|| pool.next())).collect() };
+        let mut layout = Layout::new(self.rules);
+        layout.stock = self.stock.iter().flat_map(&mut fill).collect();
+        layout.columns = self.columns.iter().map(|row| Column { cards: fill(row), face_down: row.face_down }).collect();
+        layout.foundations = self.foundations.clone();
+        layout
+    }
+
+    fn position(&self, pool: &[Card]) -> Result<Position, ReadError> {
+        self.layout(pool).validate_with_foundations(&self.unfinished).map_err(|why| self.locate(why))
+    }
+
+    /// Offers `ranks=N` only where the cards, just as they lie, are a sound deal under it.
+    fn offer_fewer_ranks(&mut self, error: ReadError) -> ReadError {
+        let Some(highest) = self.seen().map(|card| card.rank().number()).max() else { return error };
+        let Ok(fewer) = self.rules.with("ranks", &highest.to_string()) else { return error };
+        let usual = std::mem::replace(&mut self.rules, fewer).ranks();
+        if highest == usual || !self.unfinished.is_empty() || self.position(&[]).is_err() {
+            return error;
+        }
+        let cause = format!("no card is above rank {highest}, but a suit has {usual}");
+        ReadError::new(format!("{cause}; for such short suits, give the rule ranks={highest}"))
+    }
+
+    fn against_full_deck(&mut self) -> Result<Deal, ReadError> {
+        let laid: usize = self.rows().map(|row| row.cards.len()).sum();
+        if laid + self.unfinished.iter().map(|top| top.rank().number() as usize).sum::<usize>() > deck::MAX_DECK {
+            return Err(deck::too_large());
+        }
+        let (suits, deck) = if self.rules.has_counting_foundations() {
+            (Vec::new(), deck::cards_wanted(&self.foundations, &self.rules)?)
+        } else {
+            let suits = deck::whole_suits(&self.rules, &self.suits_seen())?;
+            let deck = deck::cards_of(&without(&suits, self.discarded.as_deref().unwrap_or_default())?, &self.rules)?;
+            (suits, deck)
+        };
+        let unseen = self.unseen();
+        let built = self.unfinished.iter().copied().flat_map(deck::built_up_to);
+        let (pool, extra) = deck::compare(&deck, self.seen().chain(built));
+        if !extra.is_empty() || pool.len() != unseen.len() {
+            return Err(self.mismatch(pool, extra, unseen.len()));
+        }
+        let stand_in = self.position(&pool)?;
+        if pool.first() == pool.last() {
+            self.notes.extend(unseen.iter().zip(&pool).map(|(slot, card)| format!("{slot} can only be {card}")));
+            return Ok(Deal::Known(stand_in));
+        }
+        if let Some(&Slot::Column { column, .. }) = unseen.iter().find(|slot| slot.is_exposed_in(&stand_in)) {
+            let cause = format!("this card is at the open end of column {}, so it is face up: name it", column + 1);
+            return Err(ReadError::about("??", cause).at(self.columns[column].line));
+        }
+        if self.rules.game().has_rule("suits") && self.rules.suits() == 4 && self.suits_seen().len() <= 2 {
+            self.notes
+                .push("the unseen cards are taken from four suits; for fewer, give suits=2 or suits=1".to_owned());
+        }
+        let in_play: Vec<Suit> = Suit::ALL.into_iter().flat_map(|s| vec![s; stand_in.copies_of(s)]).collect();
+        Ok(Deal::new(stand_in, unseen, without(&suits, &in_play)?))
+    }
+
+    /// Says how the seen cards and the number of unseen ones fail to make up the full deck.
+    fn mismatch(&self, pool: Vec<Card>, extra: Vec<Card>, unseen: usize) -> ReadError {
+        let (surplus, ranks) = (pool.len().saturating_sub(unseen), self.rules.ranks() as usize);
+        if let Some(cause) = self.lacks_stock(surplus).filter(|_| extra.is_empty()) {
+            return ReadError::new(cause);
+        }
+        let mut error = if unseen == 0 || !extra.is_empty() {
+            self.locate(InvalidLayout::WrongCards { missing: if unseen == 0 { pool } else { Vec::new() }, extra })
+        } else {
+            let names: Vec<String> = pool.iter().take(MOST_NAMED).map(|card| format!(" {card}")).collect();
+            let more = if pool.len() > MOST_NAMED { " and more" } else { "" };
+            let (count, names) = (pool.len(), names.concat());
+            ReadError::new(format!("{unseen} cards are marked unseen, but the deck has {count} others:{names}{more}"))
+        };
+        if self.rules.game().has_rule("suits") && self.rules.suits() > self.suits_seen().len() && error.word.is_some() {
+            error.cause += "; with fewer suits, give suits=2 or suits=1";
+        } else if self.rules.has_suits() && surplus > 0 && surplus.is_multiple_of(ranks) {
+            error.cause += "; name the suits that have left in a line such as \"discarded: S H\"";
+        }
+        error
+    }
+
+    /// Where the stock is left out, and the `surplus` of the deck is what a stock could hold: what to write.
+    fn lacks_stock(&self, surplus: usize) -> Option<String> {
+        let (preset, ranks) = (self.rules.game().preset(), self.rules.ranks() as usize);
+        let cards = || self.stock.iter().flat_map(|row| &row.cards);
+        let (given, laid) = (cards().count(), preset.heights.iter().map(|&height| usize::from(height)).sum::<usize>());
+        let left = surplus + given;
+        // The sizes that the stock has as it is dealt. Whole suits may be gone besides, if the file is silent on that.
+        let step = if self.rules.draws_singly() { 1 } else { self.rules.columns() };
+        let may_be_gone = |count: usize| {
+            count == 0 || (self.rules.has_suits() && self.discarded.is_none() && count.is_multiple_of(ranks))
+        };
+        let mut sizes = (1..=52 * preset.decks - laid).rev().step_by(step).filter(|&size| size <= left);
+        let size = sizes.find(|size| may_be_gone(left - size))?;
+        // `stock: 5` may count the times that it will be dealt.
+        let counts_deals = given < size && given == size.div_ceil(step) && cards().all(Option::is_none);
+        if !(self.stock.is_empty() || counts_deals) || ranks != 13 || (size < left && surplus.is_multiple_of(ranks)) {
+            return None;
+        }
+        let verb = if self.stock.is_empty() { "add" } else { "write" };
+        let gone = if size < left { ", and name the suits that have left, as in `discarded: S H`" } else { "" };
+        Some(format!(
+            "{surplus} cards of the deck are nowhere; if the stock is unseen, {verb} `stock: ??*{size}`{gone}"
+        ))
+    }
+
+    /// Adds the lines on which the cards at fault stand.
+    fn locate(&self, why: InvalidLayout) -> ReadError {
+        let lines_with = |card: Card| {
+            let rows = self.rows().filter(|row| row.cards.contains(&Some(card)));
+            let mut lines: Vec<usize> = rows.filter_map(|row| row.line).take(MOST_NAMED).collect();
+            lines.sort_unstable();
+            lines
+        };
+        match &why {
+            InvalidLayout::WrongCards { extra, .. } if !extra.is_empty() => {
+                let lines = lines_with(extra[0]);
+                let list: Vec<String> = lines.iter().map(usize::to_string).collect();
+                let places = format!("; {} is on lines {}", extra[0], list.join(", "));
+                let cause = format!("{why}{}", if lines.len() > 1 { &places } else { "" });
+                ReadError::about(&extra[0].to_string(), cause).at(lines.last().copied())
+            }
+            InvalidLayout::WrongCards { missing, .. }
+                if self.rules.discard() == Discard::Cards
+                    && self.format == Format::DealText
+                    && missing.iter().any(|card| card.rank().number() == 1) =>
+            {
+                ReadError::new(format!(
+                    "{why}; name the top of each foundation in a line such as \"foundations: 3S AH\""
+                ))
+            }
+            InvalidLayout::ForeignCard { card, .. } => ReadError::new(&why).at(lines_with(*card).first().copied()),
+            InvalidLayout::FaceDown { column } => ReadError::new(&why).at(self.columns[*column].line),
+            InvalidLayout::StockTooLong { .. } => ReadError::new(&why).at(self.stock.last().and_then(|row| row.line)),
+            _ => ReadError::new(why),
+        }
+    }
+}
+
+fn without(suits: &[Suit], gone: &[Suit]) -> Result<Vec<Suit>, ReadError> {
+    let mut left = suits.to_vec();
+    for suit in gone {
+        let index = left.iter().position(|held| held == suit);
+        left.remove(
+            index.ok_or_else(|| ReadError::new(format!("{suit} is discarded more often than the deck has it")))?,
+        );
+    }
+    Ok(left)
+}

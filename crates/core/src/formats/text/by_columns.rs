@@ -1,0 +1,160 @@
+//! A board with a line for each column, labelled or not.
+
+use super::lines::{Label, Line};
+use super::opening::{self, Opening};
+use super::row::RowReader;
+use crate::formats::ReadError;
+use crate::formats::draft::Draft;
+use crate::rules::Rules;
+
+const IF_ROWS: &str = "if the lines are rows across the screen, put \"rows:\" above them";
+
+/// Fills in the draft's columns, and labels the lines of its stock.
+pub(super) fn read<'a>(
+    text: &'a str,
+    lines: &mut Vec<Line<'a>>,
+    reader: &mut RowReader,
+    draft: &mut Draft,
+) -> Result<(), ReadError> {
+    let rules = draft.rules;
+    let is_numbered = lines.iter().any(|line| matches!(line.label, Label::Column(_)));
+    add_blank_columns(text, lines, &rules);
+    if !is_numbered {
+        take_stock_below_opening(lines, reader, draft)?;
+    }
+    label_bare_lines(lines, reader)?;
+    let mut columns = Vec::new();
+    for line in lines.iter() {
+        if let Label::Column(number) = line.label {
+            columns.push((number, reader.column(line.number, line.content)?));
+        }
+    }
+    columns.sort_by_key(|&(number, _)| number);
+    check_numbers(columns.iter().map(|(number, row)| (*number, row.line)), &rules)?;
+    draft.columns = columns.into_iter().map(|(_, row)| row).collect();
+    draft.columns.resize_with(rules.columns(), Default::default);
+    if !is_numbered && could_be_rows(draft) {
+        draft.notes.push(format!("each line is taken as a column; {IF_ROWS}"));
+    }
+    Ok(())
+}
+
+/// Rows start as wide as the board, and never widen. Face-down marks would have told the two apart.
+fn could_be_rows(draft: &Draft) -> bool {
+    let columns = &draft.columns;
+    columns.len() > 3
+        && !draft.rules.has_waste_piles()
+        && columns[0].cards.len() == columns.len()
+        && columns.is_sorted_by(|upper, lower| upper.cards.len() >= lower.cards.len())
+        && columns.iter().all(|column| column.face_down == 0)
+}
+
+/// Lines with no label below the columns of an opening are its stock, if they have just the cards for that.
+fn take_stock_below_opening(lines: &mut Vec<Line>, reader: &mut RowReader, draft: &mut Draft) -> Result<(), ReadError> {
+    let is_bare = |line: &&Line| matches!(line.label, Label::None | Label::Colon);
+    let width = draft.rules.columns();
+    let has_stock = lines.iter().any(|line| line.label == Label::Stock);
+    let Some(opening) = Opening::of(&draft.rules).filter(|opening| opening.heights.len() == width && !has_stock) else {
+        return Ok(());
+    };
+    let bare: Vec<Line> = lines.iter().filter(is_bare).take(3 * width).copied().collect();
+    let Some(counts) = opening::counts(&bare, reader).filter(|counts| counts.len() > width) else { return Ok(()) };
+    let (below, counts_below) = (&bare[width..], &counts[width..]);
+    let span = below[0].number..=below[below.len() - 1].number;
+    let is_below = |line: &Line| is_bare(&line) && span.contains(&line.number);
+    if !opening.has_heights(counts[..width].iter().copied()) {
+        return Ok(());
+    }
+    if opening.is_stock_in_order(counts_below) {
+        lines.iter_mut().filter(|line| is_below(line)).for_each(|line| line.label = Label::Stock);
+        draft.notes.push(format!("the cards from line {} on are taken as the stock, in dealing order", span.start()));
+    } else if opening.is_stock_by_columns(counts_below) {
+        draft.stock.push(opening::stock_by_columns(below, reader)?);
+        lines.retain(|line| !is_below(line));
+        draft.notes.push(format!(
+            "lines {} to {} are taken as the stock, each with the cards that one column will be dealt; if they are in \
+             dealing order, start each with \"stock:\"",
+            span.start(),
+            span.end()
+        ));
+    }
+    Ok(())
+}
+
+/// PySolFC writes an empty column as a blank line. That is safe to take where the lines come out exactly, and no
+/// stock can land on the wrong column.
+fn add_blank_columns<'a>(text: &'a str, lines: &mut Vec<Line<'a>>, rules: &Rules) {
+    let count = |labels: &[Label]| lines.iter().filter(|line| labels.contains(&line.label)).count();
+    let (headers, filled) = (count(&[Label::Foundations, Label::Freecells]), count(&[Label::None]));
+    if headers + filled == lines.len() && text.lines().count() == headers + rules.columns() {
+        let blanks = (1..).zip(text.lines()).filter(|(_, whole)| whole.trim().is_empty());
+        lines.extend(blanks.map(|(number, whole)| Line { number, label: Label::Colon, content: "", whole }));
+        lines.sort_by_key(|line| line.number);
+    }
+}
+
+/// Decides whether each line without a label is a column or more of the stock.
+fn label_bare_lines(lines: &mut [Line], reader: &RowReader) -> Result<(), ReadError> {
+    let rules = reader.rules();
+    for line in lines.iter().filter(|line| line.label == Label::None) {
+        if let Some((name, _)) = line.content.split_once(':') {
+            let cause =
+                "not a label; they are game, rules, title, stock, foundations, discarded, rows and a column's number";
+            return Err(ReadError::about(name, cause).at(line.number));
+        }
+        reader.clone().stock(line.number, line.content)?;
+    }
+    let count = |wanted: fn(Label) -> bool| lines.iter().filter(|line| wanted(line.label)).count();
+    let numbered = count(|label| matches!(label, Label::Column(_)));
+    let unnumbered = count(|label| matches!(label, Label::None | Label::Colon));
+    // Calculation's piles may be left out, so there the number of lines does not settle what they are.
+    let is_calculation = rules.has_waste_piles();
+    let stock_runs_on = numbered > 0 || (is_calculation && unnumbered != rules.columns());
+    let (mut previous, mut columns) = (Label::None, 0);
+    for line in lines {
+        let after_stock = line.label == Label::None && previous == Label::Stock;
+        if after_stock && stock_runs_on {
+            line.label = Label::Stock;
+        } else if matches!(line.label, Label::None | Label::Colon) {
+            if numbered > 0 || (after_stock && (is_calculation || unnumbered > rules.columns())) {
+                let cause =
+                    "it is not clear where these cards lie; start the line with \"stock:\" or a column's number";
+                return Err(ReadError::about(line.content, cause).at(line.number));
+            }
+            columns += 1;
+            line.label = Label::Column(columns);
+        }
+        previous = line.label;
+    }
+    Ok(())
+}
+
+/// Checks that the sorted columns are those from 1 to the rules' number. Calculation may have none.
+fn check_numbers(columns: impl Iterator<Item = (usize, Option<usize>)>, rules: &Rules) -> Result<(), ReadError> {
+    let (noun, wanted) = (rules.column_noun(), rules.columns());
+    let (mut found, mut last_line) = (0, None);
+    for (number, line) in columns {
+        let cause = match number {
+            0 => format!("{noun}s are numbered from 1"),
+            _ if number == found => format!("{noun} {number} is on line {} already", last_line.unwrap_or_default()),
+            _ if number > found + 1 => format!("{noun} {0} is missing; write \"{0}:\" for an empty one", found + 1),
+            _ => {
+                (found, last_line) = (number, line);
+                continue;
+            }
+        };
+        return Err(ReadError::new(cause).at(line));
+    }
+    if found == wanted || (found == 0 && rules.has_waste_piles()) {
+        return Ok(());
+    }
+    // A rule for the number of columns is never offered: it would make a mistyped deal pass for another.
+    let mut cause = format!("there are {found} {noun}s where the rules have {wanted}");
+    if found > 0 && !rules.has_waste_piles() {
+        cause += &format!("; {IF_ROWS}");
+    }
+    if (1..wanted).contains(&found) {
+        cause += &format!("; an empty {noun} is written as its number alone, such as \"{wanted}:\"");
+    }
+    Err(ReadError::new(cause).at(last_line))
+}

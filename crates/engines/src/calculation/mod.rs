@@ -1,0 +1,89 @@
+//! Calculation, for up to 13 ranks, 13 piles and 104 cards.
+
+mod any_size;
+mod blocked_piles;
+mod bound;
+mod cdcl;
+pub mod deal;
+mod empty_piles;
+mod fit;
+mod lanes;
+mod nibbles;
+pub mod rollout;
+pub mod slots;
+mod state;
+mod sure_play;
+#[cfg(test)]
+pub(crate) mod tests;
+
+pub(crate) use any_size::AnySizeCalculation;
+pub(crate) use cdcl::{Fact, Tracer};
+use deal::Deal;
+use slots::Slots;
+pub(crate) use state::Packed;
+use state::Step;
+
+use crate::engine::{Cut, Engine, NamedHeuristic, Strategy, Tuning, best_first_then_dfs};
+use crate::search::{Budget, Limit, Outcome, dfs, with_best_instructions};
+use winnable_core::moves::Move;
+use winnable_core::position::Position;
+use winnable_core::rules::Variant;
+
+impl Engine for Packed {
+    const CUTS: &[Cut] = &[empty_piles::CUT, sure_play::CUT, blocked_piles::CUT, cdcl::CUT];
+    const HEURISTICS: &[NamedHeuristic] = &[fit::HEURISTIC];
+    const SPECIAL: Option<Strategy> = Some(Strategy::Cdcl);
+
+    fn accepts(variant: Variant) -> bool {
+        variant == Variant::USUAL
+    }
+
+    fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<Packed> {
+        Some(Packed::new(Deal::new(position)?, tuning))
+    }
+
+    fn spell(&self, step: Step, moves: &mut Vec<Move>) {
+        moves.push(step.spell());
+    }
+
+    fn auto(&self, _: &Position, tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
+        if Packed::auto_means(tuning) == Strategy::BestFirst {
+            return self.spelled(best_first_then_dfs(self, budget));
+        }
+        match by_plan(self.deal(), tuning, budget) {
+            Ok(Some(outcome)) => outcome,
+            Ok(None) => self.spelled(best_first_then_dfs(self, budget)),
+            Err(Limit::Memory) => self.spelled(dfs(self, budget)),
+            Err(limit) => Outcome::Stopped(limit),
+        }
+    }
+
+    /// Only the forward searches have a use for the heuristic, so whoever weights it means them.
+    fn auto_means(tuning: &Tuning<'_>) -> Strategy {
+        if tuning.weights.is_empty() { Strategy::Auto } else { Strategy::BestFirst }
+    }
+
+    fn special(&self, tuning: &Tuning<'_>, budget: Budget<'_>) -> Option<Outcome<Move>> {
+        let (deal, slots) = (self.deal(), Slots::new(self.deal())?);
+        Some(match cdcl::search(deal, &slots, tuning.allows(&empty_piles::CUT), budget) {
+            Ok(plan) => plan.map_or(Outcome::Lost, |plan| Outcome::Won(slots.carry_out(deal, &plan))),
+            Err(limit) => Outcome::Stopped(limit),
+        })
+    }
+}
+
+/// The verdict of the searches that choose a route for each card, if they can give one.
+fn by_plan(deal: &Deal, tuning: &Tuning<'_>, budget: Budget<'_>) -> Result<Option<Outcome<Move>>, Limit> {
+    let Some(slots) = Slots::new(deal) else { return Ok(None) };
+    let plan = match rollout::search(deal, &slots, tuning.seed, budget)? {
+        None if !tuning.allows(&cdcl::CUT) => return Ok(None),
+        None => cdcl::search(deal, &slots, tuning.allows(&empty_piles::CUT), budget)?,
+        found => found,
+    };
+    Ok(Some(plan.map_or(Outcome::Lost, |plan| {
+        Outcome::Won(with_best_instructions(
+            #[inline(always)]
+            || slots.carry_out(deal, &plan),
+        ))
+    })))
+}

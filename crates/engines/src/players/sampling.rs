@@ -1,0 +1,148 @@
+//! Determinization: the way to the next card that leaves the most of some sampled deals winnable.
+//!
+//! No move makes a lost deal winnable. So the search makes the moves that lose the fewest deals, weighs each way to a card
+//! that opens as it goes, and stops when no later one can beat the best of those.
+
+use std::collections::VecDeque;
+
+use ahash::AHashSet;
+
+use super::{Plan, hidden_cards};
+use crate::solve::{Length, Options, Verdict, solve};
+use winnable_core::moves::{Move, Place};
+use winnable_core::position::Position;
+use winnable_core::random::Random;
+
+/// Deals are drawn until so many can be won, or so many have been drawn; or a quarter of those, if none can.
+const WORLDS: usize = 168;
+const MOST_DRAWS: usize = 360;
+const DESCENTS: u64 = 3;
+const NODES_FOR_A_WORLD: u64 = 5_000;
+const MOST_POSITIONS: usize = 3_000;
+/// Each hidden card takes off about this share of the games that could be won with it in view.
+const RISK_PER_CARD: f32 = 0.005;
+
+/// A sampled deal, and a win of it.
+struct World(Position, Vec<Move>);
+
+/// A win within so many nodes, the same on any machine.
+pub(super) fn win(position: &Position, nodes: u64, length: Length) -> Option<Vec<Move>> {
+    let options = Options { node_limit: Some(nodes), length, ..Options::repeatable() };
+    solve(position, &options).ok().filter(|solution| solution.verdict == Verdict::Winnable).map(|won| won.moves)
+}
+
+impl World {
+    fn after(&self, line: &[Move]) -> Option<World> {
+        let (mut position, mut rest, mut is_followed) = (self.0.clone(), self.1.clone(), true);
+        for &made in line {
+            position.play(made).ok()?;
+            is_followed &=
+                rest.iter().position(|&planned| planned == made).inspect(|&at| _ = rest.remove(at)) == Some(0);
+        }
+        if !is_followed && position.check_win(&rest).is_err() {
+            rest = win(&position, NODES_FOR_A_WORLD, Length::Any)?;
+        }
+        Some(World(position, rest))
+    }
+}
+
+/// The worlds that can still be won after a line, if they are more than `floor`.
+fn weigh(worlds: &[World], line: &[Move], floor: usize) -> Option<Vec<World>> {
+    let mut left = Vec::with_capacity(worlds.len());
+    for (index, world) in worlds.iter().enumerate() {
+        if left.len() + worlds.len() - index <= floor {
+            return None;
+        }
+        left.extend(world.after(line));
+    }
+    (left.len() > floor).then_some(left)
+}
+
+fn after(position: &Position, line: &[Move]) -> Option<Position> {
+    let mut position = position.clone();
+    line.iter().all(|&made| position.play(made).is_ok()).then_some(position)
+}
+
+/// Of a column; any other place counts as very high.
+fn height(position: &Position, place: Place) -> usize {
+    if let Place::Column(at) = place { position.columns()[at as usize].cards.len() } else { usize::MAX }
+}
+
+/// Whether it takes a whole column to an empty one, which matters only for where the stock lands.
+fn is_swap(position: &Position, one: Move) -> bool {
+    height(position, one.from) == one.count as usize && height(position, one.to) == 0
+}
+
+/// `samples` must look like `start`.
+pub fn plan(start: &Position, samples: impl Iterator<Item = Position>) -> Option<Plan> {
+    let (mut worlds, mut drawn) = (Vec::with_capacity(WORLDS), 0);
+    for sample in samples {
+        worlds.extend(win(&sample, NODES_FOR_A_WORLD, Length::Any).map(|win| World(sample, win)));
+        drawn += 1;
+        if worlds.len() == WORLDS || drawn == if worlds.is_empty() { MOST_DRAWS / 4 } else { MOST_DRAWS } {
+            break;
+        }
+    }
+    let mut best = Way::default();
+    (0..DESCENTS).for_each(|descent| descend(start, &worlds, descent, &mut best));
+    let chance = best.worlds as f32 / drawn.max(1) as f32 * (1.0 - RISK_PER_CARD * hidden_cards(start) as f32);
+    Some(Plan { moves: best.moves.or_else(|| shortest_way(start))?, chance: Some(chance) })
+}
+
+/// A way to a card, and how many worlds can be won after it.
+#[derive(Default)]
+struct Way {
+    worlds: usize,
+    moves: Option<Vec<Move>>,
+}
+
+/// Among equal moves, the first descent keeps its empty columns for last, and the others choose by lot.
+fn descend(start: &Position, all: &[World], descent: u64, best: &mut Way) {
+    let shows = |position: &Position, line: &[Move]| {
+        after(position, line).is_some_and(|end| hidden_cards(&end) < hidden_cards(start))
+    };
+    let (mut position, mut made, mut kept, mut random) =
+        (start.clone(), Vec::new(), None::<Vec<World>>, Random::new(descent));
+    while let worlds = kept.as_deref().unwrap_or(all)
+        && worlds.len() > best.worlds
+    {
+        let (swaps, mut moves): (Vec<_>, Vec<_>) =
+            position.legal_moves().into_iter().partition(|&one| is_swap(&position, one));
+        moves.sort_by_key(|&one| (one == Move::DEAL, height(&position, one.to) == 0));
+        let lines = moves.iter().map(|&one| vec![one]).chain(swaps.iter().map(|&swap| vec![swap, Move::DEAL]));
+        let (showing, mut quiet): (Vec<_>, Vec<_>) = lines.partition(|line| shows(&position, line));
+        for line in showing.into_iter().filter(|_| descent == 0 || !made.is_empty()) {
+            if let Some(left) = weigh(worlds, &line, best.worlds) {
+                *best = Way { worlds: left.len(), moves: Some([&made[..], &line].concat()) };
+            }
+        }
+        if descent > 0 {
+            random.shuffle(&mut quiet);
+        }
+        let mut next: Option<(Vec<World>, Move)> = None;
+        for line in quiet.iter().filter(|line| line.len() == 1) {
+            let floor = next.as_ref().map_or(best.worlds, |(left, _)| left.len());
+            next = weigh(worlds, line, floor).map(|left| (left, line[0])).or(next);
+        }
+        let Some((left, chosen)) = next else { return };
+        position.play(chosen).expect("a legal move");
+        kept = Some(left);
+        made.push(chosen);
+    }
+}
+
+/// The fewest moves that show a card, by breadth-first search.
+pub fn shortest_way(start: &Position) -> Option<Vec<Move>> {
+    let (mut lines, mut seen) = (VecDeque::from([(start.clone(), Vec::new())]), AHashSet::new());
+    while let Some((position, line)) = lines.pop_front() {
+        for made in position.legal_moves() {
+            let (next, line) = (after(&position, &[made])?, [&line[..], &[made]].concat());
+            if hidden_cards(&next) < hidden_cards(start) {
+                return Some(line);
+            } else if seen.len() < MOST_POSITIONS && seen.insert(next.clone()) {
+                lines.push_back((next, line));
+            }
+        }
+    }
+    None
+}

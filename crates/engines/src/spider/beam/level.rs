@@ -1,0 +1,222 @@
+//! One attempt at a win: a beam search between each two rows of the stock.
+
+use super::Plan;
+use super::children::{Parent, Wanted};
+use super::diversity::{Quota, Seen};
+use super::node::{Child, Node, WON};
+use super::piles::{Entry, Piles};
+use super::queue::Queue;
+use crate::search::{Limit, Meter, with_best_instructions};
+use crate::spider::evaluation::Evaluation;
+use crate::spider::packed::setup::{KING, Setup};
+use crate::spider::packed::step::Step;
+use crate::spider::packed::tableau::Tableau;
+use winnable_core::rules::Discard;
+
+/// No stage goes deeper, which bounds its memory.
+const MOST_LEVELS: usize = 300;
+/// A wider beam's buffers grow as they fill.
+const WIDEST_RESERVED: usize = 64;
+
+/// The search between two rows.
+pub struct Stage<'a> {
+    pub rows_dealt: usize,
+    pub piles: Piles<'a>,
+    /// Level after level, each with its best first.
+    pub nodes: Vec<Node>,
+    /// Where each level starts.
+    pub(super) levels: Vec<usize>,
+    /// Positions just after the row that have yet to enter the beam; the next to do so is last.
+    pub(super) arrivals: Vec<Node>,
+    pub wanted: Wanted,
+}
+
+/// Holds the buffers that attempts share.
+pub struct Beam<'a> {
+    pub deal: &'a Setup,
+    evaluation: &'a Evaluation,
+    /// For each position taken up: the one before it, and the step between.
+    pub(super) trail: Vec<(u32, Step)>,
+    /// Of the best position after the last row: its cost without the bias, and its place in the trail.
+    pub(super) nearest: Option<(i32, u32)>,
+    /// The finished stages, if the tuner wants them.
+    pub history: Option<Vec<Stage<'a>>>,
+    pub(super) seen: Seen,
+    pub(super) digs: Quota,
+    /// The candidates for the next level. An arrival is a child by a row, whose parent is its place among the arrivals.
+    pub(super) queue: Box<Queue<Child>>,
+    pub(super) changes: Quota,
+    /// The memory of finished stages. Giving it back to the system would stall the other threads.
+    spare: Vec<(Vec<Entry>, Vec<Node>, Vec<Node>)>,
+}
+
+/// Counts a node, and says whether to go on.
+pub trait Pace {
+    fn tick(&mut self) -> Result<(), Limit>;
+}
+
+/// A count with no limit.
+impl Pace for u64 {
+    fn tick(&mut self) -> Result<(), Limit> {
+        *self += 1;
+        Ok(())
+    }
+}
+
+impl Pace for Meter<'_> {
+    #[inline]
+    fn tick(&mut self) -> Result<(), Limit> {
+        Meter::tick(self).map(drop)
+    }
+}
+
+impl<'a> Beam<'a> {
+    pub fn new(deal: &'a Setup, evaluation: &'a Evaluation) -> Beam<'a> {
+        let (seen, digs, changes, spare) = Default::default();
+        let (trail, queue) = (Vec::with_capacity(1024), Queue::new());
+        Beam { deal, evaluation, trail, nearest: None, history: None, seen, digs, queue, changes, spare }
+    }
+
+    /// A winning line from `start` that begins with `opening`, less the discards of whole suits.
+    pub fn attempt(
+        &mut self,
+        start: &Tableau,
+        opening: &[Step],
+        plan: &Plan,
+        pace: &mut impl Pace,
+    ) -> Result<Option<Vec<Step>>, Limit> {
+        self.trail.clear();
+        self.trail.push(Default::default());
+        self.history.iter_mut().for_each(Vec::clear);
+        self.nearest = None;
+        let rows = opening.iter().filter(|&&step| step == Step::DEAL_ROW).count();
+        let mut stage = self.stage(usize::from(start.rows_dealt) + rows, plan);
+        self.set_out(start, opening, &mut stage);
+        loop {
+            let winner = with_best_instructions(
+                #[inline(always)]
+                || self.search(&mut stage, plan, pace),
+            )?;
+            let goes_on = winner.is_none() && stage.rows_dealt < self.deal.rows() && !stage.nodes.is_empty();
+            let next = goes_on
+                .then(|| {
+                    with_best_instructions(
+                        #[inline(always)]
+                        || self.deal_row(&mut stage, plan, pace),
+                    )
+                })
+                .transpose()?;
+            match &mut self.history {
+                Some(history) => history.push(stage),
+                None => self.spare.push((stage.piles.into_room(), stage.nodes, stage.arrivals)),
+            }
+            match next {
+                Some(next) => stage = next,
+                None => return Ok(winner.map(|node| self.line_to(node.trail))),
+            }
+        }
+    }
+
+    pub(super) fn stage(&mut self, rows_dealt: usize, plan: &Plan) -> Stage<'a> {
+        let (deal, stock_is_left) = (self.deal, rows_dealt < self.deal.rows());
+        let (entries, nodes, arrivals) = self.spare.pop().unwrap_or_default();
+        let width = plan.width.min(WIDEST_RESERVED);
+        let room = emptied(entries, width * 256 + 256);
+        Stage {
+            rows_dealt,
+            piles: Piles::new(deal, self.evaluation.outlook(deal, rows_dealt), plan, room),
+            nodes: emptied(nodes, width * 96),
+            levels: Vec::with_capacity(64),
+            arrivals: emptied(arrivals, width * 32),
+            wanted: Wanted {
+                columns: deal.columns,
+                fewest_cards: if deal.deal_on_empty || !stock_is_left {
+                    stock_is_left.into()
+                } else {
+                    deal.columns as u8
+                },
+                every_space: stock_is_left && plan.every_space,
+                every_split: plan.every_split || deal.runs_keep_suit,
+                joins_at_once: plan.joins_at_once,
+                runs_keep_suit: deal.runs_keep_suit,
+                ace: (deal.discard == Discard::Cards).then_some(KING + 1 - deal.ranks),
+            },
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn arrive(&self, mut node: Node, stage: &mut Stage<'_>) {
+        node.assess(&stage.piles, self.deal.columns);
+        if node.cards == 0 && stage.rows_dealt == self.deal.rows() {
+            node.cost = WON;
+        }
+        stage.arrivals.push(node);
+    }
+
+    pub(super) fn follow(&mut self, before: u32, step: Step) -> u32 {
+        self.trail.push((before, step));
+        self.trail.len() as u32 - 1
+    }
+
+    /// The places in the trail from this one back to the first move.
+    pub fn way_back(&self, from: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(from), |&at| Some(self.trail[at as usize].0)).take_while(|&at| at != 0)
+    }
+
+    pub(super) fn line_to(&self, end: u32) -> Vec<Step> {
+        let mut line: Vec<_> = self.way_back(end).map(|at| self.trail[at as usize].1).collect();
+        line.reverse();
+        line
+    }
+
+    /// Adds levels until one wins, or they stop getting better.
+    #[inline(always)]
+    fn search(&mut self, stage: &mut Stage<'_>, plan: &Plan, pace: &mut impl Pace) -> Result<Option<Node>, Limit> {
+        self.seen.reset(plan.width * 96 + 64);
+        self.queue.reset(stage.arrivals.iter().map(|node| plan.price(node)).min().unwrap_or(0));
+        let is_last = stage.rows_dealt == self.deal.rows();
+        let patience = if is_last { 2 * plan.patience } else { plan.patience };
+        let (mut best, mut stale) = (i32::MAX, 0);
+        let mut moves = stage.arrivals.last().map_or(0, |first| first.moves);
+        while stage.levels.len() < MOST_LEVELS && moves <= plan.most_moves {
+            let start = stage.nodes.len();
+            self.admit(stage, plan, if plan.window.is_some() { moves } else { u16::MAX });
+            stage.levels.push(start);
+            let level = &stage.nodes[start..];
+            let cheapest = level.iter().min_by_key(|node| node.cost);
+            if let Some(&winner) = cheapest.filter(|node| node.cost <= WON) {
+                return Ok(Some(winner));
+            }
+            if let Some(node) = cheapest.filter(|_| is_last) {
+                let near = (node.cost - stage.piles.bias(&node.columns[..self.deal.columns]), node.trail);
+                self.nearest = Some(self.nearest.map_or(near, |nearest| nearest.min(near)));
+            }
+            let cost = cheapest.map_or(i32::MAX, |node| node.cost);
+            (best, stale) = if cost < best { (cost, 0) } else { (best, stale + 1) };
+            if stage.arrivals.is_empty() && (level.is_empty() || stale >= patience) {
+                break;
+            }
+            if let Some(first) = level.first() {
+                self.queue.reset(plan.price(first));
+            }
+            for (node, parent) in level.iter().zip(start as u32..) {
+                pace.tick()?;
+                let move_cost = plan.move_cost * i32::from(node.moves + 1);
+                Parent::new(node, &stage.piles, stage.wanted).children(
+                    #[inline(always)]
+                    |cost, step| {
+                        self.queue.push(cost + move_cost, Child { cost, parent, step });
+                    },
+                );
+            }
+            moves += 1;
+        }
+        Ok(None)
+    }
+}
+
+/// To grow a buffer would copy all of it, even the pages that were never touched.
+fn emptied<T>(mut buffer: Vec<T>, room: usize) -> Vec<T> {
+    buffer.clear();
+    if buffer.capacity() < room { Vec::with_capacity(room.next_power_of_two()) } else { buffer }
+}

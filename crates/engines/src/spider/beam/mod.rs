@@ -1,0 +1,184 @@
+//! Beam search for a win. It hashes and cuts as it likes, so it can never show that a position is lost.
+
+mod admission;
+pub(super) mod blind;
+mod children;
+mod diversity;
+mod fingerprint;
+mod foundations;
+mod incumbent;
+pub mod level;
+pub mod node;
+pub mod piles;
+pub mod plan;
+mod queue;
+mod row;
+mod series;
+mod shorten;
+mod start;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Mutex, OnceLock};
+use std::thread;
+
+pub(super) use shorten::{shorten, tidy};
+
+use super::evaluation::weights::WeightSet;
+use super::state::Spider;
+use crate::search::{Budget, Limit, Meter};
+use crate::spider::packed::setup::Setup;
+use crate::spider::packed::step::Step;
+use crate::spider::packed::tableau::Tableau;
+use level::{Beam, Pace};
+use plan::Plan;
+use series::Series;
+use winnable_core::moves::Move;
+use winnable_core::rules::Discard;
+
+/// A search that ends within this many nodes would lose more by starting a thread than it gained.
+const NODES_ALONE: u64 = 1_500;
+
+/// Attempts at a win. It can be left off and taken up again.
+pub(super) struct BeamSearch<'a> {
+    root: &'a Spider,
+    series: Mutex<Series>,
+    /// Set when the search is over.
+    win: OnceLock<Option<Vec<Step>>>,
+}
+
+/// Ends the search when dropped, by a panic too.
+struct Closing<'a, 'b>(&'b BeamSearch<'a>);
+
+impl Drop for Closing<'_, '_> {
+    fn drop(&mut self) {
+        self.0.win.get_or_init(|| None);
+    }
+}
+
+/// A worker's part of the memory. Its beam keeps its buffers between attempts, so the part never shrinks.
+struct Held<'a> {
+    /// What no worker holds.
+    memory: &'a Mutex<usize>,
+    bytes: usize,
+}
+
+impl Held<'_> {
+    /// Takes what the plan needs. `plan` is told the most that it can have.
+    fn grow_for(&mut self, plan: impl FnOnce(usize) -> (Plan, Vec<Step>)) -> (Plan, Vec<Step>) {
+        let mut left = self.memory.lock().expect("nothing panics under this lock");
+        let (plan, opening) = plan(self.bytes + *left);
+        let more = plan.bytes().saturating_sub(self.bytes).min(*left);
+        (*left, self.bytes) = (*left - more, self.bytes + more);
+        (plan, opening)
+    }
+}
+
+impl Drop for Held<'_> {
+    fn drop(&mut self) {
+        *self.memory.lock().expect("nothing panics under this lock") += self.bytes;
+    }
+}
+
+/// Stops an attempt when another has won.
+struct Rivalry<'a, 'b> {
+    meter: Meter<'a>,
+    win: &'b OnceLock<Option<Vec<Step>>>,
+}
+
+impl Pace for Rivalry<'_, '_> {
+    #[inline]
+    fn tick(&mut self) -> Result<(), Limit> {
+        if self.meter.tick()? && self.win.get().is_some() { Err(Limit::Interrupted) } else { Ok(()) }
+    }
+}
+
+impl<'a> BeamSearch<'a> {
+    pub(super) fn new(root: &'a Spider, seed: u64) -> BeamSearch<'a> {
+        BeamSearch { root, series: Mutex::new(Series::new(seed)), win: OnceLock::new() }
+    }
+
+    /// Starts attempts until one wins or `nodes` more are spent. Spare threads take attempts of their own.
+    pub(super) fn run(&self, nodes: u64, budget: Budget<'_>) -> Result<Option<Vec<Move>>, Limit> {
+        let until = budget.nodes_spent().saturating_add(nodes);
+        let memory = Mutex::new(budget.memory);
+        let ended = thread::scope(|scope| {
+            let memory = &memory;
+            self.work(until, budget, memory, || {
+                if budget.nodes_spent() <= NODES_ALONE {
+                    return;
+                }
+                // All are borrowed before any starts: one that ends at once would else be borrowed again, for ever.
+                for borrowed in std::iter::from_fn(|| budget.borrow_thread()).collect::<Vec<_>>() {
+                    let help = move || drop((self.work(until, budget, memory, || ()), borrowed));
+                    let is_over = self.win.get().is_some() || budget.nodes_spent() >= until || budget.check().is_err();
+                    if is_over || thread::Builder::new().spawn_scoped(scope, help).is_err() {
+                        break;
+                    }
+                }
+            })
+        });
+        self.win().map_or(ended.map(|()| None), |win| Ok(Some(win)))
+    }
+
+    pub(super) fn win(&self) -> Option<Vec<Move>> {
+        Some(spelled(self.root.board, &self.root.shared.deal, self.win.get()?.as_ref()?))
+    }
+
+    /// Has the spare threads make attempts, in a quarter of the memory, for as long as `other` runs in the rest.
+    pub(super) fn beside<T>(&self, budget: Budget<'_>, other: impl FnOnce(Budget<'_>) -> T) -> T {
+        let Some(borrowed) = budget.borrow_thread() else { return other(budget) };
+        let own = Budget { memory: budget.memory / 4, ..budget };
+        thread::scope(|scope| {
+            // If the system refuses a thread, the search goes on without it.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || drop((self.run(u64::MAX, own), borrowed)));
+            let _closing = Closing(self);
+            other(Budget { memory: budget.memory - own.memory, ..budget })
+        })
+    }
+
+    fn work(&self, until: u64, budget: Budget<'_>, memory: &Mutex<usize>, spawn: impl Fn()) -> Result<(), Limit> {
+        let shared = &self.root.shared;
+        let table = WeightSet::for_winning(&shared.deal);
+        let mut beam = Beam::new(&shared.deal, &shared.evaluation);
+        let mut held = Held { memory, bytes: 0 };
+        let series = || self.series.lock().expect("nothing panics under this lock");
+        while self.win.get().is_none() && budget.nodes_spent() < until {
+            spawn();
+            let (plan, opening) = held.grow_for(|room| series().next(table, room.min(budget.memory / 2)));
+            let pace = &mut Rivalry { meter: budget.meter(), win: &self.win };
+            // Even an attempt with no move to make counts, so that the beam always ends.
+            pace.tick()?;
+            if let Some(line) = beam.attempt(&self.root.board, &opening, &plan, pace)? {
+                self.win.get_or_init(|| Some(line));
+            } else if let Some((cost, end)) = beam.nearest {
+                series().incumbent.offer(cost, || beam.line_to(end));
+            }
+            let positions = beam.trail.len() - opening.len();
+            let was_crowded = positions >= 4 * plan.width || plan.width <= 4;
+            series().count(positions, was_crowded);
+            if !was_crowded && opening.is_empty() {
+                // So few positions that the beam never filled are the complete search's to finish.
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The moves of a line of the beam's, which takes each whole suit to leave at once.
+fn spelled(mut board: Tableau, deal: &Setup, line: &[Step]) -> Vec<Move> {
+    if deal.discard == Discard::Auto {
+        return line.iter().map(|step| step.spelled(deal)).collect();
+    }
+    let (mut moves, mut line) = (Vec::with_capacity(line.len() + 8), line.iter().copied());
+    loop {
+        let whole_suit = (0..deal.columns).find(|&column| board.columns[column].length() == deal.ranks);
+        let discards = whole_suit.map(|column| (Step::discard(column), deal.ranks / deal.leaving()));
+        let Some((step, times)) = discards.or_else(|| Some((line.next()?, 1))) else { return moves };
+        for _ in 0..times {
+            moves.push(step.spelled(deal));
+            board.play(step, deal);
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! A position of the beam.
+
+use std::hint::select_unpredictable;
+
+use wide::u8x16;
+
+use super::fingerprint;
+use super::foundations::Foundations;
+use super::piles::{PileId, Piles};
+use crate::spider::evaluation::{Marks, Seat};
+use crate::spider::packed::setup::{Face, MAX_COLUMNS, rank};
+use crate::spider::packed::step::Step;
+
+/// Below any cost that the weights can give.
+pub(super) const WON: i32 = -(1 << 29);
+
+#[derive(Clone, Copy, Default)]
+pub struct Node {
+    /// By column: the rank that is open, 0 if it is empty, and the rank that its top run could go on.
+    pub(super) open: [u8; 16],
+    pub(super) wanted: [u8; 16],
+    pub columns: [PileId; MAX_COLUMNS],
+    pub cost: i32,
+    /// The part of the cost that is the columns' own.
+    pub(super) columns_cost: i32,
+    pub fingerprint: u64,
+    /// Its place in the trail, which leads back to the start.
+    pub trail: u32,
+    pub(super) moves: u16,
+    pub(super) last: Step,
+    pub cards: u8,
+    pub(super) foundations: Foundations,
+}
+
+/// A move that is scored, but not made.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Child {
+    pub cost: i32,
+    pub(super) parent: u32,
+    pub(super) step: Step,
+}
+
+impl Node {
+    /// The marks that any column has, and those that two or more have.
+    #[inline(always)]
+    pub fn marks(&self, piles: &Piles<'_>, columns: usize) -> (Marks, Marks) {
+        let (mut any, mut repeated) = <(Marks, Marks)>::default();
+        for &id in &self.columns[..columns] {
+            (any, repeated) = (any | piles[id].marks, repeated | any & piles[id].marks);
+        }
+        (any, repeated)
+    }
+
+    /// A bit for each empty column.
+    #[inline(always)]
+    pub fn spaces(&self) -> u16 {
+        self.showing(0)
+    }
+
+    /// A bit for each column with this rank open.
+    #[inline(always)]
+    pub(super) fn showing(&self, rank: u8) -> u16 {
+        u8x16::from_array(self.open).simd_eq(u8x16::splat(rank)).to_bitmask() as u16
+    }
+
+    /// A bit for each column whose top run some card takes.
+    #[inline(always)]
+    pub(super) fn movable(&self) -> u16 {
+        let mut any = u8x16::ZERO;
+        for &rank in &self.open[..MAX_COLUMNS] {
+            any |= u8x16::from_array(self.wanted).simd_eq(u8x16::splat(rank));
+        }
+        any.to_bitmask() as u16
+    }
+
+    /// Sets the fingerprint, and how many cards there are, from the columns.
+    pub(super) fn count(&mut self, piles: &Piles<'_>, columns: usize) {
+        (self.fingerprint, self.cards) = (0, 0);
+        for column in 0..columns {
+            for pile in piles.runs(self.columns[column]).map(|entry| &entry.pile) {
+                let own = fingerprint::cards(column, pile.low, pile.length)
+                    .wrapping_add(fingerprint::seat(column, pile.seat));
+                (self.fingerprint, self.cards) = (self.fingerprint.wrapping_add(own), self.cards + pile.length);
+            }
+        }
+    }
+
+    /// Sets the ranks and the costs from the columns.
+    #[inline(always)]
+    pub(super) fn assess(&mut self, piles: &Piles<'_>, columns: usize) {
+        // No rank matches a column that does not exist.
+        (self.open, self.wanted, self.columns_cost) = ([u8::MAX; _], [15; _], 0);
+        for column in 0..columns {
+            self.show(column, piles);
+            self.columns_cost += piles[self.columns[column]].pile.cost;
+        }
+        let (marks, empty) = (self.marks(piles, columns).0, self.spaces().count_ones() as u8);
+        self.cost = self.columns_cost + piles.outlook.board_cost(marks, empty, self.cards);
+    }
+
+    #[inline(always)]
+    fn show(&mut self, column: usize, piles: &Piles<'_>) {
+        let pile = &piles[self.columns[column]].pile;
+        self.open[column] = rank(pile.low);
+        self.wanted[column] = select_unpredictable(pile.length == 0, 15, rank(pile.head) + 1);
+    }
+
+    /// The cards that a step leaves open in its two columns.
+    pub(super) fn uncovered_by(&self, step: Step, piles: &Piles<'_>) -> [Face; 2] {
+        let (from, to, count) = step.parts();
+        let (source, target) = (&piles[self.columns[from]], self.columns.get(to).map(|&id| &piles[id]));
+        let low = source.pile.low;
+        let completed = target.filter(|old| old.pile.low == low + count && old.pile.length + count == piles.ranks);
+        let left = if count == source.pile.length { piles[source.beneath].pile.low } else { low + count };
+        [left, completed.map_or(low, |old| piles[old.beneath].pile.low)]
+    }
+
+    /// What a step adds to the fingerprint. A suit that leaves stays counted.
+    #[inline(always)]
+    pub(super) fn fingerprint_of(&self, step: Step, piles: &Piles<'_>) -> u64 {
+        let (from, to, count) = step.parts();
+        let source = &piles[self.columns[from]].pile;
+        let left = select_unpredictable(count == source.length, source.seat, Seat::Soft);
+        let taken = select_unpredictable(self.open[to] == 0, Seat::Floor, Seat::Soft);
+        let part =
+            |column, seat| fingerprint::cards(column, source.low, count).wrapping_add(fingerprint::seat(column, seat));
+        part(to, taken).wrapping_sub(part(from, left))
+    }
+
+    /// The same wherever a step, which adds this to the fingerprint, is made between the same two columns.
+    #[inline(always)]
+    pub(super) fn kind_of(&self, step: Step, fingerprint: u64, piles: &Piles<'_>) -> u64 {
+        let (from, to, _) = step.parts();
+        let cost = |column: usize| piles[self.columns[column.min(MAX_COLUMNS - 1)]].pile.cost as u64;
+        (fingerprint >> 32).wrapping_add(cost(from).wrapping_mul(40_503)).wrapping_add(cost(to))
+    }
+
+    /// Turns a copy of the child's parent into the child.
+    #[inline(always)]
+    pub(super) fn make(
+        &mut self,
+        Child { cost, step, .. }: Child,
+        fingerprint: u64,
+        trail: u32,
+        piles: &mut Piles<'_>,
+    ) {
+        (self.cost, self.fingerprint, self.trail, self.moves, self.last) =
+            (cost, fingerprint, trail, self.moves + 1, step);
+        let (from, to, count) = step.parts();
+        let low = piles[self.columns[from]].pile.low;
+        self.replace(from, piles.take(from, self.columns[from], count), piles);
+        if let Some(&old) = self.columns.get(to) {
+            let stored = piles.len();
+            self.replace(to, piles.land(to, old, low, count), piles);
+            // Only a column that its suit has left is not new.
+            self.cards -= if piles.len() == stored { piles.ranks } else { 0 };
+        } else {
+            (self.foundations, self.cards) = (self.foundations.after(low), self.cards - 1);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn after(mut self, child: Child, trail: u32, piles: &mut Piles<'_>) -> Node {
+        self.make(child, self.fingerprint.wrapping_add(self.fingerprint_of(child.step, piles)), trail, piles);
+        self
+    }
+
+    #[inline(always)]
+    fn replace(&mut self, column: usize, id: PileId, piles: &Piles<'_>) {
+        self.columns_cost += piles[id].pile.cost - piles[self.columns[column]].pile.cost;
+        self.columns[column] = id;
+        self.show(column, piles);
+    }
+}

@@ -1,0 +1,168 @@
+//! The settings of one attempt.
+
+use super::node::Node;
+use crate::spider::evaluation::weights::WeightSet;
+use winnable_core::random::Random;
+
+/// An attempt takes at most about this much memory for each position of its width.
+const BYTES_PER_WIDTH: usize = 48 << 10;
+const WIDEST: usize = 1 << 16;
+
+/// Each round of attempts is this much wider than the last, and a little more. Slow growth wastes little, as each
+/// attempt is a fresh chance, and it lets threads share the attempts evenly.
+const GROWTH: f64 = 1.25;
+pub(super) const ATTEMPTS_PER_ROUND: u32 = 4;
+
+/// A search for any win. [`Plan`] says what each of these means.
+const PATIENCE: usize = 4;
+const NOISE: u64 = 40;
+/// The longer a deal resists, the less the weights are to be trusted about where to dig.
+const FIRST_BIAS: u64 = 80;
+const MORE_BIAS: u64 = 12;
+const MOST_BIAS: u64 = 400;
+const MOST_BIAS_WITH_ONE_DECK: u64 = 200;
+/// The few hard deals of `discard=cards` are won by lines that the weights think little of.
+const BLUR_FOR_SINGLE_CARDS: u64 = 4;
+/// The width that earns each kind of position one more place in a level. Seven columns have far fewer kinds.
+const WIDTH_PER_PLACE: usize = 512;
+const WIDTH_PER_PLACE_WITH_ONE_DECK: usize = 16;
+/// From this attempt on, every other tries all the moves that the first ones skip as seldom of use.
+const ATTEMPTS_TO_VARY: u32 = 8;
+/// From this attempt on, every third splits runs freely.
+const ATTEMPTS_TO_SPLIT: u32 = 60;
+
+/// The same for a short win.
+const SHORT_PATIENCE: usize = 6;
+const SHORT_TOLL: i32 = 280;
+const SHORT_WINDOW: i32 = 3000;
+const SHORT_BLUR: u64 = 40;
+const NARROW: usize = 32;
+const NARROW_TOLL: i32 = 220;
+const NARROW_WINDOW: i32 = 2400;
+
+/// Just enough that no move is made for nothing.
+const BLIND_TOLL: i32 = 1;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    /// Positions in a level.
+    pub width: usize,
+    /// Whether a level is narrower the more empty columns its best position has, since it then has less to fear.
+    pub narrows: bool,
+    /// A stage ends after this many levels without a better position.
+    pub patience: usize,
+    /// The cost of a move.
+    pub move_cost: i32,
+    /// How many positions of a level may come by the same move, and how many may have dug equally far in each column.
+    pub same_change: u8,
+    pub same_dig: u8,
+    /// As [`Wanted`](super::children::Wanted) has them.
+    pub every_split: bool,
+    pub every_space: bool,
+    pub joins_at_once: bool,
+    /// If set, all positions of a level have made the same number of moves, and a row is dealt at each level whose
+    /// price is within this much of the best. Otherwise a stage starts from the best few of the last, all at once.
+    pub window: Option<i32>,
+    pub most_moves: u16,
+    /// Costs are blurred by up to `noise`, so that attempts differ.
+    pub noise: u64,
+    /// Each card out of sequence costs up to `bias` more in one column than in another, so that attempts dig in
+    /// different places.
+    pub bias: u64,
+    pub seed: u64,
+}
+
+impl Plan {
+    /// The attempt of this number in a search for any win, after so many that would have gained by more width.
+    pub(super) fn to_win(table: WeightSet, attempt: u32, crowded: u32, seed: u64, memory: usize) -> Plan {
+        let (first, more) = match table {
+            WeightSet::OneSuit
+            | WeightSet::TwoSuits
+            | WeightSet::OneDeck
+            | WeightSet::NoStock
+            | WeightSet::SingleCards => (1.0, 1.0),
+            WeightSet::FourSuits | WeightSet::Short => (5.0, 2.0),
+        };
+        let rounds = crowded.div_ceil(ATTEMPTS_PER_ROUND).min(100);
+        let width = (0..rounds).fold(first, |width: f64, _| width * GROWTH + more);
+        let seed = Random::new(seed ^ u64::from(attempt) << 32).next_u64();
+        Plan::winning(table, Plan::fit(width as usize, memory), seed, attempt)
+    }
+
+    pub fn winning(table: WeightSet, width: usize, seed: u64, attempt: u32) -> Plan {
+        let (per_place, most_bias) = match table {
+            WeightSet::OneDeck | WeightSet::SingleCards => (WIDTH_PER_PLACE_WITH_ONE_DECK, MOST_BIAS_WITH_ONE_DECK),
+            _ => (WIDTH_PER_PLACE, MOST_BIAS),
+        };
+        let each = (1 + width / per_place).min(255) as u8;
+        let blur = u64::from(attempt > 0) * if table == WeightSet::SingleCards { BLUR_FOR_SINGLE_CARDS } else { 1 };
+        Plan {
+            width,
+            narrows: true,
+            patience: PATIENCE + width.ilog2() as usize,
+            move_cost: 0,
+            same_change: each,
+            same_dig: each,
+            every_space: attempt >= ATTEMPTS_TO_VARY && attempt.is_multiple_of(2),
+            joins_at_once: attempt < ATTEMPTS_TO_VARY || attempt % 2 == 1,
+            every_split: attempt >= ATTEMPTS_TO_SPLIT && attempt.is_multiple_of(3),
+            window: None,
+            most_moves: u16::MAX - 1000,
+            noise: blur * NOISE,
+            bias: blur * (FIRST_BIAS + MORE_BIAS * u64::from(attempt)).min(most_bias),
+            seed,
+        }
+    }
+
+    /// An attempt at a win of at most `most_moves`. A narrow one must keep to few ideas, and vary them more.
+    pub fn to_shorten(width: usize, most_moves: usize, seed: u64) -> Plan {
+        let is_narrow = width <= NARROW;
+        Plan {
+            width,
+            narrows: false,
+            patience: if is_narrow { SHORT_PATIENCE / 2 } else { SHORT_PATIENCE },
+            move_cost: if is_narrow { NARROW_TOLL } else { SHORT_TOLL },
+            same_change: if is_narrow { 1 } else { (width.isqrt() / 5 + 1).min(255) as u8 },
+            same_dig: if is_narrow { 1 } else { (width.isqrt() / 2 + 1).min(255) as u8 },
+            every_split: false,
+            every_space: !is_narrow,
+            joins_at_once: is_narrow,
+            window: Some(if is_narrow { NARROW_WINDOW } else { SHORT_WINDOW }),
+            most_moves: most_moves.min(60_000) as u16,
+            noise: if is_narrow { 0 } else { SHORT_BLUR },
+            bias: if is_narrow { 0 } else { SHORT_BLUR },
+            seed,
+        }
+    }
+
+    /// A search among the moves that show no card.
+    pub(super) fn blind(width: usize) -> Plan {
+        Plan {
+            patience: 1 + width.ilog2() as usize,
+            move_cost: BLIND_TOLL,
+            same_change: (width / 4 + 2).min(255) as u8,
+            same_dig: (width / 2 + 2).min(255) as u8,
+            every_split: width > 64,
+            every_space: false,
+            joins_at_once: false,
+            window: None,
+            width,
+            ..Plan::to_shorten(1, usize::MAX, 0)
+        }
+    }
+
+    /// The width nearest to this one that the memory allows.
+    pub(super) fn fit(width: usize, memory: usize) -> usize {
+        width.min(memory / BYTES_PER_WIDTH).clamp(1, WIDEST)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.width * BYTES_PER_WIDTH
+    }
+
+    /// What positions that have made different numbers of moves are compared by.
+    #[inline]
+    pub fn price(&self, node: &Node) -> i32 {
+        node.cost + self.move_cost * i32::from(node.moves)
+    }
+}

@@ -1,0 +1,16 @@
+//! Spider's rules in packed form, for up to 13 ranks, 13 columns and 104 cards.
+
+pub(crate) mod column;
+pub mod setup;
+pub mod step;
+pub mod tableau;
+
+/// The indices of the bits that are set.
+#[inline]
+pub(crate) fn bits(mut mask: u16) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let index = (mask != 0).then_some(mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        index
+    })
+}

@@ -1,0 +1,143 @@
+//! The cards on the table, and moves made and taken back in place.
+
+use smallvec::SmallVec;
+
+use crate::spider::packed::column::{Base, Column};
+use crate::spider::packed::setup::{Face, MAX_COLUMNS, Setup};
+use crate::spider::packed::step::{Action, Step};
+use winnable_core::rules::Discard;
+
+/// One more than there can be, so that an even number of them make whole words.
+pub(crate) type Columns = [Column; MAX_COLUMNS + 1];
+
+#[derive(Clone, Copy)]
+pub struct Tableau {
+    pub(crate) columns: Columns,
+    pub(crate) rows_dealt: u8,
+    /// On the table.
+    pub(crate) cards: u8,
+    /// By face: the copies on the table and in the stock.
+    pub(crate) left: [u8; 64],
+}
+
+/// The board before a move.
+pub(crate) struct Before {
+    columns: Columns,
+    cards: u8,
+}
+
+/// Cards that can move together, or one that is face down.
+#[derive(Clone, Copy)]
+pub(crate) struct Run {
+    pub(crate) head: Face,
+    pub(crate) length: u8,
+    pub(crate) on_face_down: bool,
+}
+
+impl Tableau {
+    pub fn new(deal: &Setup) -> Tableau {
+        Tableau::of_runs(deal, 0, |column| deal.runs(column))
+    }
+
+    /// From each column's runs, the most buried first.
+    fn of_runs<R: Iterator<Item = Run>>(deal: &Setup, rows_dealt: u8, runs: impl Fn(usize) -> R) -> Tableau {
+        let mut board = Tableau { columns: Columns::default(), rows_dealt, cards: 0, left: [0; 64] };
+        for (index, column) in board.columns[..deal.columns].iter_mut().enumerate() {
+            for Run { head, length, on_face_down } in runs(index) {
+                *column = deal.bases.cover(Base { column: *column, face_down: on_face_down }, head, length);
+                (0..length).for_each(|below| board.left[usize::from(head - below)] += 1);
+                board.cards += length;
+            }
+        }
+        deal.stock_after(rows_dealt.into()).iter().for_each(|&face| board.left[usize::from(face)] += 1);
+        board
+    }
+
+    /// A column's runs, the most buried first.
+    pub(crate) fn runs(&self, column: usize, deal: &Setup) -> impl Iterator<Item = Run> + use<> {
+        let (mut runs, mut column) = (SmallVec::<[Run; 32]>::new(), self.columns[column]);
+        while column != Column::EMPTY {
+            let base = deal.bases.beneath(column);
+            runs.push(Run { head: column.head(), length: column.length(), on_face_down: base.face_down });
+            column = base.column;
+        }
+        runs.into_iter().rev()
+    }
+
+    /// Under `discard=cards`, how many foundations want this card next.
+    #[inline]
+    pub(crate) fn foundations_for(&self, face: Face) -> u8 {
+        self.left[usize::from(face & 63)] - self.left[usize::from((face - 1) & 63)]
+    }
+
+    /// The columns after a shift, before any suit that it completes has left.
+    #[inline(always)]
+    pub(crate) fn shifted(&self, from: usize, to: usize, count: u8, deal: &Setup) -> [Column; 2] {
+        let source = self.columns[from];
+        [deal.bases.take(source, count), deal.bases.add(self.columns[to], source.open() + count - 1, count)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn play(&mut self, step: Step, deal: &Setup) -> Before {
+        let before = Before { columns: self.columns, cards: self.cards };
+        match step.action() {
+            Action::Shift { from, to, count } => {
+                [self.columns[from], self.columns[to]] = self.shifted(from, to, count, deal);
+                self.settle(from, deal);
+                self.settle(to, deal);
+            }
+            Action::DealRow => {
+                for (column, &face) in deal.row(self.rows_dealt.into()).iter().enumerate() {
+                    self.columns[column] = deal.bases.add(self.columns[column], face, 1);
+                    self.cards += 1;
+                    self.settle(column, deal);
+                }
+                self.rows_dealt += 1;
+            }
+            Action::Discard { from } => self.discard(from, deal),
+        }
+        before
+    }
+
+    #[inline]
+    pub(crate) fn after(mut self, step: Step, deal: &Setup) -> Tableau {
+        self.play(step, deal);
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) fn undo(&mut self, step: Step, before: &Before, deal: &Setup) {
+        let cards = self.cards;
+        (self.columns, self.cards) = (before.columns, before.cards);
+        match step.action() {
+            Action::DealRow => {
+                self.rows_dealt -= 1;
+                if cards != before.cards + deal.row(self.rows_dealt.into()).len() as u8 {
+                    self.recount(deal);
+                }
+            }
+            Action::Discard { from } if deal.leaving() == 1 => self.left[usize::from(self.columns[from].open())] += 1,
+            _ if cards != before.cards => self.recount(deal),
+            _ => {}
+        }
+    }
+
+    #[cold]
+    fn recount(&mut self, deal: &Setup) {
+        *self = Tableau::of_runs(deal, self.rows_dealt, |column| self.runs(column, deal));
+    }
+
+    fn discard(&mut self, column: usize, deal: &Setup) {
+        let open = self.columns[column].open();
+        self.columns[column] = deal.bases.take(self.columns[column], deal.leaving());
+        self.cards -= deal.leaving();
+        (0..deal.leaving()).for_each(|above| self.left[usize::from(open + above)] -= 1);
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, column: usize, deal: &Setup) {
+        while self.columns[column].length() == deal.ranks && deal.discard == Discard::Auto {
+            self.discard(column, deal);
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! The packed position, as the complete searches see it.
+
+mod bound;
+mod choices;
+mod key;
+
+use std::sync::Arc;
+
+use crate::engine::Tuning;
+use crate::search::{Seen, State};
+use crate::spider::cuts::{Cuts, loose_cards, same_columns};
+use crate::spider::evaluation::Evaluation;
+use crate::spider::evaluation::weights::{DISORDER, WeightSet, disorder};
+use crate::spider::packed::setup::Setup;
+use crate::spider::packed::step::{Action, Step};
+use crate::spider::packed::tableau::{Before, Columns, Tableau};
+use crate::spider::state::key::Key;
+
+#[derive(Clone)]
+pub(crate) struct Spider {
+    pub(crate) board: Tableau,
+    pub(crate) shared: Arc<Shared>,
+    /// Whether the last step may be reversible, so that `loose-cards` would find nothing new. It only saves work.
+    pub(crate) shuffled: bool,
+    /// What `loose-cards` has spent that the search has not counted yet.
+    pub(crate) nodes: u32,
+}
+
+/// What all positions of one search have in common.
+pub(crate) struct Shared {
+    pub(crate) deal: Setup,
+    pub(crate) cuts: Cuts,
+    pub(crate) evaluation: Evaluation,
+    pub(crate) verdicts: loose_cards::Verdicts,
+    moves_for_stock: Vec<u8>,
+}
+
+impl Spider {
+    pub(crate) fn new(deal: Setup, tuning: &Tuning<'_>) -> Spider {
+        let (board, moves_for_stock) = (Tableau::new(&deal), bound::moves_for_stock(&deal));
+        let evaluation = match tuning.uses(&DISORDER) {
+            true => Evaluation::with_copy_of(&deal, &disorder(tuning)),
+            false => Evaluation::new(&deal, WeightSet::for_winning(&deal).weights()),
+        };
+        let verdicts = loose_cards::Verdicts::new(loose_cards::Verdicts::MOST_BYTES);
+        Spider {
+            board,
+            shuffled: false,
+            nodes: 0,
+            shared: Arc::new(Shared { deal, cuts: Cuts::new(tuning), evaluation, verdicts, moves_for_stock }),
+        }
+    }
+
+    /// The columns from this one on are interchangeable.
+    #[inline]
+    pub(crate) fn first_alike(&self) -> usize {
+        let deal = &self.shared.deal;
+        if self.shared.cuts.same_columns { same_columns::first_out_of_reach(&self.board, deal) } else { deal.columns }
+    }
+
+    #[inline(always)]
+    fn key_of(&self, columns: &Columns) -> Key {
+        let (alike, rows_dealt) = (self.first_alike()..self.shared.deal.columns, self.board.rows_dealt);
+        match alike.len() {
+            0 => Key::new(columns, alike.end, rows_dealt),
+            _ => Key::new(&same_columns::sorted(columns, alike.clone()), alike.end, rows_dealt),
+        }
+    }
+
+    /// Turns this position's key into that after a step, if it is a shift. Where a suit would leave, the result is
+    /// the key of no position.
+    #[inline(always)]
+    fn change_key(&self, key: &mut Key, step: Step) {
+        let (Action::Shift { from, to, count }, deal) = (step.action(), &self.shared.deal) else { return };
+        let [source, target] = self.board.shifted(from, to, count, deal);
+        if self.first_alike() == deal.columns {
+            key.replace(from, self.board.columns[from], source);
+            key.replace(to, self.board.columns[to], target);
+        } else {
+            let mut columns = self.board.columns;
+            (columns[from], columns[to]) = (source, target);
+            *key = self.key_of(&columns);
+        }
+    }
+}
+
+impl State for Spider {
+    type Step = Step;
+    type Undo = Before;
+    type Key = Key;
+
+    #[inline]
+    fn key(&self) -> Key {
+        self.key_of(&self.board.columns)
+    }
+
+    #[inline]
+    fn is_won(&self) -> bool {
+        self.board.cards == 0 && self.shared.deal.row(self.board.rows_dealt.into()).is_empty()
+    }
+
+    fn steps(&mut self, steps: &mut Vec<Step>) {
+        let first = steps.len();
+        self.list_steps(steps);
+        steps[first..].sort_unstable();
+    }
+
+    fn unseen_steps(&mut self, steps: &mut Vec<Step>, seen: &impl Seen) {
+        let (first, key) = (steps.len(), self.key());
+        self.list_steps(steps);
+        // The table is asked about a batch at a time, so that the waits for memory overlap.
+        let (mut kept, mut batch) = (first, [(key, 0); 8]);
+        for start in (first..steps.len()).step_by(batch.len()) {
+            let indices = start..steps.len().min(start + batch.len());
+            for ((child, hash), &step) in batch.iter_mut().zip(&steps[indices.clone()]) {
+                *child = key;
+                self.change_key(child, step);
+                *hash = seen.prefetch(child.as_ref());
+            }
+            for ((child, hash), index) in batch.iter().zip(indices) {
+                steps[kept] = steps[index];
+                kept += usize::from(!steps[index].is_shift() || !seen.has(*hash, child.as_ref()));
+            }
+        }
+        steps.truncate(kept);
+        steps[first..].sort_unstable();
+    }
+
+    #[inline]
+    fn take_nodes(&mut self) -> u32 {
+        std::mem::take(&mut self.nodes)
+    }
+
+    #[inline(always)]
+    fn play(&mut self, step: Step) -> Before {
+        let (may_return, cards) = (self.may_return_after(step), self.board.cards);
+        let before = self.board.play(step, &self.shared.deal);
+        self.shuffled = may_return && self.board.cards == cards;
+        before
+    }
+
+    #[inline(always)]
+    fn undo(&mut self, step: Step, before: Before) {
+        self.shuffled = false;
+        self.board.undo(step, &before, &self.shared.deal);
+    }
+
+    /// No move lays a card on one that is not a rank higher, so the number of cards that lie so only falls until the
+    /// next row.
+    #[inline]
+    fn may_return_after(&self, step: Step) -> bool {
+        let Action::Shift { from, count, .. } = step.action() else { return false };
+        let source = self.board.columns[from];
+        count < source.length() || self.shared.deal.bases.beneath(source).takes_back(source.head())
+    }
+
+    #[inline]
+    fn is_out_of_memory(&self) -> bool {
+        self.shared.deal.bases.is_full()
+    }
+
+    fn lower_bound(&self) -> u32 {
+        let for_stock = self.shared.moves_for_stock[usize::from(self.board.rows_dealt)];
+        u32::from(for_stock) + bound::moves_for_table(&self.board, &self.shared.deal)
+    }
+
+    fn score(&self) -> i32 {
+        self.shared.evaluation.score(&self.board, &self.shared.deal)
+    }
+
+    fn stage(&self) -> usize {
+        self.board.rows_dealt.into()
+    }
+}
