@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Brings docs/heuristics.md up to date. Each of its `winnable bench ... --format markdown` commands is run, and the
-# table of nodes replaces the next table on the page. WINNABLE names a program to use instead of a release build.
+# Brings docs/reference/heuristics.md up to date. Each of its `winnable bench ... --format markdown` commands is run,
+# and its table replaces the next table on the page. WINNABLE names a program to use instead of a release build.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -8,7 +8,7 @@ if [[ -z ${WINNABLE:-} ]]; then
   cargo build --release --locked
   WINNABLE=${CARGO_TARGET_DIR:-target}/release/winnable
 fi
-page=docs/heuristics.md
+page=docs/reference/heuristics.md
 
 refreshed() {
   local line words table='' is_old_table=false

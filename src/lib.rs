@@ -58,3 +58,8 @@ pub use winnable_engines::search::{Limit, Monitor};
 pub use winnable_engines::solve::{
     Guide, Heuristic, Length, Options, Solution, SolveError, Strategy, Verdict, cuts, heuristics, solve, strategies,
 };
+
+/// The manual's example is a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/using/rust.md")]
+struct LibraryPage;

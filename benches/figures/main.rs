@@ -1,4 +1,4 @@
-//! Measures the figures of `docs/performance.md`. `cargo bench` runs every part, and `cargo bench -- NAME` one.
+//! Measures the figures of `docs/reference/performance.md`. `cargo bench -- NAME` runs one part alone.
 
 mod batch;
 mod deals;

@@ -1,4 +1,4 @@
-//! Measures what reduced deals cost to solve as the formulas grow, and prints the plot in `docs/reductions.md`.
+//! Measures what reduced deals cost to solve as the formulas grow, and prints `docs/images/reductions-cost.svg`.
 
 mod plot;
 #[path = "../../tests/suite/reductions/sat.rs"]

@@ -1,4 +1,4 @@
-//! Runs the `console` blocks of the README and the manual.
+//! Runs the `console` blocks of the README and the manual, and follows their links.
 //!
 //! A line that starts with `$ ` goes to the shell, and the lines after it are what it prints on both streams. There,
 //! `...` stands for any lines and `[..]` for any text in a line. Each page runs in a folder with a copy of `deals/`.
@@ -10,6 +10,13 @@ use std::{env, fs};
 use snapbox::{Assert, IntoData};
 
 use crate::examples::files_under;
+
+fn pages() -> Vec<PathBuf> {
+    let mut pages = files_under(Path::new("docs"));
+    pages.retain(|page| page.extension().is_some_and(|extension| extension == "md"));
+    pages.push(PathBuf::from("README.md"));
+    pages
+}
 
 /// Each command of a page, with its output.
 fn transcripts(page: &str) -> Vec<(String, String)> {
@@ -40,13 +47,10 @@ fn output_of(command: &str, folder: &Path) -> String {
     text.lines().filter(|line| !line.starts_with("searching: ")).map(|line| format!("{}\n", line.trim_end())).collect()
 }
 
-/// `WINNABLE_PAGE` names the one page to run.
+/// `WINNABLE_PAGE` is the path of the one page to run, such as `docs/using/hints.md`.
 #[test]
 fn every_command_prints_what_the_page_shows() {
-    let mut pages = files_under(Path::new("docs"));
-    pages.push(PathBuf::from("README.md"));
-    pages.retain(|page| page.exists() && page.extension().is_some_and(|extension| extension == "md"));
-    let pages = env::var_os("WINNABLE_PAGE").map_or(pages, |page| vec![page.into()]);
+    let pages = env::var_os("WINNABLE_PAGE").map_or_else(pages, |page| vec![page.into()]);
     let (mut count, mut failures) = (0, Vec::new());
     for page in pages {
         let folder = tempfile::tempdir().unwrap();
@@ -59,4 +63,35 @@ fn every_command_prints_what_the_page_shows() {
         }
     }
     assert!(count > 0 && failures.is_empty(), "{}", failures.join("\n"));
+}
+
+/// A page without its blocks of code.
+fn prose(page: &Path) -> String {
+    fs::read_to_string(page).unwrap().split("```").step_by(2).collect()
+}
+
+/// Whether the page has a heading to which GitHub gives this anchor.
+fn has_anchor(page: &Path, anchor: &str) -> bool {
+    prose(page).lines().filter(|line| line.starts_with('#')).any(|heading| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.chars().filter(|&letter| letter.is_alphanumeric() || "-_".contains(letter)).eq(anchor.chars())
+    })
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let (mut count, mut broken) = (0, Vec::new());
+    for page in pages() {
+        let text = prose(&page);
+        let links = text.split("](").skip(1).map(|rest| rest.split_once(')').expect("a link is closed").0);
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            if !target.exists() || !(anchor.is_empty() || has_anchor(&target, anchor)) {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+            count += 1;
+        }
+    }
+    assert!(count > 0 && broken.is_empty(), "{}", broken.join("\n"));
 }

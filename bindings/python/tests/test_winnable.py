@@ -31,7 +31,8 @@ def after(position, moves):
 
 
 def test_the_manual_is_true():
-    results = doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False, optionflags=doctest.ELLIPSIS)
+    page = ROOT / "docs/using/python.md"
+    results = doctest.testfile(str(page), module_relative=False, optionflags=doctest.ELLIPSIS)
     assert results.attempted > 10
     assert results.failed == 0
 

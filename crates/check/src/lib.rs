@@ -1,5 +1,5 @@
-//! The checker. It follows a proof step by step, or works out afresh the argument that a proof names. docs/proofs.md
-//! says why that suffices.
+//! The checker. It follows a proof step by step, or works out afresh the argument that a proof names.
+//! `docs/how-it-works/checking-proofs.md` says why that suffices.
 //!
 //! The types that are stored are declared here and below. A change to one of them is a new version of the file.
 

@@ -139,7 +139,7 @@ fn check_agreement(entrants: &[Entrant], trials: &[Trial]) -> Result<(), BatchEr
 
 /// The manual's example is a test.
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/heuristics.md")]
+#[doc = include_str!("../../../docs/using/comparing-searches.md")]
 struct Manual;
 
 #[cfg(test)]

@@ -1,4 +1,5 @@
-//! The proofs that Spider and Calculation are NP-hard, as programs. `docs/reductions.md` argues both directions.
+//! The proofs that Spider and Calculation are NP-hard, as programs.
+//! `docs/how-it-works/reductions.md` argues both directions.
 
 mod calculation;
 mod formula;

@@ -1,4 +1,4 @@
-//! How a numbered deal of any size is laid out. `docs/games.md` defines it, and it never changes.
+//! How a numbered deal of any size is laid out. `docs/reference/games.md` defines it, and it never changes.
 
 use smallvec::SmallVec;
 
