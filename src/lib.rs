@@ -16,8 +16,8 @@
 //! |---|---|
 //! | choose a game and its rules | [`Rules`] |
 //! | get a position | [`DealId`], [`Layout`], [`formats::read_deal`] |
-//! | decide it | [`solve`] |
-//! | work with unseen cards | [`Deal`], [`hint::enumerate`] |
+//! | ask whether any [`Deal`] can be won, and why not, even with unseen cards | [`ask`] |
+//! | get the bare verdict of a position, as quickly as can be | [`solve`] |
 //! | follow a game, by moves or as a player types them | [`Played`] |
 //! | get the next move, or the one that lost | [`hint`] |
 //! | say why a deal is lost | [`explain`] |
@@ -39,6 +39,7 @@
 //! With neither, the library opens no file and handles no signal. It then runs on `wasm32-unknown-unknown`, where it
 //! takes its clock from JavaScript through `wasm-bindgen`.
 
+mod answer;
 #[cfg(feature = "batch")]
 pub mod batch;
 pub mod explain;
@@ -46,6 +47,7 @@ pub mod hint;
 pub mod players;
 pub mod proof;
 
+pub use answer::{Answer, Conclusion, Doubt, Remedy, ask};
 #[cfg(feature = "batch")]
 pub use batch::{BatchError, Comparison, Config, Deals, Measure, Ratio, Standing, bench};
 pub use winnable_core::{
@@ -56,7 +58,8 @@ pub use winnable_core::{
 pub use winnable_engines::engine::{Cut, NamedHeuristic, Weight};
 pub use winnable_engines::search::{Limit, Monitor};
 pub use winnable_engines::solve::{
-    Guide, Heuristic, Length, Options, Solution, SolveError, Strategy, Verdict, cuts, heuristics, solve, strategies,
+    Guide, Heuristic, Length, Misuse, Options, Setting, Solution, SolveError, Strategy, Verdict, cuts, heuristics,
+    solve, strategies,
 };
 
 /// The manual's example is a test.

@@ -95,7 +95,7 @@ impl BatchError {
 impl From<SolveError> for BatchError {
     fn from(error: SolveError) -> BatchError {
         match error {
-            SolveError::Usage(cause) => BatchError::Input(cause),
+            SolveError::Usage(cause) => BatchError::Input(cause.to_string()),
             _ => BatchError::Failed(error.to_string()),
         }
     }

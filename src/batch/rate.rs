@@ -237,7 +237,7 @@ impl Rating {
             length: is_won.then_some(solution.moves.len() as u32),
             shortest: solution.shortest,
             moves: (is_won && self.moves).then_some(solution.moves),
-            reason: wants_reason.then(|| in_cards(&position)).flatten().map(|reason| reason.words),
+            reason: wants_reason.then(|| in_cards(&position)).flatten().map(|reason| reason.to_string()),
             proof,
         };
         LAST_COLUMNS.set(position.columns);

@@ -1,14 +1,55 @@
 //! Calculation's blocked piles: every foundation will need a card that lies under one that it wants later.
 
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
 use super::{Reason, list};
 use winnable_check::piles::needs;
-use winnable_core::cards::Card;
+use winnable_core::cards::{Card, Rank};
 use winnable_core::position::Position;
 use winnable_core::position::partial::Slot;
 use winnable_engines::prove::piles::Blockage;
 
 /// In a larger deal the reason would be too long to follow.
 const MOST_CARDS: usize = 400;
+
+/// Every unfinished foundation stops at a rank that is buried, so the cards on top of those never leave.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct BlockedPiles {
+    pub needs: Vec<Need>,
+    pub(super) marked: Vec<Slot>,
+}
+
+/// Where one foundation stops. Foundations and piles count from 0.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Need {
+    pub foundation: usize,
+    pub rank: Rank,
+    /// Whether the foundation wants that rank next, rather than later.
+    pub is_next: bool,
+    /// Each pile that holds the rank, with a card above it that cannot leave.
+    pub under: Vec<(usize, Card)>,
+}
+
+impl Need {
+    fn lids(&self) -> impl Iterator<Item = String> {
+        self.under.iter().map(|(pile, card)| format!("the {card} in pile {}", pile + 1))
+    }
+}
+
+impl fmt::Display for BlockedPiles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for need @ Need { foundation, rank, is_next, .. } in &self.needs {
+            let (when, lids) = (if *is_next { "needs" } else { "will need" }, list(need.lids(), "and"));
+            write!(f, "foundation {} {when} {rank}, which lies only under {lids}; ", foundation + 1)?;
+        }
+        let lids: std::collections::BTreeSet<String> = self.needs.iter().flat_map(Need::lids).collect();
+        write!(f, "until then there is no place for {}", list(lids, "or"))
+    }
+}
 
 pub(super) fn reason(position: &Position) -> Option<Reason> {
     if position.cards_left() > MOST_CARDS {
@@ -24,28 +65,18 @@ pub(super) fn reason(position: &Position) -> Option<Reason> {
         }
     }
 
-    let (mut clauses, mut marked, mut lids) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut stops, mut marked) = (Vec::new(), Vec::new());
     for (foundation, &takes) in blockage.takes.iter().enumerate() {
         let Some(rank) = needs(position, foundation).nth(takes as usize) else { continue };
-        let mut above = Vec::new();
+        let mut under = Vec::new();
         for (column, (pile, &height)) in piles.iter().zip(&blockage.heights).enumerate() {
             let buried: Vec<usize> = (0..height).filter(|&depth| pile[depth].rank() == rank).collect();
             if !buried.is_empty() {
-                above.push(format!("the {} in pile {}", pile[height - 1], column + 1));
+                under.push((column, pile[height - 1]));
                 marked.extend(buried.into_iter().chain([height - 1]).map(|depth| Slot::Column { column, depth }));
             }
         }
-        let when = if takes == 0 { "needs" } else { "will need" };
-        clauses.push(format!(
-            "foundation {} {when} {rank}, which lies only under {}",
-            foundation + 1,
-            list(&above, "and")
-        ));
-        lids.extend(above);
+        stops.push(Need { foundation, rank, is_next: takes == 0, under });
     }
-    lids.sort();
-    lids.dedup();
-    let words =
-        format!("{}; until then there is no place for {} (blocked piles)", clauses.join("; "), list(lids, "or"));
-    Some(Reason { words, marked })
+    Some(Reason::BlockedPiles(BlockedPiles { needs: stops, marked }))
 }

@@ -1,67 +1,144 @@
 //! Creepy Crawly's deadlocks: cards that each wait for another of them, so that none can be the first to move.
 
-use std::fmt::Write;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
 
 use super::waits::{Kind, Obstacle, Waits, card, each};
 use super::{Reason, list};
+use crate::{Card, Slot};
 use winnable_check::layout::{CARDS, Event, has};
 
 /// Once it has a deadlock, the search for a smaller one gives up after this many steps.
 const EFFORT: u32 = 2000;
 
-/// Each event with its obstacle, in the order in which one leads to the next.
-type Deadlock = Vec<(Event, Obstacle)>;
-
-pub(super) fn reason(waits: &Waits) -> Option<Reason> {
-    let deadlock = smallest(waits)?;
-    let (mut words, mut cards) = (String::with_capacity(64 * deadlock.len()), 0);
-    for (index, &(event, obstacle)) in deadlock.iter().enumerate() {
-        words += if index == 0 { "" } else { "; " };
-        tell(&mut words, waits, event, obstacle).expect("a string takes any text");
-        cards |= 1 << event | u64::from(obstacle.kind != Kind::FaceDown) << (event + 1);
-    }
-    words.extend([" (", kind(waits, &deadlock), ")"]);
-    let marked = each(cards).map(|card| waits.slot(card)).collect();
-    Some(Reason { words, marked })
+/// Cards that each wait for another of them, in the order in which one leads to the next.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Deadlock {
+    pub kind: DeadlockKind,
+    pub waits: Vec<Wait>,
+    pub(super) marked: Vec<Slot>,
 }
 
-fn tell(out: &mut String, waits: &Waits, event: Event, Obstacle { kind, until }: Obstacle) -> std::fmt::Result {
-    let (subject, first) = (card(event), card(until.trailing_zeros() as Event));
+/// Why a card cannot move yet. Its `target` is the next card up in its suit, which it must go on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Wait {
+    FaceDown {
+        card: Card,
+        under: Card,
+    },
+    TargetBuried {
+        card: Card,
+        target: Card,
+        is_face_down: bool,
+        under: Card,
+    },
+    /// The target is among the cards that would move with the card, until one of these moves.
+    Knot {
+        card: Card,
+        target: Card,
+        until: Vec<Card>,
+    },
+}
+
+/// Five of these are the kinds in Jim Scott's "Analysis of the Creepy Crawly Solitaire Game" (2015).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum DeadlockKind {
+    UnderOwnPredecessor,
+    KnotWithinSuit,
+    HiddenChain,
+    KnotAcrossSuits,
+    CrossedWithinSuit,
+    CrossedSuits,
+    Ring,
+}
+
+impl fmt::Display for DeadlockKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            DeadlockKind::UnderOwnPredecessor => "a hidden card under its own predecessor",
+            DeadlockKind::KnotWithinSuit => "a knot within one suit",
+            DeadlockKind::HiddenChain => "a chain through hidden cards",
+            DeadlockKind::KnotAcrossSuits => "a knot across suits",
+            DeadlockKind::CrossedWithinSuit => "a crossed pair within a suit",
+            DeadlockKind::CrossedSuits => "a crossed pair of two suits",
+            DeadlockKind::Ring => "a ring of face-up cards",
+        })
+    }
+}
+
+impl fmt::Display for Wait {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Wait::FaceDown { card, under } => write!(f, "{card} lies face down under {under}"),
+            Wait::TargetBuried { card, target, is_face_down, under } => {
+                let how = if *is_face_down { "face down " } else { "" };
+                let itself = if under == card { " itself" } else { "" };
+                write!(f, "{card} needs {target}, which lies {how}under {under}{itself}")
+            }
+            Wait::Knot { card, target, until } => {
+                write!(f, "{card} needs {target}, which it would carry along until {} moves", list(until, "or"))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Deadlock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut waits = self.waits.iter().enumerate();
+        waits.try_for_each(|(index, wait)| write!(f, "{}{wait}", if index == 0 { "" } else { "; " }))
+    }
+}
+
+/// Each event with its obstacle.
+type Cycle = Vec<(Event, Obstacle)>;
+
+pub(super) fn reason(waits: &Waits) -> Option<Reason> {
+    let cycle = smallest(waits)?;
+    let about =
+        |&(event, obstacle): &(Event, Obstacle)| 1 << event | u64::from(obstacle.kind != Kind::FaceDown) << (event + 1);
+    Some(Reason::Deadlock(Deadlock {
+        kind: kind(waits, &cycle),
+        waits: cycle.iter().map(|&(event, obstacle)| wait(waits, event, obstacle)).collect(),
+        marked: each(cycle.iter().map(about).fold(0, |all, cards| all | cards)).map(|card| waits.slot(card)).collect(),
+    }))
+}
+
+fn wait(waits: &Waits, event: Event, Obstacle { kind, until }: Obstacle) -> Wait {
+    let (target, under) = (card(event + 1), card(until.trailing_zeros() as Event));
     match kind {
-        Kind::FaceDown => write!(out, "{subject} lies face down under {first}"),
-        Kind::TargetCovered => {
-            let how = if has(waits.face_down, event + 1) { "face down " } else { "" };
-            let itself = if first == subject { " itself" } else { "" };
-            write!(out, "{subject} needs {}, which lies {how}under {first}{itself}", card(event + 1))
+        Kind::FaceDown => Wait::FaceDown { card: card(event), under },
+        Kind::TargetBuried => {
+            Wait::TargetBuried { card: card(event), target, is_face_down: has(waits.face_down, event + 1), under }
         }
-        Kind::Knot => {
-            let links = list(each(until).map(card), "or");
-            write!(out, "{subject} needs {}, which it would carry along until {links} moves", card(event + 1))
-        }
+        Kind::Knot => Wait::Knot { card: card(event), target, until: each(until).map(card).collect() },
         Kind::NoSpace | Kind::Unfinished | Kind::Undealt => unreachable!("no card of a deadlock waits so"),
     }
 }
 
-/// Five of these are the kinds in Jim Scott's "Analysis of the Creepy Crawly Solitaire Game" (2015).
-fn kind(waits: &Waits, deadlock: &Deadlock) -> &'static str {
-    let has_knot = deadlock.iter().any(|(_, obstacle)| obstacle.kind == Kind::Knot);
-    let is_one_suit = deadlock.iter().all(|&(event, _)| event / 13 == deadlock[0].0 / 13);
+fn kind(waits: &Waits, cycle: &Cycle) -> DeadlockKind {
+    let has_knot = cycle.iter().any(|(_, obstacle)| obstacle.kind == Kind::Knot);
+    let is_one_suit = cycle.iter().all(|&(event, _)| event / 13 == cycle[0].0 / 13);
     let is_hidden = |&(event, obstacle): &(Event, Obstacle)| {
-        obstacle.kind == Kind::FaceDown || obstacle.kind == Kind::TargetCovered && has(waits.face_down, event + 1)
+        obstacle.kind == Kind::FaceDown || obstacle.kind == Kind::TargetBuried && has(waits.face_down, event + 1)
     };
-    match deadlock.len() {
-        1 => "a hidden card under its own predecessor",
-        _ if has_knot && is_one_suit => "a knot within one suit",
-        _ if deadlock.iter().any(is_hidden) => "a chain through hidden cards",
-        _ if has_knot => "a knot across suits",
-        2 if is_one_suit => "a crossed pair within a suit",
-        2 => "a crossed pair of two suits",
-        _ => "a ring of face-up cards",
+    match cycle.len() {
+        1 => DeadlockKind::UnderOwnPredecessor,
+        _ if has_knot && is_one_suit => DeadlockKind::KnotWithinSuit,
+        _ if cycle.iter().any(is_hidden) => DeadlockKind::HiddenChain,
+        _ if has_knot => DeadlockKind::KnotAcrossSuits,
+        2 if is_one_suit => DeadlockKind::CrossedWithinSuit,
+        2 => DeadlockKind::CrossedSuits,
+        _ => DeadlockKind::Ring,
     }
 }
 
 /// Kings are left out: one waits for any column to empty, so a deadlock with a king takes in most of the table.
-fn smallest(waits: &Waits) -> Option<Deadlock> {
+fn smallest(waits: &Waits) -> Option<Cycle> {
     let allowed = largest(waits, waits.pending & !waits.kings & ((1 << CARDS) - 1));
     let mut search = Search { waits, allowed, chosen: Vec::new(), best: None, effort: EFFORT };
     for first in each(allowed) {
@@ -90,8 +167,8 @@ fn largest(waits: &Waits, mut events: u64) -> u64 {
 struct Search<'a> {
     waits: &'a Waits,
     allowed: u64,
-    chosen: Deadlock,
-    best: Option<Deadlock>,
+    chosen: Cycle,
+    best: Option<Cycle>,
     effort: u32,
 }
 

@@ -17,7 +17,7 @@ use winnable_core::moves::{Move, Place};
 use winnable_core::position::{Column, Position};
 use winnable_core::rules::Family;
 use winnable_engines::search::{Budget, Limit, SpareThreads};
-use winnable_engines::solve::{Options, SolveError};
+use winnable_engines::solve::{Misuse, Options, SolveError};
 
 /// What a position costs in the table and the queue, at the largest size of deal.
 const BYTES_A_POSITION: usize = 2048;
@@ -34,15 +34,14 @@ pub enum Approach {
 
 /// The shortest line that moves `goal`, in Creepy Crawly or a relative.
 pub fn approach(start: &Position, goal: Card, options: &Options) -> Result<Approach, SolveError> {
-    let refuse = |why: String| Err(SolveError::Usage(why));
     if start.rules().family() != Family::Crawly {
-        return refuse(format!("a goal is for creepy-crawly and its relatives, not for {}", start.game()));
+        return Err(Misuse::NoGoals(start.game()).into());
     }
     if !start.stock().iter().chain(start.columns().iter().flat_map(|column| &column.cards)).any(|&card| card == goal) {
-        return refuse(format!("{goal} is not in play"));
+        return Err(Misuse::GoalNotInPlay(goal).into());
     }
     if !has(Waits::of(start).pending, moved(goal)) {
-        return refuse(format!("{goal} already lies on the next card of its suit, and never moves again"));
+        return Err(Misuse::GoalSettled(goal).into());
     }
     let (nodes, spare_threads) = (AtomicU64::new(0), SpareThreads::new(0));
     Ok(search(start, goal, options.budget(Instant::now(), &nodes, &spare_threads)).unwrap_or_else(Approach::Stopped))

@@ -4,7 +4,7 @@
 //! use winnable::explain::{Approach, approach, in_cards};
 //! let position = "game: creepy-crawly\nrules: ranks=2 columns=2\n1: 2S AH\n2: 2H AS".parse()?;
 //! let reason = in_cards(&position).expect("each ace covers the card that the other needs");
-//! assert!(reason.words.starts_with("AS needs 2S, which lies under AH"));
+//! assert!(reason.to_string().starts_with("AS needs 2S, which lies under AH"));
 //! assert_eq!(approach(&position, "AS".parse()?, &Default::default())?, Approach::Never);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -14,26 +14,26 @@ mod blocked_piles;
 mod deadlock;
 mod goal;
 mod locked_ranks;
+mod reason;
 #[cfg(test)]
 mod tests;
 mod waits;
-mod wild_cards;
 
 pub use best_line::{BestLine, best_line};
+pub use blocked_piles::{BlockedPiles, Need};
+pub use deadlock::{Deadlock, DeadlockKind, Wait};
 pub use goal::{Approach, approach};
+pub use locked_ranks::LockedRanks;
+pub use reason::Reason;
 
 use winnable_core::position::Position;
-use winnable_core::position::partial::{PartialDeal, Slot};
+use winnable_core::position::partial::PartialDeal;
 use winnable_core::rules::Family;
+use winnable_engines::spider::is_lost_with_endless_places;
 
-/// A few cards that lose a position whatever is played.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
-pub struct Reason {
-    /// It ends with the name of its kind, in brackets.
-    pub words: String,
-    /// Where the cards lie.
-    pub marked: Vec<Slot>,
+/// The reason to give for a position that [`solve`](crate::solve) has found to be lost.
+pub fn why_lost(position: &Position) -> Reason {
+    in_cards(position).unwrap_or(Reason::CompleteSearch)
 }
 
 /// The smallest reason that can be found in the cards as they lie. A position may be lost without one.
@@ -51,7 +51,7 @@ pub(crate) fn in_seen_cards(deal: &PartialDeal) -> Option<Reason> {
         Family::Crawly => deadlock::reason(&waits::Waits::without_kings(deal.stand_in()).forgetting(&deal.pool())),
         // Only cards of the stock can be unseen, and the argument takes all of those to be in hand.
         Family::Calculation => blocked_piles::reason(deal.stand_in()),
-        Family::Spider => wild_cards::reason(deal),
+        Family::Spider => is_lost_with_endless_places(deal).then_some(Reason::EndlessPlaces),
     }
 }
 

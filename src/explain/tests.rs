@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use super::goal::achieves;
 use super::*;
 use crate::formats::DealId;
-use crate::{Card, Move};
+use crate::{Card, Move, Slot};
 use winnable_core::random::Random;
 use winnable_core::rules::{Game, Rules};
 use winnable_engines::solve::{Length, Options, SolveError, Verdict, solve};
@@ -28,7 +28,8 @@ fn only_lost_positions_get_a_reason() {
         for (position, is_small) in
             [(crawly(&mut random, 13), false), (crawly(&mut random, 4), true), (calculation(&mut random), true)]
         {
-            let Some(Reason { words, marked }) = in_cards(&position) else { continue };
+            let Some(reason) = in_cards(&position) else { continue };
+            let (words, marked) = (reason.to_string(), reason.marked());
             assert!(
                 if is_small { brute_force(&position).is_none() } else { is_lost(&position) },
                 "{words}\n{position}"
@@ -50,7 +51,8 @@ fn four_in_five_lost_deals_of_creepy_crawly_get_a_reason() {
 #[test]
 fn the_smaller_of_two_deadlocks_is_given() {
     let deal = "game: creepy-crawly\nrules: ranks=3 columns=5\nstock:\n1: 2C AS 3C\n2: 2S AC 3S\n3: <2H> AH\n4: 3H\n5:";
-    let Reason { words, marked } = in_cards(&deal.parse().unwrap()).unwrap();
+    let reason = in_cards(&deal.parse().unwrap()).unwrap();
+    let (words, marked) = (reason.to_string(), reason.marked());
     assert_eq!(words, "AH needs 2H, which lies face down under AH itself (a hidden card under its own predecessor)");
     assert_eq!(marked, [1, 0].map(|depth| Slot::Column { column: 2, depth }));
 }

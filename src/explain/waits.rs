@@ -19,7 +19,7 @@ pub(super) struct Obstacle {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     FaceDown,
-    TargetCovered,
+    TargetBuried,
     /// The target is among the cards that would move with the card.
     Knot,
     NoSpace,
@@ -115,7 +115,7 @@ impl Waits {
             }
             return;
         }
-        self.must_open(position, card, card + 1, Kind::TargetCovered);
+        self.must_open(position, card, card + 1, Kind::TargetBuried);
         if let (Slot::Column { column, depth: low }, Slot::Column { column: other, depth: high }) =
             (self.slot(card), self.slot(card + 1))
             && column == other

@@ -11,7 +11,7 @@ const MOST_ARRANGEMENTS: u64 = 720;
 const MOST_CARDS_IN_ALL: usize = 1 << 22;
 
 /// How many arrangements had each verdict.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Tally {
     pub winnable: u64,
     pub unwinnable: u64,

@@ -13,7 +13,7 @@ use winnable_core::moves::Move;
 use winnable_core::position::partial::PartialDeal;
 use winnable_core::rules::Family;
 use winnable_engines::players::{Expert, Plan, View, hidden_cards, sampling, wins};
-use winnable_engines::solve::{Options, SolveError};
+use winnable_engines::solve::{Misuse, Options, SolveError};
 
 /// Hints that have led so far without showing a card are taken to go round in circles.
 const LONGEST_PLAN: usize = 60;
@@ -28,9 +28,9 @@ const PLAYOUTS: usize = 32;
 pub struct Estimate {
     /// What [`Expert`] would do, as far as the next card that shows.
     pub plan: Option<Plan>,
-    /// Why the deal is lost however the unseen cards lie, if the cards in view show that.
+    /// Why the deal is lost however the unseen cards lie, if that was shown.
     pub lost: Option<Reason>,
-    /// The legal moves, by their wins over some arrangements with every card in view. Empty if it is `lost`.
+    /// The legal moves, by their wins over some arrangements with every card in view. It may be empty if it is `lost`.
     pub prospects: Vec<Prospect>,
     /// The verdicts of those arrangements before any move.
     pub tally: Tally,
@@ -48,19 +48,16 @@ impl Estimate {
 
     /// Whether the deal is lost however the unseen cards lie.
     pub fn is_lost(&self) -> bool {
-        self.prospects.is_empty() || (self.is_complete && self.tally.unwinnable == self.tally.total())
+        self.lost.is_some()
     }
 }
 
 pub(super) fn estimate(deal: &PartialDeal, options: &Options, effort: Effort) -> Result<Estimate, SolveError> {
     if deal.stand_in().cards_left() > MOST_CARDS_WEIGHED {
-        return Err(SolveError::Usage(format!("a hint with unseen cards takes {MOST_CARDS_WEIGHED} cards at most")));
+        return Err(Misuse::TooLargeForHint { most: MOST_CARDS_WEIGHED, noun: "card" }.into());
     }
     if deal.rules().columns() > MOST_COLUMNS_WEIGHED {
-        let noun = deal.rules().column_noun();
-        return Err(SolveError::Usage(format!(
-            "a hint with unseen cards takes {MOST_COLUMNS_WEIGHED} {noun}s at most"
-        )));
+        return Err(Misuse::TooLargeForHint { most: MOST_COLUMNS_WEIGHED, noun: deal.rules().column_noun() }.into());
     }
     let budget = SharedBudget::new(options, deal.stand_in());
     if let lost @ Some(_) = lost_anyhow(deal, options) {
@@ -69,6 +66,10 @@ pub(super) fn estimate(deal: &PartialDeal, options: &Options, effort: Effort) ->
     let can_plan = deal.shown_by(None).is_empty() && deal.rules().columns() <= MOST_COLUMNS_PLANNED;
     let plan = can_plan.then(|| steady_plan(deal, &budget)).flatten().map(|plan| with_chance(plan, deal, &budget));
     let mut estimate = weigh(deal, budget, effort)?;
+    let Tally { unwinnable, .. } = estimate.tally;
+    if estimate.is_complete && unwinnable == estimate.tally.total() {
+        estimate.lost = Some(Reason::EveryArrangement(unwinnable));
+    }
     estimate.plan = plan.filter(|_| !estimate.is_lost());
     let best = estimate.best();
     let rank = |&Prospect { first, tally, chosen }: &Prospect| {

@@ -16,7 +16,7 @@ use winnable_core::position::Deal;
 use winnable_core::position::Position;
 use winnable_core::position::partial::{NotPlayed, NotRevealed, PartialDeal, Slot};
 use winnable_engines::search::{Limit, Outcome};
-use winnable_engines::solve::{Length, Options, SolveError, Verdict};
+use winnable_engines::solve::{Length, Misuse, Options, SolveError, Verdict};
 
 /// The first round's guesses at each point of the game, and the positions that it looks through for an unseen card.
 const FIRST_GUESSES: usize = 3;
@@ -109,7 +109,7 @@ impl Explorer {
     /// What to do now. The player is taken to do it. The limits are for this one call.
     pub fn next(&mut self, options: &Options) -> Result<Next, SolveError> {
         if let Some(slot) = self.in_view().first() {
-            return Err(SolveError::Usage(format!("{slot} is in view, and has not been named")));
+            return Err(Misuse::Unnamed(*slot).into());
         }
         let budget = SharedBudget::new(options, self.deal.stand_in());
         let next = match &self.deal {
@@ -151,7 +151,7 @@ impl Explorer {
 
     fn find_unseen(&self, start: &PartialDeal, budget: &SharedBudget<'_>) -> Result<Next, SolveError> {
         if start.stand_in().cards_left() > MOST_CARDS_WEIGHED {
-            return Err(SolveError::Usage(format!("a deal to explore has {MOST_CARDS_WEIGHED} cards at most")));
+            return Err(Misuse::TooLargeForHint { most: MOST_CARDS_WEIGHED, noun: "card" }.into());
         }
         if in_seen_cards(start).is_some() {
             return Ok(Next::Lost);

@@ -20,7 +20,7 @@ const MOST_COLUMNS: usize = 20;
 /// let text = "game: creepy-crawly\nrules: ranks=2 columns=3\ndiscarded: C\n1: ?? 2S AH\n2: ?? 2H AS\n3:";
 /// let Deal::Partial(deal) = text.parse()? else { unreachable!() };
 /// let reason = winnable::hint::lost_anyhow(&deal, &Default::default()).expect("each ace covers the other's place");
-/// assert!(reason.words.ends_with("(a crossed pair of two suits)"));
+/// assert!(reason.to_string().ends_with("(a crossed pair of two suits)"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn lost_anyhow(deal: &PartialDeal, options: &Options) -> Option<Reason> {
@@ -31,6 +31,5 @@ pub fn lost_anyhow(deal: &PartialDeal, options: &Options) -> Option<Reason> {
         let budget = SharedBudget::new(options, deal.stand_in());
         deal.rules().columns() <= MOST_COLUMNS && matches!(nearest_unseen(deal, MOST_POSITIONS, &budget), Outcome::Lost)
     };
-    let words = "no line of play turns up any of them (cards out of reach)";
-    in_seen_cards(deal).or_else(|| is_shut_in().then(|| Reason { words: words.to_owned(), marked: Vec::new() }))
+    in_seen_cards(deal).or_else(|| is_shut_in().then_some(Reason::OutOfReach))
 }

@@ -137,8 +137,8 @@ fn a_deal_is_lost_anyhow_only_if_every_arrangement_is_lost() {
                 && let Some(reason) = lost_anyhow(&seen, &options)
             {
                 let is_lost = |it: Position| solve(&it, &options).unwrap().verdict == Verdict::Unwinnable;
-                assert!(seen.arrangements().all(is_lost), "{} in\n{}", reason.words, as_seen(&position));
-                kinds.extend(reason.words.rsplit('(').next().map(str::to_owned));
+                assert!(seen.arrangements().all(is_lost), "{reason} in\n{}", as_seen(&position));
+                kinds.extend(reason.to_string().rsplit('(').next().map(str::to_owned));
                 break;
             }
             let Some(chosen) = player.choose(&View::of(&position)) else { break };

@@ -1,11 +1,12 @@
 //! What can be asked of one position.
 
+use std::collections::BTreeMap;
+
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use winnable::explain::in_cards;
 use winnable::hint::{Effort, advise};
 use winnable::proof::{MAX_FILE_BYTES, ProofFile, prove_to_file};
-use winnable::{Length, Played, Verdict};
+use winnable::{Answer, Conclusion, Length, Played, Remedy, Verdict, ask};
 
 use crate::errors::{IllegalMove, ProofError, of_solving};
 use crate::position::{Move, Position, moves};
@@ -13,51 +14,75 @@ use crate::settings::Search;
 
 /// What `solve` found.
 #[pyclass(frozen, module = "winnable")]
-pub struct Solution {
-    found: winnable::Solution,
-    /// Why the deal is lost, or what stopped the search.
-    #[pyo3(get)]
-    reason: Option<String>,
-}
+pub struct Solution(Answer);
 
 #[pymethods]
 impl Solution {
     #[getter]
     fn verdict(&self) -> &'static str {
-        self.found.verdict.name()
+        self.0.conclusion.name()
     }
 
     /// The win; empty under any other verdict.
     #[getter]
     fn moves(&self) -> Vec<Move> {
-        moves(&self.found.moves)
+        moves(self.0.conclusion.moves())
     }
 
     /// True only if no win has fewer moves.
     #[getter]
     fn shortest(&self) -> bool {
-        self.found.shortest
+        matches!(self.0.conclusion, Conclusion::Won { shortest: true, .. })
+    }
+
+    /// Why the deal is lost, or what leaves it open.
+    #[getter]
+    fn reason(&self) -> Option<String> {
+        match &self.0.conclusion {
+            Conclusion::Won { .. } => None,
+            Conclusion::Lost(reason) => Some(reason.to_string()),
+            Conclusion::Open(doubt) => Some(doubt.to_string()),
+        }
+    }
+
+    /// What would help with an open deal: the keyword to raise, or the function `hint`.
+    #[getter]
+    fn remedy(&self) -> Option<&'static str> {
+        let Conclusion::Open(doubt) = self.0.conclusion else { return None };
+        doubt.remedy().map(|remedy| match remedy {
+            Remedy::MoreTime => "time_limit",
+            Remedy::MoreNodes => "node_limit",
+            Remedy::MoreMemory => "memory",
+            Remedy::Hint => "hint",
+        })
+    }
+
+    /// With few unseen cards, how many of the ways that they can lie have each verdict.
+    #[getter]
+    fn arrangements(&self) -> Option<BTreeMap<&'static str, u64>> {
+        let all = self.0.arrangements?;
+        Some([("winnable", all.winnable), ("unwinnable", all.unwinnable), ("unknown", all.unknown)].into())
     }
 
     #[getter]
     fn nodes(&self) -> u64 {
-        self.found.nodes
+        self.0.nodes
     }
 
     #[getter]
     fn seconds(&self) -> f64 {
-        self.found.elapsed.as_secs_f64()
+        self.0.elapsed.as_secs_f64()
     }
 
     fn __repr__(&self) -> String {
-        match &self.reason {
+        match self.reason() {
             Some(reason) => format!("<Solution: {}: {reason}>", self.verdict()),
-            None => format!("<Solution: winnable in {} moves>", self.found.moves.len()),
+            None => format!("<Solution: winnable in {} moves>", self.0.conclusion.moves().len()),
         }
     }
 }
 
-/// Decides whether a position can be won.
+/// Decides whether a position can be won. Cards may be unseen.
 #[pyfunction]
 #[pyo3(signature = (position, *, shortest = false, **options))]
 pub fn solve(
@@ -66,19 +91,9 @@ pub fn solve(
     shortest: bool,
     options: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Solution> {
-    let (position, mut search) = (position.known()?, Search::new(options)?);
+    let mut search = Search::new(options)?;
     search.options.length = if shortest { Length::Shortest } else { Length::Tidy };
-    search.run(py, |options| {
-        let found = winnable::solve(position, options).map_err(of_solving)?;
-        let reason = match found.verdict {
-            Verdict::Winnable => None,
-            Verdict::Unwinnable => {
-                Some(in_cards(position).map_or("a complete search found no win".into(), |it| it.words))
-            }
-            Verdict::Unknown(limit) => Some(limit.to_string()),
-        };
-        Ok(Solution { found, reason })
-    })
+    search.run(py, |options| ask(&position.0, options).map(Solution).map_err(of_solving))
 }
 
 /// Solves a position, and returns the bytes of a proof file for its verdict.

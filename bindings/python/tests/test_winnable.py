@@ -64,8 +64,18 @@ def test_unseen_cards_get_a_hint_and_no_verdict():
     position = winnable.read((ROOT / "deals/spider/unseen.txt").read_bytes())
     assert None in position.columns[0]
     assert winnable.hint(position, node_limit=20_000) in position.legal_moves()
+    solution = winnable.solve(position)
+    assert (solution.verdict, solution.remedy, solution.arrangements) == ("unknown", "hint", None)
     with pytest.raises(ValueError, match="unseen"):
-        winnable.solve(position)
+        winnable.prove(position)
+
+
+def test_a_deal_is_lost_however_its_unseen_cards_lie():
+    text = "game: creepy-crawly\nrules: ranks=2 columns=3\ndiscarded: C\n1: ?? 2S AH\n2: ?? 2H AS\n3:"
+    solution = winnable.solve(winnable.read(text))
+    assert solution.verdict == "unwinnable"
+    assert solution.reason.endswith("(a crossed pair of two suits)")
+    assert solution.arrangements == {"winnable": 0, "unwinnable": 2, "unknown": 0}
 
 
 def test_hints_lead_to_a_win():

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
-use winnable::explain::in_cards;
+use winnable::explain::Reason;
 use winnable::hint::{Blame, Effort, Estimate, Hint, advise};
 use winnable::proof::{NoProof, prove_to_file};
-use winnable::{Deal, DealId, Length, Options, Played, Rules, Verdict, solve};
+use winnable::{Conclusion, Deal, DealId, Length, Options, Played, Rules, Verdict, ask, solve};
 
 use crate::game::Game;
 use crate::words::Mistake;
@@ -21,34 +21,31 @@ const NODES_FOR_A_DEAL: u64 = 200_000;
 const SAMPLES_A_SECOND: f64 = 100.0;
 
 fn options(seconds: f64) -> Result<Options, Mistake> {
-    let mut options = Options::default();
-    (options.threads, options.memory, options.time_limit) = (1, MEMORY, Some(Duration::try_from_secs_f64(seconds)?));
-    Ok(options)
+    let time_limit = Some(Duration::try_from_secs_f64(seconds)?);
+    Ok(Options { threads: 1, memory: MEMORY, time_limit, ..Options::default() })
 }
 
 /// Whether the game can still be won, with the next move or the reason.
 pub fn judge(played: &Played, seconds: f64) -> Result<Value, Mistake> {
     let (options, mut effort) = (options(seconds)?, Effort::default());
     (effort.time, effort.samples) = (None, (seconds * SAMPLES_A_SECOND) as u64);
-    let Some(position) = played.reached().known() else {
-        return Ok(match advise(played, &options, effort)? {
-            Hint::Estimated(estimate) => estimated(&estimate),
-            Hint::Exact(_) => unreachable!("a card is unseen"),
-        });
-    };
-    // The page keeps to one win by itself, and shows no verdict on the other moves. So a win needs no advice.
-    let solution = solve(position, &options)?;
-    let mut answer = json!({"verdict": solution.verdict.name(), "line": solution.moves, "nodes": solution.nodes});
-    if solution.verdict != Verdict::Unwinnable {
-        return Ok(answer);
+    if played.reached().known().is_none()
+        && let Hint::Estimated(estimate) = advise(played, &options, effort)?
+    {
+        return Ok(estimated(&estimate));
     }
-    if let Some(reason) = in_cards(position) {
+    // The page keeps to one win by itself, and shows no verdict on the other moves. So a win needs no advice.
+    let found = ask(played.reached(), &options)?;
+    let mut answer =
+        json!({"verdict": found.conclusion.name(), "line": found.conclusion.moves(), "nodes": found.nodes});
+    let Conclusion::Lost(reason) = found.conclusion else { return Ok(answer) };
+    if reason != Reason::CompleteSearch {
         let story = Story::of(played.start(), played.moves());
-        answer["marked"] = reason.marked.iter().filter_map(|&slot| story.card_at_end(slot)).collect();
-        answer["reason"] = json!(reason.words);
+        answer["marked"] = reason.marked().iter().filter_map(|&slot| story.card_at_end(slot)).collect();
+        answer["reason"] = json!(reason.to_string());
     }
     let mut rest = options;
-    rest.time_limit = rest.time_limit.map(|limit| limit.saturating_sub(solution.elapsed));
+    rest.time_limit = rest.time_limit.map(|limit| limit.saturating_sub(found.elapsed));
     if !played.moves().is_empty()
         && let Hint::Exact(advice) = advise(played, &rest, effort)?
     {
@@ -66,7 +63,7 @@ pub fn judge(played: &Played, seconds: f64) -> Result<Value, Mistake> {
 fn estimated(estimate: &Estimate) -> Value {
     let verdict = if estimate.is_lost() { "unwinnable" } else { "unknown" };
     let (reason, chance) =
-        (estimate.lost.as_ref().map(|lost| &lost.words), estimate.plan.as_ref().and_then(|plan| plan.chance));
+        (estimate.lost.as_ref().map(Reason::to_string), estimate.plan.as_ref().and_then(|plan| plan.chance));
     let (line, tally, nodes) = (estimate.best(), estimate.tally, estimate.nodes);
     json!({"verdict": verdict, "line": line.as_slice(), "tally": tally, "nodes": nodes, "reason": reason, "chance": chance})
 }

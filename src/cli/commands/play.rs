@@ -11,7 +11,7 @@ use winnable::{Card, Deal, Move, Options, Played, Rules, Slot, Verdict, solve};
 use crate::cli::args::{GameArgs, NamedDeal};
 use crate::cli::dialogue::{Notebook, Reply, Voice, refusal};
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::show::verdict::{self, Answer};
+use crate::cli::show::verdict::{self, VerdictWord};
 use crate::cli::show::{board, moves};
 use crate::cli::system::terminal::{self, Safe};
 use crate::cli::system::{files, signals};
@@ -190,7 +190,7 @@ impl Session<'_> {
         let Table { game, waiting, before, expert } = &mut self.table;
         let lost = if let Deal::Partial(now) = game.reached() { lost_anyhow(now, self.options) } else { None };
         if let Some(reason) = lost {
-            return self.lose(Answer::Unwinnable, verdict::lost_anyhow(&reason));
+            return self.lose(VerdictWord::Unwinnable, verdict::lost_anyhow(&reason));
         }
         let (plan, chance) =
             expert.plan(&View::of(game.reached().stand_in())).map(|it| (it.moves, it.chance)).unwrap_or_default();
@@ -202,7 +202,7 @@ impl Session<'_> {
         let is_won = game.reached().stand_in().is_won();
         let mut object = json!({"undo": 0, "moves": plan, "chance": chance.map(verdict::hundredths)});
         if is_won {
-            (object["verdict"], object["outcome"]) = (json!(Answer::Winnable), json!("won"));
+            (object["verdict"], object["outcome"]) = (json!(VerdictWord::Winnable), json!("won"));
         }
         self.voice.say(Some(object), |out| {
             let chance = chance.filter(|_| !is_won).map(verdict::percent);
@@ -218,13 +218,13 @@ impl Session<'_> {
         options.node_limit = Some(NODES_FOR_A_VERDICT);
         match self.table.game.reached().known().and_then(|position| solve(position, &options).ok()) {
             Some(found) if found.verdict == Verdict::Unwinnable => {
-                self.lose(Answer::Unwinnable, verdict::reason(found.verdict).unwrap_or_default())
+                self.lose(VerdictWord::Unwinnable, verdict::reason(found.verdict).unwrap_or_default())
             }
-            _ => self.lose(Answer::Unknown, "the player finds no way on".to_owned()),
+            _ => self.lose(VerdictWord::Unknown, "the player finds no way on".to_owned()),
         }
     }
 
-    fn lose(&self, answer: Answer, reason: String) -> Result<bool, Failure> {
+    fn lose(&self, answer: VerdictWord, reason: String) -> Result<bool, Failure> {
         let object = json!({"verdict": answer, "reason": reason, "outcome": "lost"});
         self.voice.say(Some(object), |out| answer.write(out, format!(": {reason}."))).map(|()| false)
     }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use anstyle::AnsiColor;
 use winnable::explain::Reason;
 use winnable::hint::Tally;
-use winnable::{Limit, Verdict};
+use winnable::{Conclusion, Doubt, Limit, Remedy, Verdict};
 
 use super::words;
 use crate::cli::exit::Exit;
@@ -17,29 +17,39 @@ pub const LOST_ANYHOW: &str = "lost however the hidden cards lie";
 /// A verdict without its reason: with unseen cards, `unknown` need not come from a limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Answer {
+pub enum VerdictWord {
     Winnable,
     Unwinnable,
     Unknown,
 }
 
-impl From<Verdict> for Answer {
-    fn from(verdict: Verdict) -> Answer {
+impl From<Verdict> for VerdictWord {
+    fn from(verdict: Verdict) -> VerdictWord {
         match verdict {
-            Verdict::Winnable => Answer::Winnable,
-            Verdict::Unwinnable => Answer::Unwinnable,
-            Verdict::Unknown(_) => Answer::Unknown,
+            Verdict::Winnable => VerdictWord::Winnable,
+            Verdict::Unwinnable => VerdictWord::Unwinnable,
+            Verdict::Unknown(_) => VerdictWord::Unknown,
         }
     }
 }
 
-impl From<Answer> for Exit {
-    fn from(answer: Answer) -> Exit {
+impl From<&Conclusion> for VerdictWord {
+    fn from(conclusion: &Conclusion) -> VerdictWord {
+        match conclusion {
+            Conclusion::Won { .. } => VerdictWord::Winnable,
+            Conclusion::Lost(_) => VerdictWord::Unwinnable,
+            Conclusion::Open(_) => VerdictWord::Unknown,
+        }
+    }
+}
+
+impl From<VerdictWord> for Exit {
+    fn from(answer: VerdictWord) -> Exit {
         [Exit::Done, Exit::No, Exit::Unknown][answer as usize]
     }
 }
 
-impl Answer {
+impl VerdictWord {
     pub fn name(self) -> &'static str {
         ["winnable", "unwinnable", "unknown"][self as usize]
     }
@@ -55,13 +65,16 @@ impl Answer {
 pub fn reason(verdict: Verdict) -> Option<String> {
     match verdict {
         Verdict::Winnable => None,
-        Verdict::Unwinnable => Some("a complete search found no win".to_owned()),
+        Verdict::Unwinnable => Some(Reason::CompleteSearch.to_string()),
         Verdict::Unknown(limit) => Some(limit_and_remedy(limit)),
     }
 }
 
 pub fn lost_anyhow(reason: &Reason) -> String {
-    format!("{LOST_ANYHOW}: {}", reason.words)
+    match reason {
+        Reason::EveryArrangement(count) => format!("{LOST_ANYHOW}, in all {count} arrangements"),
+        _ => format!("{LOST_ANYHOW}: {reason}"),
+    }
 }
 
 /// A chance, to the two places that it deserves.
@@ -79,11 +92,16 @@ pub fn percent(chance: f32) -> String {
 }
 
 pub fn limit_and_remedy(limit: Limit) -> String {
-    match limit {
-        Limit::Time => format!("{limit}; raise --time-limit"),
-        Limit::Nodes => format!("{limit}; raise --node-limit"),
-        Limit::Memory => format!("{limit}; raise --memory"),
-        _ => limit.to_string(),
+    with_remedy(limit, Doubt::Stopped(limit).remedy())
+}
+
+pub fn with_remedy(words: impl Display, remedy: Option<Remedy>) -> String {
+    match remedy {
+        Some(Remedy::MoreTime) => format!("{words}; raise --time-limit"),
+        Some(Remedy::MoreNodes) => format!("{words}; raise --node-limit"),
+        Some(Remedy::MoreMemory) => format!("{words}; raise --memory"),
+        Some(Remedy::Hint) => format!("{words}; `winnable hint` gives a move"),
+        None => words.to_string(),
     }
 }
 

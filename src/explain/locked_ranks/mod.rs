@@ -1,12 +1,15 @@
 //! Spider's locked ranks: the checker's lemma of endless places, told for the fewest ranks that it needs.
 //!
-//! A *lid* is a card that cannot move: a king, or one whose place is of a locked rank.
+//! A *lid* is a card that cannot move: a king, or one whose place is of a locked rank. A *stage* is the time
+//! during which so many rows have been dealt.
 
 #[cfg(test)]
 mod tests;
 mod words;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
 
 use super::Reason;
 use winnable_check::spider::endless_places::{Unmoved, stages};
@@ -14,9 +17,9 @@ use winnable_core::cards::{Card, Rank, Suit};
 use winnable_core::position::Position;
 use winnable_core::position::partial::Slot;
 
-/// All that the reason says. A *stage* is the time during which so many rows have been dealt.
-#[derive(Debug, Default)]
-struct Lock {
+/// Some ranks are never open when they are needed, so no column empties and no suit is completed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LockedRanks {
     rows: usize,
     ranks: Vec<Buried>,
     /// If no rank is buried for good, a card of each suit that is, with the ranks of their lids.
@@ -24,12 +27,19 @@ struct Lock {
     /// Each column holds a lid of one of these ranks for good.
     floors: BTreeSet<usize>,
     /// Lids that would move, but for the order of the rows.
-    late: BTreeMap<(usize, usize), Late>,
-    marked: BTreeSet<Slot>,
+    late: BTreeSet<Late>,
+    pub(super) marked: Vec<Slot>,
+}
+
+impl LockedRanks {
+    /// The ranks that cannot be reached, for good or between some rows.
+    pub fn ranks(&self) -> impl Iterator<Item = Rank> {
+        self.ranks.iter().map(|buried| Rank::of(buried.rank as u32))
+    }
 }
 
 /// In these stages each card of the rank is in the stock, or under a lid of one of these ranks.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Buried {
     rank: usize,
     stages: Vec<usize>,
@@ -37,19 +47,21 @@ struct Buried {
     in_stock: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Late {
+    column: usize,
+    depth: usize,
     card: Card,
     /// The row, from 1, that puts this card on it for good.
     cover: Option<(usize, Card)>,
 }
 
 pub(super) fn reason(position: &Position) -> Option<Reason> {
-    lock(position).map(|lock| Reason { words: lock.to_string(), marked: lock.marked.into_iter().collect() })
+    lock(position).map(Reason::LockedRanks)
 }
 
 /// Of the smallest sets of ranks that stay locked when all others are granted as places, the shortest to tell.
-fn lock(position: &Position) -> Option<Lock> {
+fn lock(position: &Position) -> Option<LockedRanks> {
     stages(position, [])?;
     let king = position.rules().ranks() as usize;
     (0..king as u32).find_map(|size| {
@@ -73,17 +85,17 @@ struct Teller<'a> {
     last: &'a Unmoved,
     /// By column, the rank of a lid that it is already said to hold for good.
     floors: Vec<Option<usize>>,
-    lock: Lock,
+    lock: LockedRanks,
 }
 
 impl<'a> Teller<'a> {
     fn new(position: &'a Position, stages: &'a [Unmoved]) -> Teller<'a> {
         let rows = stages.len() - 1;
         let floors = vec![None; position.columns().len()];
-        Teller { position, stages, last: &stages[rows], floors, lock: Lock { rows, ..Lock::default() } }
+        Teller { position, stages, last: &stages[rows], floors, lock: LockedRanks { rows, ..LockedRanks::default() } }
     }
 
-    fn tell(mut self, locked: &[usize]) -> Lock {
+    fn tell(mut self, locked: &[usize]) -> LockedRanks {
         let (for_good, for_a_time): (Vec<usize>, _) = locked.iter().partition(|&&rank| self.is_never_open(rank));
         for &buried in &for_good {
             let (lids, stages) = (self.lasting_lids(|card| rank(card) == buried), (0..self.stages.len()).collect());
@@ -99,6 +111,8 @@ impl<'a> Teller<'a> {
             let lid = self.floors[column].unwrap_or_else(|| self.lasting_lid(column, 0));
             self.lock.floors.insert(lid);
         }
+        self.lock.marked.sort_unstable();
+        self.lock.marked.dedup();
         self.lock
     }
 
@@ -118,7 +132,7 @@ impl<'a> Teller<'a> {
         let mut lids = BTreeSet::new();
         for (column, cards) in self.last.columns.iter().enumerate() {
             for (depth, &(_, slot)) in cards.iter().enumerate().filter(|(_, (card, _))| is_wanted(*card)) {
-                self.lock.marked.insert(slot);
+                self.lock.marked.push(slot);
                 lids.insert(self.lasting_lid(column, depth + 1));
             }
         }
@@ -135,12 +149,12 @@ impl<'a> Teller<'a> {
         let lid = (lowest..height).rfind(|&depth| first_place(depth).is_none()).unwrap_or(height - 1);
         let mut next = Some(lid);
         while let Some(depth) = next {
-            self.lock.marked.insert(cards[depth].1);
+            self.lock.marked.push(cards[depth].1);
             let Some(stage) = first_place(depth) else { break };
             let mut above = depth + 1..cards.len();
             next = above.clone().find(|&it| row(it) <= stage && first_place(it).is_none()).or(above.next());
             let cover = next.map(|cover| (row(cover), cards[cover].0));
-            self.lock.late.insert((column, depth), Late { card: cards[depth].0, cover });
+            self.lock.late.insert(Late { column, depth, card: cards[depth].0, cover });
         }
         self.floors[column] = Some(rank(cards[lid].0));
         rank(cards[lid].0)

@@ -6,7 +6,7 @@ use winnable_testing::decks;
 use winnable_testing::{game_graph, spider_by_any_rules as deck};
 
 fn words(deal: &str) -> String {
-    reason(&deal.parse::<DealId>().unwrap().deal(Rules::new(Game::Spider)).unwrap()).unwrap().words
+    reason(&deal.parse::<DealId>().unwrap().deal(Rules::new(Game::Spider)).unwrap()).unwrap().to_string()
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn the_two_lost_deals_of_pysol_are_told_as_a_player_would() {
 }
 
 /// Asserts each clause of a position that play can reach from `start`.
-fn assert_true(lock: &Lock, start: &Position, now: &Position) {
+fn assert_true(lock: &LockedRanks, start: &Position, now: &Position) {
     let width = start.columns().len();
     let stage = (start.stock().len() - now.stock().len()).div_ceil(width);
     let all_lie_under = |is_wanted: &dyn Fn(Card) -> bool, lids: &BTreeSet<usize>| {
@@ -43,7 +43,7 @@ fn assert_true(lock: &Lock, start: &Position, now: &Position) {
     holds &= all_lie_under(&|card| lock.suits.0.contains(&card), &lock.suits.1);
     holds &= now.stock().iter().all(|card| !lock.suits.0.contains(card));
     holds &= now.columns().iter().all(|column| column.cards.iter().any(|&card| lock.floors.contains(&rank(card))));
-    for (&(column, depth), late) in &lock.late {
+    for late @ &Late { column, depth, .. } in &lock.late {
         let cards = &now.columns()[column].cards;
         let is_place_open = now.columns().iter().filter_map(|it| it.top()).any(|top| rank(top) == rank(late.card) + 1);
         let is_at_start = start.columns()[column].cards.get(depth) == Some(&late.card);

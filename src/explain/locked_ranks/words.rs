@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::{Buried, Late, Lock, rank};
+use super::{Buried, Late, LockedRanks, rank};
 use crate::explain::list;
 
 const NAMES: [&str; 13] =
@@ -42,8 +42,8 @@ impl Buried {
 }
 
 impl Late {
-    fn words(&self, column: usize) -> String {
-        let need = format!("{} in column {} needs {}", self.card, column + 1, one(rank(self.card) + 1));
+    fn words(&self) -> String {
+        let need = format!("{} in column {} needs {}", self.card, self.column + 1, one(rank(self.card) + 1));
         match self.cover {
             Some((row, cover)) => format!("{need}, but row {row} buries it under {cover} first"),
             None => format!("{need}, but is never in reach when one is"),
@@ -51,7 +51,7 @@ impl Late {
     }
 }
 
-impl fmt::Display for Lock {
+impl fmt::Display for LockedRanks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut clauses: Vec<String> = self.ranks.iter().map(|buried| buried.words(self.rows)).collect();
         let (cards, lids) = &self.suits;
@@ -59,7 +59,6 @@ impl fmt::Display for Lock {
             clauses.push(format!("no suit can be completed: each {} lies under {}", list(cards, "and"), one_of(lids)));
         }
         write!(f, "{}, and no column can be emptied, as each holds {}", clauses.join("; "), one_of(&self.floors))?;
-        self.late.iter().try_for_each(|(&(column, _), late)| write!(f, "; {}", late.words(column)))?;
-        f.write_str(" (locked ranks)")
+        self.late.iter().try_for_each(|late| write!(f, "; {}", late.words()))
     }
 }

@@ -1,6 +1,7 @@
 //! Picks an engine and a strategy, runs them, and has the plain rules check the answer.
 
 mod catalogue;
+mod error;
 mod guided;
 mod options;
 
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
 pub use catalogue::{cuts, heuristics, strategies};
+pub use error::{Misuse, Setting, SolveError};
 use guided::Guided;
 pub use options::{Guide, Heuristic, Length, Options};
 
@@ -56,7 +58,6 @@ impl fmt::Display for Verdict {
 
 /// What [`solve`] found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Solution {
     pub verdict: Verdict,
     /// The win; empty under any other verdict.
@@ -66,17 +67,6 @@ pub struct Solution {
     /// Positions expanded.
     pub nodes: u64,
     pub elapsed: Duration,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// The options or the position ask for something that does not exist.
-    #[error("{0}")]
-    Usage(String),
-    /// An engine's answer failed its check, and was withheld.
-    #[error("a fault in the solver: {0}")]
-    Fault(String),
 }
 
 /// Decides whether a position can be won.
@@ -124,19 +114,16 @@ pub fn strategy_for(position: &Position, options: &Options) -> Strategy {
     }
 }
 
-fn too_large(position: &Position, strategy: Strategy) -> SolveError {
-    let rule = match position.rules() {
-        _ if Strategy::SPECIAL.contains(&strategy) => {
-            return SolveError::Usage(format!("this deal is too large for the strategy {strategy}"));
-        }
-        rules if rules.discard() == Discard::Cards => "discard=cards",
-        rules if rules.runs_keep_suit() => "runs-onto=suit",
+fn too_large(position: &Position, strategy: Strategy) -> Misuse {
+    match position.rules() {
+        _ if Strategy::SPECIAL.contains(&strategy) => Misuse::TooLargeForStrategy(strategy),
+        rules if rules.discard() == Discard::Cards => Misuse::TooLargeForRule("discard=cards"),
+        rules if rules.runs_keep_suit() => Misuse::TooLargeForRule("runs-onto=suit"),
         rules if rules.ranks() <= 13 && rules.columns() <= 13 && position.cards_left() <= 104 => {
-            return SolveError::Usage(format!("no engine plays {} by these rules", rules.game()));
+            Misuse::NoEngine(rules.game())
         }
-        rules => return SolveError::Usage(format!("this deal is too large for the {} engine", rules.game())),
-    };
-    SolveError::Usage(format!("under {rule} a deal is solved only up to 13 ranks, 13 columns and 104 cards"))
+        rules => Misuse::TooLargeForEngine(rules.game()),
+    }
 }
 
 struct Solving<'a> {

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::SolveError;
 use super::catalogue::{cuts, heuristics, strategies};
+use super::{Misuse, Setting, SolveError};
 use crate::engine::{Cut, Strategy, Tuning};
 use crate::search::{Budget, Monitor, SpareThreads};
 use winnable_core::position::Position;
@@ -20,7 +20,9 @@ impl FromStr for Strategy {
 
     fn from_str(name: &str) -> Result<Strategy, SolveError> {
         let all = Strategy::ALL.iter().chain(Strategy::SPECIAL).copied();
-        all.clone().find(|one| one.name() == name).ok_or_else(|| no_such("strategy", name, all.map(Strategy::name)))
+        all.clone()
+            .find(|one| one.name() == name)
+            .ok_or_else(|| Setting::Strategy(None).has_no(name, all.map(Strategy::name)))
     }
 }
 
@@ -128,7 +130,7 @@ impl Options {
         }
         let cuts: Vec<_> = cuts(game).iter().map(|cut| cut.name).chain(["all"]).collect();
         if let Some(name) = self.no_prune.iter().find(|name| !cuts.contains(&Cut::main_name(name))) {
-            return Err(no_such(&format!("pruning rule of {game}"), name, cuts));
+            return Err(Setting::Cut(game).has_no(name, cuts));
         }
         let heuristics = heuristics(game);
         let weights = match &self.heuristic {
@@ -136,12 +138,12 @@ impl Options {
             Guide::Named(name) => {
                 let names = heuristics.iter().map(|heuristic| heuristic.name);
                 let found = heuristics.iter().find(|heuristic| heuristic.name == name);
-                found.ok_or_else(|| no_such(&format!("heuristic of {game}"), name, names))?.weights
+                found.ok_or_else(|| Setting::Heuristic(game).has_no(name, names))?.weights
             }
             Guide::Custom(_) => &[],
         };
         match self.weights.iter().find(|(name, _)| weights.iter().all(|weight| weight.name != name)) {
-            Some((name, _)) => Err(no_such("weight of this heuristic", name, weights.iter().map(|weight| weight.name))),
+            Some((name, _)) => Err(Setting::Weight.has_no(name, weights.iter().map(|weight| weight.name))),
             None => Ok(()),
         }
     }
@@ -154,16 +156,16 @@ impl Options {
         };
         let why = match strategy {
             _ if !known.contains(&strategy) => {
-                return Err(no_such(&format!("strategy of {game}"), strategy.name(), known.iter().map(|it| it.name())));
+                return Err(Setting::Strategy(Some(game)).has_no(strategy.name(), known.iter().map(|it| it.name())));
             }
-            Strategy::Beam if self.time_limit.is_none() && self.node_limit.is_none() => {
-                "never shows a loss, so it needs a limit"
+            Strategy::Beam if self.time_limit.is_none() && self.node_limit.is_none() => Misuse::NeedsLimit(strategy),
+            Strategy::Beam if self.heuristic.suits_any_engine() => Misuse::ForeignHeuristic(strategy),
+            Strategy::Nogoods | Strategy::Cdcl if !is_default || !self.weights.is_empty() => {
+                Misuse::NeedlessHeuristic(strategy)
             }
-            Strategy::Beam if self.heuristic.suits_any_engine() => "takes only the game's own heuristics",
-            Strategy::Nogoods | Strategy::Cdcl if !is_default || !self.weights.is_empty() => "takes no heuristic",
             _ => return Ok(()),
         };
-        Err(SolveError::Usage(format!("the strategy {strategy} {why}")))
+        Err(why.into())
     }
 
     /// The limits on a search that begins at `start`.
@@ -187,10 +189,4 @@ impl Options {
             seed: self.seed,
         }
     }
-}
-
-fn no_such(kind: &str, name: &str, known: impl IntoIterator<Item = &'static str>) -> SolveError {
-    let known = known.into_iter().collect::<Vec<_>>().join(", ");
-    let choice = if known.is_empty() { "there is none to choose".to_owned() } else { format!("choose from {known}") };
-    SolveError::Usage(format!("no {kind} is called {name:?}; {choice}"))
 }

@@ -18,6 +18,7 @@ use std::sync::Arc;
 pub(crate) use any_size::AnySizeSpider;
 #[cfg(test)]
 pub(crate) use arrangements::tests::{Refutation, refute};
+pub use cuts::endless_places::is_lost_with_endless_places;
 pub(crate) use state::Spider;
 
 use crate::engine::{Cut, Engine, NamedHeuristic, Strategy, Tuning};

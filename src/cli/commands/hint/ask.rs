@@ -8,7 +8,7 @@ use super::Args;
 use crate::cli::args::NamedDeal;
 use crate::cli::dialogue::{Notebook, Reply, Voice, refusal};
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::show::verdict::{self, Answer, LOST_ANYHOW};
+use crate::cli::show::verdict::{self, LOST_ANYHOW, VerdictWord};
 use crate::cli::show::{board, moves, words};
 use crate::cli::system::progress;
 use crate::cli::system::terminal::{self, Safe};
@@ -45,7 +45,7 @@ pub fn run(args: &Args, source: &NamedDeal, played: Played, options: &Options) -
                 }
                 Next::Win(directions) => {
                     let kept = explorer.moves_made() - directions.moves.len();
-                    return direct(&voice, &directions, kept, Some(Answer::Winnable)).map(|()| Exit::Done);
+                    return direct(&voice, &directions, kept, Some(VerdictWord::Winnable)).map(|()| Exit::Done);
                 }
                 Next::Lost => Verdict::Unwinnable,
                 Next::Stopped(limit) => Verdict::Unknown(limit),
@@ -55,7 +55,7 @@ pub fn run(args: &Args, source: &NamedDeal, played: Played, options: &Options) -
                 _ => verdict::reason(verdict).unwrap_or_default(),
             };
             let object = json!({"verdict": verdict.name(), "reason": reason});
-            voice.say(Some(object), |out| Answer::from(verdict).write(out, format!(": {reason}.")))?;
+            voice.say(Some(object), |out| VerdictWord::from(verdict).write(out, format!(": {reason}.")))?;
             // A loss may rest on a card that was mistyped.
             if args.json || verdict != Verdict::Unwinnable || earlier.is_empty() {
                 return Ok(Exit::Done);
@@ -99,7 +99,7 @@ fn instead(explorer: &Explorer, kept: usize, moves: &str) -> Result<Explorer, St
 }
 
 /// `kept` counts the moves that stand after the undoing.
-fn direct(voice: &Voice, directions: &Directions, kept: usize, answer: Option<Answer>) -> Result<(), Failure> {
+fn direct(voice: &Voice, directions: &Directions, kept: usize, answer: Option<VerdictWord>) -> Result<(), Failure> {
     let Directions { undo, from, moves, .. } = directions;
     let mut object = json!({"undo": undo, "moves": moves});
     answer.inspect(|answer| object["verdict"] = json!(answer));

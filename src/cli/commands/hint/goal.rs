@@ -33,7 +33,7 @@ impl Goal {
             let mut reached = position.clone();
             line.iter().for_each(|&played| reached.play(played).expect("the line is legal"));
             let verdict = decide(&reached)?;
-            after = Some((verdict, in_cards(&reached).map(|reason| reason.words).or(verdict::reason(verdict))));
+            after = Some((verdict, in_cards(&reached).map(|reason| reason.to_string()).or(verdict::reason(verdict))));
         }
         Ok(Goal { card, approach, after, before: decide(position)? })
     }

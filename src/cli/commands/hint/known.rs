@@ -7,7 +7,7 @@ use winnable::explain::in_cards;
 use winnable::hint::{Advice, Blame};
 use winnable::{Deal, Move, Played, Verdict};
 
-use crate::cli::show::verdict::{self, Answer};
+use crate::cli::show::verdict::{self, VerdictWord};
 use crate::cli::show::{moves, words};
 
 pub fn json(played: &Played, advice: &Advice) -> Value {
@@ -15,9 +15,9 @@ pub fn json(played: &Played, advice: &Advice) -> Value {
         "verdict": advice.verdict.name(),
         "estimate": false,
         "move": advice.win.first(),
-        "safe": choices(advice, Answer::Winnable),
-        "losing": choices(advice, Answer::Unwinnable),
-        "undecided": choices(advice, Answer::Unknown),
+        "safe": choices(advice, VerdictWord::Winnable),
+        "losing": choices(advice, VerdictWord::Unwinnable),
+        "undecided": choices(advice, VerdictWord::Unknown),
         "nodes": advice.nodes,
     });
     match reason(played, advice) {
@@ -38,19 +38,19 @@ pub fn json(played: &Played, advice: &Advice) -> Value {
 pub fn write(out: &mut dyn Write, played: &Played, advice: &Advice) -> io::Result<()> {
     let Some(&next) = advice.win.first() else {
         let reason = reason(played, advice).unwrap_or_else(|| "the game is already won".to_owned());
-        Answer::from(advice.verdict).write(out, format!(": {reason}."))?;
+        VerdictWord::from(advice.verdict).write(out, format!(": {reason}."))?;
         return advice.blame.map_or(Ok(()), |blame| write_blame(out, played, blame));
     };
-    Answer::Winnable.write(out, ".")?;
+    VerdictWord::Winnable.write(out, ".")?;
     writeln!(out, "Next move: {}", moves::tell(played.reached(), next))?;
     if advice.stretch > 1 {
         writeln!(out, "\nIt makes progress with these moves:")?;
         moves::write_numbered(out, played.reached(), &advice.win[..advice.stretch], played.moves().len())?;
     }
     for (answer, heading) in [
-        (Answer::Winnable, "Moves that also keep the deal winnable:"),
-        (Answer::Unwinnable, "Moves that lose:"),
-        (Answer::Unknown, "Moves not decided in the time (--time-limit gives more):"),
+        (VerdictWord::Winnable, "Moves that also keep the deal winnable:"),
+        (VerdictWord::Unwinnable, "Moves that lose:"),
+        (VerdictWord::Unknown, "Moves not decided in the time (--time-limit gives more):"),
     ] {
         let others: Vec<Move> = choices(advice, answer).into_iter().filter(|&other| other != next).collect();
         if !others.is_empty() {
@@ -68,11 +68,16 @@ pub fn write(out: &mut dyn Write, played: &Played, advice: &Advice) -> io::Resul
 
 fn reason(played: &Played, advice: &Advice) -> Option<String> {
     let deadlock = (advice.verdict == Verdict::Unwinnable).then(|| in_cards(played.reached().stand_in())).flatten();
-    deadlock.map(|reason| reason.words).or_else(|| verdict::reason(advice.verdict))
+    deadlock.map(|reason| reason.to_string()).or_else(|| verdict::reason(advice.verdict))
 }
 
-fn choices(advice: &Advice, answer: Answer) -> Vec<Move> {
-    advice.choices.iter().filter(|(_, verdict)| Answer::from(*verdict) == answer).map(|&(choice, _)| choice).collect()
+fn choices(advice: &Advice, answer: VerdictWord) -> Vec<Move> {
+    advice
+        .choices
+        .iter()
+        .filter(|(_, verdict)| VerdictWord::from(*verdict) == answer)
+        .map(|&(choice, _)| choice)
+        .collect()
 }
 
 fn write_blame(out: &mut dyn Write, played: &Played, blame: Blame) -> io::Result<()> {

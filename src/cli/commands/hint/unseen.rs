@@ -8,7 +8,7 @@ use winnable::players::Plan;
 use winnable::{Played, Slot};
 
 use crate::cli::show::moves;
-use crate::cli::show::verdict::{self, Answer, LOST_ANYHOW};
+use crate::cli::show::verdict::{self, VerdictWord};
 
 pub fn json(estimate: &Estimate) -> Value {
     let (answer, reason) = answer_and_reason(estimate);
@@ -16,7 +16,7 @@ pub fn json(estimate: &Estimate) -> Value {
     json!({
         "verdict": answer,
         "reason": reason,
-        "estimate": answer == Answer::Unknown,
+        "estimate": answer == VerdictWord::Unknown,
         "move": estimate.best(),
         "plan": estimate.plan.as_ref().map(|plan| &plan.moves),
         "chance": estimate.plan.as_ref().and_then(|plan| plan.chance).map(verdict::hundredths),
@@ -57,13 +57,11 @@ pub fn write(out: &mut dyn Write, played: &Played, estimate: &Estimate) -> io::R
     writeln!(out, "\nThese wins use cards that you cannot see. If you can undo, --ask finds them out.")
 }
 
-fn answer_and_reason(estimate: &Estimate) -> (Answer, String) {
+fn answer_and_reason(estimate: &Estimate) -> (VerdictWord, String) {
     let noun = if estimate.is_complete { "arrangement" } else { "sampled arrangement" };
     match estimate.tally.total() {
-        _ if estimate.is_lost() => {
-            (Answer::Unwinnable, estimate.lost.as_ref().map_or(LOST_ANYHOW.to_owned(), verdict::lost_anyhow))
-        }
-        0 => (Answer::Unknown, "no arrangement was finished within the limits; raise --time-limit".to_owned()),
-        _ => (Answer::Unknown, verdict::share(estimate.tally, noun)),
+        _ if let Some(reason) = &estimate.lost => (VerdictWord::Unwinnable, verdict::lost_anyhow(reason)),
+        0 => (VerdictWord::Unknown, "no arrangement was finished within the limits; raise --time-limit".to_owned()),
+        _ => (VerdictWord::Unknown, verdict::share(estimate.tally, noun)),
     }
 }

@@ -6,7 +6,7 @@ mod report;
 use std::path::PathBuf;
 
 use winnable::proof::MAX_FILE_BYTES;
-use winnable::{Deal, Length, hint, solve};
+use winnable::{Length, ask};
 
 use crate::cli::args::{DealArgs, SearchArgs};
 use crate::cli::exit::{Exit, Failure};
@@ -63,21 +63,13 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     if args.shortest {
         options.length = Length::Shortest;
     }
-    let (mut report, attempt) = progress::during(&options.monitor, || match &source.deal {
-        Deal::Known(position) => {
-            let found = solve(position, &options)?;
-            let limit = args.proof.is_some().then(|| args.proof_limit.unwrap_or(MAX_FILE_BYTES));
-            let attempt = limit.map(|limit| Attempt::of(position, &found, &options, limit)).transpose()?;
-            Ok::<_, Failure>((Report::of(&source, position, found, args.shortest), attempt))
-        }
-        Deal::Partial(partial) => {
-            let start = std::time::Instant::now();
-            let enumeration = hint::enumerate(partial, &options)?;
-            let lost = hint::lost_anyhow(partial, &options);
-            let attempt = args.proof.is_some().then(Attempt::with_unseen_cards);
-            Ok((Report::of_enumeration(&source, partial, enumeration, lost, start.elapsed()), attempt))
-        }
+    let (answer, attempt) = progress::during(&options.monitor, || {
+        let answer = ask(&source.deal, &options)?;
+        let limit = args.proof.is_some().then(|| args.proof_limit.unwrap_or(MAX_FILE_BYTES));
+        let attempt = limit.map(|limit| Attempt::of(&source.deal, &answer, &options, limit)).transpose()?;
+        Ok::<_, Failure>((answer, attempt))
     })?;
+    let mut report = Report::new(&source, &answer, args.shortest);
     report.proof = attempt.as_ref().map(Attempt::outcome);
 
     // A failure of one output must not cost the others.
@@ -90,7 +82,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     let saved = args.proof.as_ref().zip(attempt).map_or(Ok(()), |(path, attempt)| attempt.save(path));
     if let Some(path) = &args.html {
         let (title, verdict) = (source.heading(), report.summary());
-        let page = Replay { title, verdict, deal: &source.deal, moves: report.moves(), marked: &report.marked };
+        let page = Replay { title, verdict, deal: &source.deal, moves: report.moves(), marked: report.marked };
         files::write_atomically(path, |out| page.write(out))?;
     }
     saved.and(printed).map(|()| report.verdict.into())

@@ -5,7 +5,7 @@ use std::path::Path;
 use bytesize::ByteSize;
 use serde::Serialize;
 use winnable::proof::{NoProof, prove_to_file};
-use winnable::{Options, Position, Solution};
+use winnable::{Answer, Deal, Options};
 
 use crate::cli::args::proof::refusal;
 use crate::cli::exit::Failure;
@@ -23,16 +23,15 @@ pub enum Outcome {
 
 impl Attempt {
     /// A proof that fails its check is an error: it puts the verdict in doubt.
-    pub fn of(position: &Position, solution: &Solution, options: &Options, limit: u64) -> Result<Attempt, Failure> {
-        match prove_to_file(position, solution, options, limit) {
+    pub fn of(deal: &Deal, answer: &Answer, options: &Options, limit: u64) -> Result<Attempt, Failure> {
+        let Some((position, solution)) = deal.known().zip(answer.solution()) else {
+            return Ok(Attempt(Err("a proof is for a deal with every card known".to_owned())));
+        };
+        match prove_to_file(position, &solution, options, limit) {
             Err(fault @ NoProof::Fault(_)) => Err(Failure::other(fault)),
             Err(NoProof::Unknown) => Ok(Attempt(Err(NoProof::Unknown.to_string()))),
             made => Ok(Attempt(made.map_err(|why| format!("the verdict stands, but {}", refusal(&why))))),
         }
-    }
-
-    pub fn with_unseen_cards() -> Attempt {
-        Attempt(Err("a proof is for a deal with every card known".to_owned()))
     }
 
     /// For the JSON.

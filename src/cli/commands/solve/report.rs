@@ -1,16 +1,15 @@
 //! What `solve` found, as JSON and as text.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use serde::Serialize;
-use winnable::explain::{Reason, best_line, in_cards};
-use winnable::hint::{Enumeration, Tally};
-use winnable::{Move, PartialDeal, Position, Slot, Solution, Verdict};
+use winnable::explain::{Reason, best_line};
+use winnable::hint::Tally;
+use winnable::{Answer, Conclusion, Deal, Doubt, Move, Slot};
 
 use super::proof;
 use crate::cli::args::NamedDeal;
-use crate::cli::show::verdict::{self, Answer, LOST_ANYHOW};
+use crate::cli::show::verdict::{self, VerdictWord};
 use crate::cli::show::{board, moves, words};
 
 /// The fields are those of the JSON, in its order.
@@ -21,7 +20,7 @@ pub struct Report<'a> {
     #[serde(skip_serializing_if = "String::is_empty")]
     rules: String,
     deal: &'a str,
-    pub verdict: Answer,
+    pub verdict: VerdictWord,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,7 +32,7 @@ pub struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     shortest: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<Vec<Move>>,
+    moves: Option<&'a [Move]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proof: Option<proof::Outcome>,
 
@@ -43,76 +42,38 @@ pub struct Report<'a> {
     wanted_shortest: bool,
     /// The cards that the board and the page point out.
     #[serde(skip)]
-    pub marked: Vec<Slot>,
+    pub marked: &'a [Slot],
 }
 
 impl<'a> Report<'a> {
-    fn new(source: &'a NamedDeal, verdict: Answer, nodes: u64, elapsed: Duration) -> Report<'a> {
+    pub fn new(source: &'a NamedDeal, answer: &'a Answer, wanted_shortest: bool) -> Report<'a> {
+        let (moves, shortest, marked) = match &answer.conclusion {
+            Conclusion::Won { moves, shortest } => (Some(&moves[..]), Some(*shortest), &[][..]),
+            Conclusion::Lost(reason) => (None, None, reason.marked()),
+            Conclusion::Open(_) => (None, None, &[][..]),
+        };
         Report {
             format: 1,
             game: source.deal.rules().game().name(),
             rules: source.deal.rules().to_string(),
             deal: &source.name,
-            verdict,
-            reason: None,
-            arrangements: None,
+            verdict: (&answer.conclusion).into(),
+            reason: reason(&source.deal, answer),
+            arrangements: answer.arrangements,
             notes: &source.notes,
-            nodes,
-            seconds: elapsed.as_micros() as f64 / 1e6,
-            shortest: None,
-            moves: None,
+            nodes: answer.nodes,
+            seconds: answer.elapsed.as_micros() as f64 / 1e6,
+            shortest,
+            moves,
             proof: None,
             source,
-            wanted_shortest: false,
-            marked: Vec::new(),
-        }
-    }
-
-    pub fn of(source: &'a NamedDeal, position: &Position, solution: Solution, wanted_shortest: bool) -> Report<'a> {
-        let is_won = solution.verdict == Verdict::Winnable;
-        let loss = (solution.verdict == Verdict::Unwinnable).then(|| why_lost(position, solution.nodes));
-        let (words, marked) = loss.unzip();
-        Report {
-            reason: words.or_else(|| verdict::reason(solution.verdict)),
-            marked: marked.unwrap_or_default(),
-            shortest: is_won.then_some(solution.shortest),
-            moves: is_won.then_some(solution.moves),
             wanted_shortest,
-            ..Report::new(source, solution.verdict.into(), solution.nodes, solution.elapsed)
-        }
-    }
-
-    /// Even a deal that every arrangement wins stays unknown: there are no moves to show for it.
-    pub fn of_enumeration(
-        source: &'a NamedDeal,
-        deal: &PartialDeal,
-        enumeration: Option<Enumeration>,
-        lost: Option<Reason>,
-        time: Duration,
-    ) -> Report<'a> {
-        let unseen = words::count(deal.unseen().len() as u64, "unseen card");
-        let (verdict, reason) = match enumeration {
-            _ if let Some(lost) = &lost => (Answer::Unwinnable, verdict::lost_anyhow(lost)),
-            None => (Answer::Unknown, format!("the {unseen} can lie in too many ways to try; use `winnable hint`")),
-            Some(enumeration) if enumeration.is_lost() => {
-                (Answer::Unwinnable, format!("{LOST_ANYHOW}, in all {} arrangements", enumeration.tally.total()))
-            }
-            Some(enumeration) => {
-                let next =
-                    enumeration.limit.map_or("`winnable hint` gives a move".to_owned(), verdict::limit_and_remedy);
-                (Answer::Unknown, format!("{}; {next}", verdict::share(enumeration.tally, "arrangement")))
-            }
-        };
-        Report {
-            reason: Some(reason),
-            marked: lost.map(|lost| lost.marked).unwrap_or_default(),
-            arrangements: enumeration.map(|enumeration| enumeration.tally),
-            ..Report::new(source, verdict, enumeration.map_or(0, |enumeration| enumeration.nodes), time)
+            marked,
         }
     }
 
     pub fn moves(&self) -> &[Move] {
-        self.moves.as_deref().unwrap_or_default()
+        self.moves.unwrap_or_default()
     }
 
     /// What follows the verdict's name.
@@ -131,7 +92,7 @@ impl<'a> Report<'a> {
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        board::write_with_heading(out, self.source, &self.source.deal, &self.marked)?;
+        board::write_with_heading(out, self.source, &self.source.deal, self.marked)?;
         writeln!(out, "Searched {} in {:.3} s.", words::count(self.nodes, "position"), self.seconds)?;
         self.verdict.write(out, self.details() + ".")?;
         if !self.moves().is_empty() {
@@ -141,10 +102,21 @@ impl<'a> Report<'a> {
     }
 }
 
-fn why_lost(position: &Position, nodes: u64) -> (String, Vec<Slot>) {
-    in_cards(position).map(|reason| (reason.words, reason.marked)).unwrap_or_else(|| {
-        let best = best_line(position, nodes).map(|best| format!("; {best}")).unwrap_or_default();
-        let words = format!("a complete search found no win in {}{best}", words::count(nodes, "position"));
-        (words, Vec::new())
+fn reason(deal: &Deal, answer: &Answer) -> Option<String> {
+    Some(match (&answer.conclusion, deal) {
+        (Conclusion::Won { .. }, _) => return None,
+        (Conclusion::Lost(reason), Deal::Partial(_)) => verdict::lost_anyhow(reason),
+        (Conclusion::Lost(reason @ Reason::CompleteSearch), Deal::Known(position)) => {
+            let best = best_line(position, answer.nodes).map(|best| format!("; {best}")).unwrap_or_default();
+            format!("{reason} in {}{best}", words::count(answer.nodes, "position"))
+        }
+        (Conclusion::Lost(reason), Deal::Known(_)) => reason.to_string(),
+        (Conclusion::Open(doubt), _) => match (answer.arrangements, doubt) {
+            (Some(tally), &Doubt::Stopped(limit)) => {
+                format!("{}; {}", verdict::share(tally, "arrangement"), verdict::limit_and_remedy(limit))
+            }
+            (Some(tally), _) => verdict::with_remedy(verdict::share(tally, "arrangement"), doubt.remedy()),
+            (None, _) => verdict::with_remedy(doubt, doubt.remedy()),
+        },
     })
 }

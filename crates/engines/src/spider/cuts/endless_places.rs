@@ -9,9 +9,13 @@
 //!
 //! A column is emptied only once all of its cards are lifted. A suit leaves only once each of its cards has been lifted
 //! or been last in its column. If neither happens here, the first of them never does in the real game.
+//!
+//! An unseen card is taken to be all the cards that it might be at once. It offers each of their ranks, and is lifted
+//! if any of them would be. So all that is lifted or met in one arrangement is so here.
 
 use crate::engine::Cut;
-use crate::spider::packed::setup::{KING, Setup, rank};
+use crate::spider::packed::setup::{KING, Setup, face};
+use winnable_core::position::partial::{PartialDeal, Slot};
 use winnable_core::rules::Discard;
 
 pub(crate) const CUT: Cut = Cut {
@@ -20,36 +24,57 @@ pub(crate) const CUT: Cut = Cut {
     keeps_shortest: true,
 };
 
-pub(in crate::spider) fn is_lost(deal: &Setup) -> bool {
-    if deal.discard == Discard::Cards {
+/// A bit for each face that a card might have.
+type Faces = u64;
+
+pub(in crate::spider) fn is_lost(setup: &Setup) -> bool {
+    let known = |cards: &[u8]| cards.iter().map(|face| 1 << face).collect::<Vec<Faces>>();
+    let columns = setup.tableau.iter().map(|(cards, face_down)| (known(cards), *face_down));
+    setup.discard != Discard::Cards && stays_locked(columns.collect(), &known(&setup.stock), setup.ranks)
+}
+
+/// Whether the cut applies to a deal of Spider or a relative, however its unseen cards lie.
+pub fn is_lost_with_endless_places(deal: &PartialDeal) -> bool {
+    let (position, rules) = (deal.stand_in(), deal.rules());
+    if rules.discard() == Discard::Cards || rules.ranks() > KING.into() {
         return false;
     }
-    let mut columns = deal.tableau.clone();
-    let whole_suit = (2 << KING) - (2 << (KING - deal.ranks));
-    let (mut lifted_ranks, mut met) = (0u16, 0u64);
-    for row in 0..=deal.rows() {
-        loop {
+    let ranks = rules.ranks() as u8;
+    let unseen = deal.pool().into_iter().fold(0, |faces, card| faces | 1 << face(card, ranks));
+    let faces = |slot, card| if deal.is_unseen(slot) { unseen } else { 1 << face(card, ranks) };
+    let columns = position.columns().iter().enumerate().map(|(column, held)| {
+        let cards = held.cards.iter().enumerate().map(|(depth, &card)| faces(Slot::Column { column, depth }, card));
+        (cards.collect(), held.face_down)
+    });
+    let stock = position.stock().iter().enumerate().map(|(index, &card)| faces(Slot::Stock(index), card));
+    stays_locked(columns.collect(), &stock.collect::<Vec<_>>(), ranks)
+}
+
+/// Each column comes with the number of its cards that are face down.
+fn stays_locked(mut columns: Vec<(Vec<Faces>, usize)>, stock: &[Faces], ranks: u8) -> bool {
+    let ranks_of = |faces: Faces| (faces | faces >> 16 | faces >> 32 | faces >> 48) as u16;
+    let (mut lifted_ranks, mut met) = (0, 0);
+    for row in stock.chunks(columns.len()).chain([&[][..]]) {
+        let mut is_stuck = false;
+        while !std::mem::replace(&mut is_stuck, true) {
             let mut places = lifted_ranks;
             for (cards, face_down) in &mut columns {
                 let Some(&last) = cards.last() else { return false };
                 *face_down = (*face_down).min(cards.len() - 1);
-                places |= 1 << rank(last);
-                met |= 1 << last;
+                places |= ranks_of(last);
+                met |= last;
             }
-            let mut is_stuck = true;
             for (cards, face_down) in &mut columns {
                 let (&last, beneath) = cards[*face_down..].split_last().expect("seen to have an open card");
-                if places >> (rank(last) + 1) & 1 == 1 || beneath.last() == Some(&(last + 1)) {
-                    lifted_ranks |= 1 << rank(last);
+                if places >> 1 & ranks_of(last) != 0 || beneath.last().is_some_and(|next| next >> 1 & last != 0) {
+                    lifted_ranks |= ranks_of(last);
                     cards.pop();
                     is_stuck = false;
                 }
             }
-            if is_stuck {
-                break;
-            }
         }
-        columns.iter_mut().zip(deal.row(row)).for_each(|((cards, _), &face)| cards.push(face));
+        columns.iter_mut().zip(row).for_each(|((cards, _), &faces)| cards.push(faces));
     }
+    let whole_suit = (2 << KING) - (2 << (KING - ranks));
     (0..4).all(|suit| met >> (16 * suit) & whole_suit != whole_suit)
 }

@@ -26,6 +26,11 @@ pub(crate) const fn rank(face: Face) -> u8 {
     face & 15
 }
 
+/// In a deck of so many ranks.
+pub(crate) fn face(card: Card, ranks: u8) -> Face {
+    card.suit().map_or(0, |suit| suit as u8) << 4 | (card.rank().number() as u8 + KING - ranks)
+}
+
 pub struct Setup {
     pub(crate) columns: usize,
     pub(crate) ranks: u8,
@@ -52,8 +57,7 @@ impl Setup {
         }
         let (ranks, mut copies) = (rules.ranks() as u8, [0; 64]);
         let mut faces = |cards: &[Card]| -> Vec<Face> {
-            let suit = |card: &Card| card.suit().map_or(0, |suit| suit as u8);
-            let faces = cards.iter().map(|card| suit(card) << 4 | (card.rank().number() as u8 + KING - ranks));
+            let faces = cards.iter().map(|&card| face(card, ranks));
             faces.inspect(|&face| copies[usize::from(face)] += 1).collect()
         };
         Some(Setup {
