@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use plotters::prelude::*;
-use winnable::batch::figures;
+use winnable::batch::Figure;
 
 pub struct Series {
     pub label: String,
@@ -21,7 +21,7 @@ pub fn draw(series: &[Series], svg: &mut String) -> Result<(), Box<dyn Error>> {
     builder.caption("Median CPU time to solve a reduced deal", font).margin(12);
     builder.x_label_area_size(44).y_label_area_size(72);
     let mut chart = builder.build_cartesian_2d(0..MOST_VARIABLES, (1e-5..10.0).log_scale())?;
-    let time = |&seconds: &f64| figures::time(seconds);
+    let time = |&seconds: &f64| Figure::Seconds(seconds).to_string();
     chart.configure_mesh().max_light_lines(0).label_style(font).x_desc("variables").y_label_formatter(&time).draw()?;
     for Series { label, colour, dashed, points } in series {
         let (pen, gap) = (colour.stroke_width(2), if *dashed { 4 } else { 0 });

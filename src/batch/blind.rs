@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::stats::{Counts, Summary};
+use super::stats::{Summary, VerdictCounts};
 use super::workers::work_through;
 use super::{BatchError, Finding, Rating, Shard, Source};
 use crate::formats::DealId;
@@ -63,7 +63,7 @@ pub struct Paired {
 }
 
 impl Score {
-    fn new(player: &str, counts: Counts, seconds_per_game: f64) -> Score {
+    fn new(player: &str, counts: VerdictCounts, seconds_per_game: f64) -> Score {
         let (deals, won, lost, interval) = (counts.deals(), counts.winnable, counts.unwinnable, counts.interval());
         Score { player: player.to_owned(), deals, won, lost, interval, seconds_per_game }
     }
@@ -82,12 +82,12 @@ impl BlindRating {
     /// Runs until every deal is played or the monitor is interrupted. `watch` is told how many are, of how many.
     pub fn run(&self, source: &Source, mut watch: impl FnMut(u64, u128) + Send) -> Result<Score, BatchError> {
         check(source)?;
-        super::file::check_name("name of a player", self.contestant.name()).map_err(BatchError::Input)?;
+        super::file::check_name("name of a player", self.contestant.name()).map_err(BatchError::Syntax)?;
         let BlindRating { contestant, options, shard, out, moves } = self.clone();
         let rating = Rating { options, shard, out, moves, contestant: Some(contestant), ..Rating::default() };
         let rated = rating.run(source, |progress| watch(progress.solved, progress.to_solve))?;
         match rated.skipped.into_iter().next() {
-            Some(cause) => Err(BatchError::Input(cause)),
+            Some(cause) => Err(cause),
             None => Ok(Score::of(self.contestant.name(), &rated.summary)),
         }
     }
@@ -96,14 +96,14 @@ impl BlindRating {
 fn check(source: &Source) -> Result<(), BatchError> {
     match source.most_cards.max(source.most_columns()) {
         ..=MOST_CARDS => Ok(()),
-        _ => Err(BatchError::Input(format!("a blind player takes up to {MOST_CARDS} cards, and as many columns"))),
+        _ => Err(BatchError::TooLargeToPlay(MOST_CARDS)),
     }
 }
 
 pub(super) fn play(source: &Source, deal: DealId, contestant: &Contestant, seed: u64) -> Result<Finding, BatchError> {
     let (position, start) = (source.position(deal)?, Instant::now());
-    let (is_won, moves) = play_out(&position, &mut *contestant.player(seed)).map_err(|why| {
-        BatchError::Failed(format!("{} made an illegal move: {why}", contestant.name())).in_deal(source.name(deal))
+    let (is_won, moves) = play_out(&position, &mut *contestant.player(seed)).map_err(|cause| {
+        BatchError::IllegalMove { player: contestant.name().to_owned(), cause }.in_deal(source.name(deal))
     })?;
     Ok(Finding {
         deal,
@@ -128,7 +128,7 @@ pub fn compare_players(
 ) -> Result<Vec<Paired>, BatchError> {
     check(source)?;
     let game = |deal, one| play(source, deal, one, options.seed).map(|game| (game.verdict, game.elapsed));
-    let (mut totals, mut played) = (vec![(Counts::default(), 0.0, [0, 0]); contestants.len()], 0);
+    let (mut totals, mut played) = (vec![(VerdictCounts::default(), 0.0, [0, 0]); contestants.len()], 0);
     let collect = |deals: Vec<Vec<(Verdict, std::time::Duration)>>| {
         for games in &deals {
             for ((counts, seconds, only), &(verdict, elapsed)) in totals.iter_mut().zip(games) {
@@ -143,7 +143,7 @@ pub fn compare_players(
     };
     let all = |deal| contestants.iter().map(|one| game(deal, one)).collect();
     work_through(source.deals.iter().map(Ok), options.threads.max(1), &options.monitor, all, collect)?;
-    let paired = |(one, (counts, seconds, [only_this, only_first])): (&Contestant, (Counts, f64, [u64; 2]))| {
+    let paired = |(one, (counts, seconds, [only_this, only_first])): (&Contestant, (VerdictCounts, f64, [u64; 2]))| {
         let score = Score::new(one.name(), counts, seconds / played.max(1) as f64);
         Paired { score, only_this, only_first, difference: difference(only_this, only_first, played) }
     };

@@ -9,21 +9,23 @@ use smallvec::SmallVec;
 use tempfile::SpooledTempFile;
 
 use super::BatchError;
-use super::file::{Block, Ending, Header, Line, Outcome, Reader, unpack};
-use super::sorter::{Claim, Sorter};
-use super::source::Names;
-use super::stats::{Class, Cost, Counts, Effort, Tally};
+use super::file::{FileEnd, GameResult, Header, PackedBlock, ResultLine, ResultReader, unpack};
+use super::sorter::{Sorter, StoredVerdict};
+use super::source::FileNames;
+use super::stats::{Cost, CostHistograms, RunningTotal, VerdictCounts, VerdictKind};
 use winnable_engines::search::Monitor;
 
 /// One command's worth of a file's lines.
-pub(super) struct Run<'a> {
+pub(super) struct StoredRun<'a> {
     pub(super) path: &'a Path,
+    /// The number of the line that has its header.
+    pub(super) line: u64,
     pub(super) header: Header,
 }
 
 pub(super) struct Collator<'a> {
-    pub(super) names: Names,
-    pub(super) runs: Vec<Run<'a>>,
+    pub(super) names: FileNames,
+    pub(super) runs: Vec<StoredRun<'a>>,
     /// What every run must be about; if not given, what the first is.
     subject: Option<String>,
     keeps_lines: bool,
@@ -36,29 +38,29 @@ pub(super) struct Collator<'a> {
 }
 
 /// All the claims about one deal, the best last.
-pub(super) struct Known(pub(super) SmallVec<[Claim; 2]>);
+pub(super) struct DealHistory(pub(super) SmallVec<[StoredVerdict; 2]>);
 
-impl Known {
-    pub(super) fn best(&self) -> &Claim {
+impl DealHistory {
+    pub(super) fn best(&self) -> &StoredVerdict {
         self.0.last().expect("a deal is known by at least one claim")
     }
 
     /// The best claim's line, if it has one and lines are kept.
-    pub(super) fn line(&self) -> Option<Line> {
+    pub(super) fn line(&self) -> Option<ResultLine> {
         let bytes = &self.best().bytes;
         (!bytes.is_empty()).then(|| serde_json::from_slice(bytes).expect("the collator wrote this line"))
     }
 }
 
 impl<'a> Collator<'a> {
-    pub(super) fn new(names: Names, subject: Option<String>, keeps_lines: bool, monitor: &'a Monitor) -> Self {
+    pub(super) fn new(names: FileNames, subject: Option<String>, keeps_lines: bool, monitor: &'a Monitor) -> Self {
         let (sorter, efforts) = (Sorter::new(), SpooledTempFile::new(1 << 20));
         Collator { names, runs: Vec::new(), subject, keeps_lines, monitor, sorter, blocks: Vec::new(), efforts }
     }
 
     /// Takes in a whole file.
-    pub(super) fn read(&mut self, path: &'a Path, file: &File) -> Result<Ending, BatchError> {
-        let (mut reader, mut claims) = (Reader::new(path, file), Vec::new());
+    pub(super) fn read(&mut self, path: &'a Path, file: &File) -> Result<FileEnd, BatchError> {
+        let (mut reader, mut claims) = (ResultReader::new(path, file), Vec::new());
         while let Some(mut line) = reader.next_line()? {
             self.check_interrupt()?;
             if let Some(header) = line.run.take() {
@@ -66,7 +68,7 @@ impl<'a> Collator<'a> {
                 if found != *subject {
                     return Err(reader.error(format!("these results are for {found}, not for {subject}")));
                 }
-                self.runs.push(Run { path, header: *header });
+                self.runs.push(StoredRun { path, line: reader.number, header: *header });
             }
             if let Some(block) = line.block.take() {
                 self.take_block(&block, &mut claims).map_err(|cause| reader.error(cause))?;
@@ -81,11 +83,11 @@ impl<'a> Collator<'a> {
         Ok(reader.ending())
     }
 
-    fn take_line(&mut self, line: &Line) -> Result<Option<Claim>, String> {
+    fn take_line(&mut self, line: &ResultLine) -> Result<Option<StoredVerdict>, String> {
         let header = &self.runs[self.runs.len() - 1].header;
         let (class, nodes) = match (&header.blind, line.verdict, line.outcome) {
             (None, class, None) => (class, line.nodes),
-            (Some(_), None, outcome) => (outcome.map(Outcome::class), outcome.map(|_| 0)),
+            (Some(_), None, outcome) => (outcome.map(GameResult::class), outcome.map(|_| 0)),
             _ => return Err("a blind player's games and verdicts cannot be counted together".to_owned()),
         };
         let (deal, class, nodes, seconds) = match (&line.deal, class, nodes, line.seconds) {
@@ -105,11 +107,11 @@ impl<'a> Collator<'a> {
         let cost = Cost { length, ..Cost::new(nodes, seconds) };
         let bytes =
             if self.keeps_lines { serde_json::to_vec(line).expect("results are plain data") } else { Vec::new() };
-        Ok(Some(Claim { cost, bytes, ..self.claim(deal, line.fingerprint.as_deref(), class)? }))
+        Ok(Some(StoredVerdict { cost, bytes, ..self.claim(deal, line.fingerprint.as_deref(), class)? }))
     }
 
-    fn take_block(&mut self, block: &Block, claims: &mut Vec<Claim>) -> Result<(), String> {
-        let (mut counts, damaged) = (Counts::default(), || "this block is damaged".to_owned());
+    fn take_block(&mut self, block: &PackedBlock, claims: &mut Vec<StoredVerdict>) -> Result<(), String> {
+        let (mut counts, damaged) = (VerdictCounts::default(), || "this block is damaged".to_owned());
         let number = Some(self.blocks.len() as u32);
         for stretch in &block.stretches {
             let (bytes, step) = (stretch.packed.clone().into_bytes(), stretch.step);
@@ -121,7 +123,7 @@ impl<'a> Collator<'a> {
             if self.names.are_files() && counts.deals() > before + 1 {
                 return Err(damaged());
             }
-            claims.push(Claim { block: number, bytes, step, ..claim });
+            claims.push(StoredVerdict { block: number, bytes, step, ..claim });
         }
         if counts != block.counts {
             return Err(damaged());
@@ -130,22 +132,30 @@ impl<'a> Collator<'a> {
         for hard in &block.hardest {
             let stretch = block.stretches.iter().find(|stretch| stretch.first == hard.deal);
             let claim = self.claim(&hard.deal, stretch.and_then(|it| it.fingerprint.as_deref()), hard.verdict)?;
-            claims.push(Claim { block: number, cost: Cost::new(hard.nodes, hard.seconds), ..claim });
+            claims.push(StoredVerdict { block: number, cost: Cost::new(hard.nodes, hard.seconds), ..claim });
         }
         Ok(())
     }
 
-    fn claim(&mut self, deal: &str, fingerprint: Option<&str>, class: Class) -> Result<Claim, String> {
+    fn claim(&mut self, deal: &str, fingerprint: Option<&str>, class: VerdictKind) -> Result<StoredVerdict, String> {
         let run = self.runs.len() - 1;
         let deal = match self.runs[run].header.files {
             Some(_) => self.names.add_file(deal, fingerprint.ok_or("a deal file's result needs its fingerprint")?)?,
             None => deal.parse().map_err(|error| format!("{error}"))?,
         };
-        Ok(Claim { deal, run: run as u32, block: None, class, cost: Cost::default(), bytes: Vec::new(), step: 0 })
+        Ok(StoredVerdict {
+            deal,
+            run: run as u32,
+            block: None,
+            class,
+            cost: Cost::default(),
+            bytes: Vec::new(),
+            step: 0,
+        })
     }
 
     /// Every deal that was read. Two verdicts that contradict are an error.
-    pub(super) fn deals(&self) -> Result<impl Iterator<Item = Result<Known, BatchError>>, BatchError> {
+    pub(super) fn deals(&self) -> Result<impl Iterator<Item = Result<DealHistory, BatchError>>, BatchError> {
         let mut sorted = self.sorter.sorted().map_err(BatchError::no_room)?;
         Ok(iter::from_fn(move || {
             let deal = sorted.next_deal()?;
@@ -155,19 +165,17 @@ impl<'a> Collator<'a> {
     }
 
     /// A decided claim supersedes an undecided one; next, the fullest record wins, and then the longest search.
-    fn weigh(&self, mut claims: SmallVec<[Claim; 2]>) -> Result<Known, BatchError> {
+    fn weigh(&self, mut claims: SmallVec<[StoredVerdict; 2]>) -> Result<DealHistory, BatchError> {
         let path = |class| Some(self.runs[claims.iter().find(|it| it.class == class)?.run as usize].path.display());
-        if let Some((won_in, lost_in)) = path(Class::Winnable).zip(path(Class::Unwinnable)) {
-            return Err(BatchError::Failed(format!(
-                "two verdicts contradict: deal {} is winnable in {won_in} and unwinnable in {lost_in}",
-                self.names.name(claims[0].deal)
-            )));
+        if let Some((won_in, lost_in)) = path(VerdictKind::Winnable).zip(path(VerdictKind::Unwinnable)) {
+            let deal = self.names.name(claims[0].deal);
+            return Err(BatchError::Contradiction { deal, won: won_in.to_string(), lost: lost_in.to_string() });
         }
-        claims.sort_by_key(|&Claim { class, block, cost, ref bytes, .. }| {
+        claims.sort_by_key(|&StoredVerdict { class, block, cost, ref bytes, .. }| {
             let block_nodes = block.map(|block| (self.blocks[block as usize].1, block));
-            (class != Class::Unknown, block.is_none(), bytes.ends_with(b"]}"), block_nodes, cost)
+            (class != VerdictKind::Unknown, block.is_none(), bytes.ends_with(b"]}"), block_nodes, cost)
         });
-        Ok(Known(claims))
+        Ok(DealHistory(claims))
     }
 
     /// Adds up the deals that `counts`, and apart from that what the decided and the undecided ones of blocks took.
@@ -175,22 +183,22 @@ impl<'a> Collator<'a> {
     /// A block's effort is known only as a whole. It counts by the share of its deals that do.
     pub(super) fn tally(
         &mut self,
-        mut counts: impl FnMut(&Collator<'a>, &Known) -> Result<bool, BatchError>,
-    ) -> Result<(Tally, [Effort; 2]), BatchError> {
-        let (mut tally, mut shares) = (Tally::default(), vec![[0; 2]; self.blocks.len()]);
+        mut counts: impl FnMut(&Collator<'a>, &DealHistory) -> Result<bool, BatchError>,
+    ) -> Result<(RunningTotal, [CostHistograms; 2]), BatchError> {
+        let (mut tally, mut shares) = (RunningTotal::default(), vec![[0; 2]; self.blocks.len()]);
         for known in self.deals()? {
             let known = self.check_interrupt().and(known)?;
-            let &Claim { deal, block, class, cost, .. } = known.best();
+            let &StoredVerdict { deal, block, class, cost, .. } = known.best();
             match block {
                 _ if !counts(self, &known)? => {}
                 Some(block) => {
                     tally.count(deal, class, cost);
-                    shares[block as usize][usize::from(class == Class::Unknown)] += 1;
+                    shares[block as usize][usize::from(class == VerdictKind::Unknown)] += 1;
                 }
                 None => tally.add(deal, class, cost),
             }
         }
-        let mut packed = [Effort::default(), Effort::default()];
+        let mut packed = [CostHistograms::default(), CostHistograms::default()];
         self.efforts.rewind().map_err(BatchError::no_room)?;
         for ((line, shares), &(deals, _)) in BufReader::new(&mut self.efforts).lines().zip(shares).zip(&self.blocks) {
             let effort = serde_json::from_str(&line.map_err(BatchError::no_room)?).expect("the collator wrote this");
@@ -202,7 +210,7 @@ impl<'a> Collator<'a> {
 
     fn check_interrupt(&self) -> Result<(), BatchError> {
         match self.monitor.is_interrupted() {
-            true => Err(BatchError::Failed("stopped while reading results".to_owned())),
+            true => Err(BatchError::Interrupted),
             false => Ok(()),
         }
     }

@@ -48,7 +48,7 @@ impl Deals {
 
     /// Reads a file of numbers and ranges, any number a line, in which `#` starts a comment.
     pub fn read(bytes: &[u8]) -> Result<Deals, BatchError> {
-        let (mut ranges, refusal) = (Vec::new(), |cause: &str| BatchError::Input(cause.to_owned()));
+        let (mut ranges, refusal) = (Vec::new(), |cause: &str| BatchError::Syntax(cause.to_owned()));
         for (number, line) in (1..).zip(decode(bytes).map_err(|_| refusal("this is not text"))?.lines()) {
             let listed = line.split('#').next().unwrap_or_default().replace('"', " ");
             ranges.extend(list(&listed).map_err(|cause| refusal(&format!("line {number}: {cause}")))?);
@@ -104,8 +104,8 @@ impl FromStr for Deals {
     type Err = BatchError;
 
     fn from_str(text: &str) -> Result<Deals, BatchError> {
-        match list(text).map_err(BatchError::Input)? {
-            ranges if ranges.is_empty() => Err(BatchError::Input("name some deals, such as 1..1000".to_owned())),
+        match list(text).map_err(BatchError::Syntax)? {
+            ranges if ranges.is_empty() => Err(BatchError::Syntax("name some deals, such as 1..1000".to_owned())),
             ranges => Ok(Deals::of(ranges)),
         }
     }

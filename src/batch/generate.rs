@@ -7,14 +7,14 @@ use std::str::FromStr;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::plan::Plan;
+use super::allotment::Allotment;
 use super::workers::work_through;
 use super::{BatchError, Source};
 use crate::formats::DealId;
 use winnable_core::moves::Move;
 use winnable_core::position::Position;
 use winnable_core::rules::Rules;
-use winnable_engines::players::{Casual, wins};
+use winnable_engines::players::{Casual, MOST_CARDS, wins};
 use winnable_engines::solve::{Options, Verdict, solve};
 
 /// A grade is the wins in this many games.
@@ -27,7 +27,6 @@ const DEALS_PER_SEED: u64 = 1_000_000_000;
 const MOST_MISSES: u64 = 2000;
 /// Most lost deals show it within so many nodes, and are spared the grading.
 const QUICK_LOOK: u64 = 200;
-const MOST_CARDS: u64 = 1000;
 
 /// How often [`Casual`] wins a winnable deal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -68,7 +67,7 @@ impl FromStr for Difficulty {
 
     fn from_str(name: &str) -> Result<Difficulty, BatchError> {
         let found = Difficulty::ALL.into_iter().find(|one| one.name() == name);
-        found.ok_or_else(|| BatchError::Input(format!("{name:?} is not easy, medium or hard")))
+        found.ok_or_else(|| BatchError::Syntax(format!("{name:?} is not easy, medium or hard")))
     }
 }
 
@@ -108,13 +107,13 @@ pub fn generate(
     mut deliver: impl FnMut(Graded) -> bool + Send,
 ) -> Result<(), BatchError> {
     options.check(rules.game())?;
-    if rules.deck_size().max(rules.columns() as u64) > MOST_CARDS {
-        return Err(BatchError::Input(format!("a deal is graded only up to {MOST_CARDS} cards, and as many columns")));
+    if rules.deck_size().max(rules.columns() as u64) > MOST_CARDS as u64 {
+        return Err(BatchError::TooLargeToPlay(MOST_CARDS));
     }
     let first = options.seed.wrapping_mul(DEALS_PER_SEED).wrapping_add(1);
     let source = Source::numbered(rules, (first..=first).into())?;
-    let plan = Plan::new(options, u128::MAX, source.most_cards, false);
-    let options = Options { threads: 1, memory: plan.memory, ..options.clone() };
+    let allotment = Allotment::new(options, u128::MAX, source.most_cards, false);
+    let options = Options { threads: 1, memory: allotment.memory, ..options.clone() };
 
     let is_over = AtomicBool::new(count == 0);
     let try_deal = |deal: DealId| {
@@ -129,17 +128,14 @@ pub fn generate(
             if let Some(one) = result {
                 (left, misses) = (if deliver(one) { left - 1 } else { 0 }, 0);
             } else if misses == MOST_MISSES {
-                let kind = difficulty.map_or("won within the limits".to_owned(), |kind| format!("winnable and {kind}"));
-                return Err(BatchError::Input(format!(
-                    "none of {MOST_MISSES} deals in a row is {kind} under these rules"
-                )));
+                return Err(BatchError::NoDealFits { tried: MOST_MISSES, wanted: difficulty });
             }
         }
         is_over.store(left == 0, Relaxed);
         Ok(())
     };
     let deals = (0..).map(|index| Ok(first.wrapping_add(index).into())).take_while(|_| !is_over.load(Relaxed));
-    work_through(deals, plan.workers, &options.monitor, try_deal, collect)
+    work_through(deals, allotment.workers, &options.monitor, try_deal, collect)
 }
 
 fn graded(

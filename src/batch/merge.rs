@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::collate::{Collator, Run};
-use super::file::{Ending, Header, Locked, Method, NewFile, Writer};
-use super::source::Names;
+use super::collate::{Collator, StoredRun};
+use super::file::{FileEnd, Header, Locked, Method, NewFile, ResultWriter};
+use super::source::FileNames;
 use super::stats::Summary;
-use super::{BatchError, Deals, Score, Shard};
+use super::{BatchError, Deals, Obstacle, Score, Shard};
 use crate::formats::DealId;
 use winnable_engines::search::Monitor;
 
@@ -46,7 +46,7 @@ pub struct Merged {
 #[non_exhaustive]
 pub struct Ranges {
     pub deals: u64,
-    /// The first of them, as `--deals` takes them.
+    /// The first of them, as [`Deals`] reads them.
     pub ranges: Vec<String>,
     /// Whether `ranges` names them all.
     pub complete: bool,
@@ -59,7 +59,7 @@ pub fn merge(paths: &[PathBuf], out: Option<&Path>, monitor: &Monitor) -> Result
     let real_out = out.and_then(|out| fs::canonicalize(out).ok());
     let is_out = |path: &PathBuf| real_out.is_some() && fs::canonicalize(path).ok() == real_out;
     let old = out.map(|out| Locked::to_replace(out, paths.iter().any(is_out))).transpose()?.flatten();
-    let (mut collator, mut torn) = (Collator::new(Names::default(), None, out.is_some(), monitor), Vec::new());
+    let (mut collator, mut torn) = (Collator::new(FileNames::default(), None, out.is_some(), monitor), Vec::new());
     for path in paths {
         let ending = match &old {
             Some((locked, _)) if is_out(path) => collator.read(path, locked)?,
@@ -71,18 +71,18 @@ pub fn merge(paths: &[PathBuf], out: Option<&Path>, monitor: &Monitor) -> Result
     if let Some((out, (_, Some(old)))) = out.zip(old.as_ref())
         && old.subject() != header.subject()
     {
-        return Err(BatchError::Input(format!("{} holds results for {}", out.display(), old.subject())));
+        return Err(Obstacle::OtherSubject(old.subject()).at(out));
     }
     let new = out.map(NewFile::create).transpose()?;
-    let start = |new| -> Result<Writer<'_>, _> {
+    let start = |new| -> Result<ResultWriter<'_>, _> {
         let NewFile { path, temporary, .. }: &NewFile<'_> = new;
-        Writer::new(path, temporary.as_file(), Ending::default(), &header, None, 1)
+        ResultWriter::new(path, temporary.as_file(), FileEnd::default(), &header, None, 1)
     };
     let mut writer = new.as_ref().map(start).transpose()?;
 
     let (mut gaps, mut overlaps) = (Listing::default(), Listing::default());
     let (mut ahead, mut unfinished) = (expected.ranges().iter().copied().collect(), Unfinished::new(&collator.runs));
-    let mut add_gap = |(first, last): Range| {
+    let mut add_gap = |(first, last): DealRange| {
         gaps.add((first, last), false);
         unfinished.add(first.number(), last);
     };
@@ -121,14 +121,14 @@ pub fn merge(paths: &[PathBuf], out: Option<&Path>, monitor: &Monitor) -> Result
 }
 
 pub(super) fn open(path: &Path) -> Result<File, BatchError> {
-    File::open(path).map_err(|error| BatchError::Input(format!("cannot read {}: {error}", path.display())))
+    File::open(path).map_err(|error| BatchError::unreadable(path, error))
 }
 
 /// The first deal, and the last number.
-type Range = (DealId, u128);
+type DealRange = (DealId, u128);
 
 /// Removes all up to `deal` from ranges that are in order. Those before it go to `passed`.
-fn advance_past(deal: DealId, ahead: &mut VecDeque<Range>, mut passed: impl FnMut(Range)) {
+fn advance_past(deal: DealId, ahead: &mut VecDeque<DealRange>, mut passed: impl FnMut(DealRange)) {
     while let Some((first, last)) = ahead.pop_front_if(|(first, _)| *first <= deal) {
         let is_inside = deal <= first.with_number(last);
         if first < deal {
@@ -141,10 +141,14 @@ fn advance_past(deal: DealId, ahead: &mut VecDeque<Range>, mut passed: impl FnMu
 }
 
 /// The header for all the runs together, and the deals that they should cover.
-fn joint_header(runs: &[Run<'_>]) -> Result<(Header, Deals), BatchError> {
-    let first = &runs.first().ok_or_else(|| BatchError::Input("there are no results to merge".to_owned()))?.header;
+fn joint_header(runs: &[StoredRun<'_>]) -> Result<(Header, Deals), BatchError> {
+    let first = &runs.first().ok_or(BatchError::NoResults)?.header;
     let asked_for = runs.iter().filter_map(|run| {
-        let damaged = |error| BatchError::Input(format!("{}: its header is damaged: {error}", run.path.display()));
+        let damaged = |error| BatchError::BadLine {
+            path: run.path.to_owned(),
+            line: run.line,
+            cause: format!("this header is damaged: {error}"),
+        };
         Some(run.header.deals.as_ref()?.parse::<Deals>().map_err(damaged))
     });
     let asked_for: Vec<_> = asked_for.collect::<Result<_, _>>()?;
@@ -175,7 +179,7 @@ struct Unfinished {
 }
 
 impl Unfinished {
-    fn new(runs: &[Run<'_>]) -> Unfinished {
+    fn new(runs: &[StoredRun<'_>]) -> Unfinished {
         let present: BTreeSet<Shard> = runs.iter().filter_map(|run| run.header.shard.as_ref()?.parse().ok()).collect();
         Unfinished { splits: present.iter().map(|shard| shard.of).collect(), present, found: BTreeSet::new() }
     }
@@ -199,11 +203,11 @@ impl Unfinished {
 #[derive(Default)]
 struct Listing {
     deals: u64,
-    ranges: Vec<Range>,
+    ranges: Vec<DealRange>,
 }
 
 impl Listing {
-    fn add(&mut self, (first, last): Range, is_file: bool) {
+    fn add(&mut self, (first, last): DealRange, is_file: bool) {
         self.deals = self.deals.saturating_add((last - first.number() + 1).try_into().unwrap_or(u64::MAX));
         let has_room = self.ranges.len() < MOST_NAMED;
         match self.ranges.last_mut() {
@@ -213,8 +217,8 @@ impl Listing {
         }
     }
 
-    fn named(&self, names: &Names) -> Ranges {
-        let name = |&(first, last): &Range| match names.name(first) {
+    fn named(&self, names: &FileNames) -> Ranges {
+        let name = |&(first, last): &DealRange| match names.name(first) {
             name if last == first.number() => name,
             name => format!("{name}..{last}"),
         };

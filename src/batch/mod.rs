@@ -28,21 +28,24 @@
 //! | rate a grid of rules | [`Sweep`] |
 //! | make winnable deals of a difficulty | [`generate()`] |
 //! | compare ways to search | [`compare()`], or [`bench()`] for numbered deals |
+//! | write a report of your own, in the style of ours | [`Figure`], [`Sheet`] |
 
+mod allotment;
 mod blind;
 mod collate;
 mod compare;
 mod deals;
-pub mod figures;
+mod error;
+mod figure;
 mod file;
 mod generate;
 mod merge;
-mod plan;
 mod plot;
 mod rate;
 mod record;
 mod resume;
 mod shard;
+mod sheet;
 mod sorter;
 mod source;
 mod stats;
@@ -53,50 +56,14 @@ mod workers;
 pub use blind::{BlindRating, Paired, Score, compare_players};
 pub use compare::{Comparison, Config, Measure, Ratio, Standing, bench, compare};
 pub use deals::Deals;
+pub use error::{BatchError, Obstacle};
+pub use figure::Figure;
 pub use generate::{Difficulty, Graded, generate};
 pub use merge::{Merged, Ranges, merge};
 pub use rate::{Finding, Progress, Proofs, Rated, Rating};
 pub use shard::Shard;
+pub use sheet::Sheet;
 pub use source::Source;
-pub use stats::{Class, Counts, HardDeal, Spread, Summary, sample_size};
+pub use stats::{HardDeal, Spread, Summary, VerdictCounts, VerdictKind, sample_size};
 pub use sweep::Sweep;
-pub use table::{Table, by_rules, table};
-
-use winnable_engines::solve::SolveError;
-
-/// Why work on many deals stopped.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BatchError {
-    /// What was asked for, or a file that was named, is wrong.
-    #[error("{0}")]
-    Input(String),
-    /// Anything else: a full disk, verdicts that contradict, a fault in the solver.
-    #[error("{0}")]
-    Failed(String),
-}
-
-impl BatchError {
-    fn in_deal(self, deal: impl std::fmt::Display) -> BatchError {
-        match self {
-            BatchError::Input(cause) => BatchError::Input(format!("deal {deal}: {cause}")),
-            BatchError::Failed(cause) => BatchError::Failed(format!("deal {deal}: {cause}")),
-        }
-    }
-
-    /// For an error in a temporary file.
-    fn no_room(error: std::io::Error) -> BatchError {
-        let folder = std::env::temp_dir();
-        let folder = folder.display();
-        BatchError::Failed(format!("cannot use a temporary file in {folder}: {error}; set TMPDIR to another folder"))
-    }
-}
-
-impl From<SolveError> for BatchError {
-    fn from(error: SolveError) -> BatchError {
-        match error {
-            SolveError::Usage(cause) => BatchError::Input(cause.to_string()),
-            _ => BatchError::Failed(error.to_string()),
-        }
-    }
-}
+pub use table::{DealTable, by_rules, table};

@@ -31,7 +31,7 @@ impl<'a> Axis<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Series {
+pub(super) struct Curve {
     pub(super) line: Vec<(f64, f64)>,
     pub(super) dots: Vec<(f64, f64)>,
     /// Each is an x, and the two ends of an interval.
@@ -41,7 +41,7 @@ pub(super) struct Series {
 pub(super) struct Chart<'a> {
     pub(super) x: Axis<'a>,
     pub(super) y: Axis<'a>,
-    pub(super) series: Vec<Series>,
+    pub(super) series: Vec<Curve>,
 }
 
 /// `legend` names the series of every chart, in order.
@@ -55,9 +55,9 @@ pub(super) fn svg(title: &str, charts: &[Chart<'_>], legend: &[String]) -> Strin
     svg.replace(['\u{FFFE}', '\u{FFFF}'], " ")
 }
 
-type Page<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
-fn draw(page: &Page<'_>, title: &str, charts: &[Chart<'_>], legend: &[String]) -> Result<(), Box<dyn Error>> {
+fn draw(page: &Canvas<'_>, title: &str, charts: &[Chart<'_>], legend: &[String]) -> Result<(), Box<dyn Error>> {
     page.fill(&WHITE)?;
     page.draw(&Text::new(title, (90, 14), FONT))?;
     for (Chart { x, y, series }, place) in charts.iter().zip(0..) {
@@ -73,7 +73,7 @@ fn draw(page: &Page<'_>, title: &str, charts: &[Chart<'_>], legend: &[String]) -
             .y_labels(y.most_ticks)
             .y_label_formatter(y.label)
             .draw()?;
-        for (index, Series { line, dots, bars }) in series.iter().enumerate() {
+        for (index, Curve { line, dots, bars }) in series.iter().enumerate() {
             let pen = pen(index);
             match index / COLOURS.len() {
                 0 => chart.draw_series(LineSeries::new(line.clone(), pen))?,

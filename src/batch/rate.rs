@@ -4,11 +4,11 @@ use std::cell::Cell;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::allotment::Allotment;
 use super::file::{Header, Locked};
-use super::plan::Plan;
-use super::record::Recorder;
+use super::record::RatingLog;
 use super::resume::Resumed;
-use super::stats::{Class, Cost, Counts, Summary, Tally};
+use super::stats::{Cost, RunningTotal, Summary, VerdictCounts, VerdictKind};
 use super::workers::work_through;
 use super::{BatchError, Shard, Source};
 use crate::explain::in_cards;
@@ -38,15 +38,14 @@ pub struct Rating {
     /// A result file, to be made or gone on with: JSON Lines, or CSV if its name ends in `.csv`.
     pub out: Option<PathBuf>,
     /// The verdicts that get a line a deal in the file; `None` is all.
-    pub keep: Option<Vec<Class>>,
+    pub keep: Option<Vec<VerdictKind>>,
     /// Whether the file's undecided deals are solved again.
     pub retry_unknown: bool,
     /// How short to make each win; the summary then has their lengths. By default, tidy if `moves` are wanted.
     pub wins: Option<Length>,
     /// Whether each win comes with its moves.
     pub moves: bool,
-    /// Whether a loss comes with a reason in cards, where it has one. Those that get a line in the file always do.
-    pub reasons: bool,
+
     /// If set, each loss is proved in at most so many bytes, and the proof is checked.
     pub check: Option<u64>,
     /// Plays the deals, in place of the solver.
@@ -68,6 +67,7 @@ pub struct Finding {
     /// True only if no win has fewer.
     pub shortest: bool,
     pub moves: Option<Vec<Move>>,
+    /// Of a loss that gets a line in the file, if it has a reason in cards.
     pub reason: Option<String>,
     /// How the proof of a loss went, under [`Rating::check`].
     pub proof: Option<Result<(), NoProof>>,
@@ -86,7 +86,7 @@ pub struct Progress<'a> {
     /// The results since the last report, in no fixed order.
     pub latest: &'a [Finding],
     /// With the results that were in the file.
-    pub counts: Counts,
+    pub counts: VerdictCounts,
     pub solved: u64,
     pub to_solve: u128,
 }
@@ -101,7 +101,7 @@ pub struct Rated {
     /// How many deals this run solved.
     pub solved: u64,
     /// What was wrong with each deal file that could not be solved.
-    pub skipped: Vec<String>,
+    pub skipped: Vec<BatchError>,
     /// Whether the file now has several lines for some deal. [`table`](super::table()) leaves out the superseded ones.
     pub has_superseded: bool,
     pub proofs: Proofs,
@@ -126,13 +126,13 @@ impl Rating {
     pub fn run(&self, source: &Source, watch: impl FnMut(Progress<'_>) + Send) -> Result<Rated, BatchError> {
         source.game().map_or(Ok(()), |game| self.options.check(game))?;
         let mut rated = Rated { asked_for: self.shard.count(&source.deals), ..Rated::default() };
-        let mut tally = Tally::default();
+        let mut tally = RunningTotal::default();
         if let Some(path) = &self.out {
             let (file, header) = (Locked::to_append(path)?, Header::new(source, self));
             let survey = |retries, monitor| Resumed::survey(path, &file, &header, source, self.shard, retries, monitor);
             let (resumed, unhurried);
             (resumed, tally) = survey(self.retry_unknown, &self.options.monitor)?;
-            let mut recorder = Recorder::new(resumed.writer(path, &file)?, self, &source.names);
+            let mut recorder = RatingLog::new(resumed.writer(path, &file)?, self, &source.names);
             let solved = self.solve_all(source, resumed.left()?, &mut tally, &mut rated, Some(&mut recorder), watch);
             solved.and(recorder.finish())?;
             rated.has_superseded = resumed.has_superseded || (resumed.has_retries && rated.solved > 0);
@@ -149,15 +149,15 @@ impl Rating {
 
     /// How many deals are solved side by side: fewer than the threads, if the memory has no room for them.
     pub fn workers(&self, source: &Source) -> usize {
-        self.plan(source, u128::MAX).workers
+        self.allotment(source, u128::MAX).workers
     }
 
-    pub(super) fn plan(&self, source: &Source, deals: u128) -> Plan {
-        Plan::new(&self.options, deals, source.most_cards, self.check.is_some())
+    pub(super) fn allotment(&self, source: &Source, deals: u128) -> Allotment {
+        Allotment::new(&self.options, deals, source.most_cards, self.check.is_some())
     }
 
     /// Whether such deals get a line, if there is a file.
-    pub(super) fn keeps(&self, class: Class) -> bool {
+    pub(super) fn keeps(&self, class: VerdictKind) -> bool {
         self.keep.as_ref().is_none_or(|keep| keep.contains(&class))
     }
 
@@ -165,27 +165,30 @@ impl Rating {
         &self,
         source: &Source,
         deals: impl Iterator<Item = Result<DealId, BatchError>> + Send,
-        tally: &mut Tally,
+        tally: &mut RunningTotal,
         rated: &mut Rated,
-        mut recorder: Option<&mut Recorder<'_>>,
+        mut recorder: Option<&mut RatingLog<'_>>,
         mut watch: impl FnMut(Progress<'_>) + Send,
     ) -> Result<(), BatchError> {
         let to_solve = rated.asked_for - u128::from(tally.counts.deals());
-        let plan = self.plan(source, to_solve);
-        let usual = if self.moves && self.keeps(Class::Winnable) { Length::Tidy } else { Length::Any };
-        let options = Options { memory: plan.memory, length: self.wins.unwrap_or(usual), ..self.options.clone() };
-        let spare =
-            SpareThreads::new(if plan.is_repeatable { 0 } else { options.threads.saturating_sub(plan.workers) });
+        let allotment = self.allotment(source, to_solve);
+        let usual = if self.moves && self.keeps(VerdictKind::Winnable) { Length::Tidy } else { Length::Any };
+        let options = Options { memory: allotment.memory, length: self.wins.unwrap_or(usual), ..self.options.clone() };
+        let spare = SpareThreads::new(if allotment.is_repeatable {
+            0
+        } else {
+            options.threads.saturating_sub(allotment.workers)
+        });
         let solve = |deal| match self.rate_deal(source, deal, &options, &spare) {
             // One bad file does not stop the others. Anything else that goes wrong does.
-            Err(BatchError::Input(cause)) if source.names.are_files() => Ok(Err(cause)),
+            Err(cause) if cause.is_mistake() && source.names.are_files() => Ok(Err(cause)),
             found => found.map(Ok),
         };
-        let (mut busy, mut left) = (plan.workers as u128, to_solve);
-        let collect = |results: Vec<Result<Option<Finding>, String>>| {
+        let (mut busy, mut left) = (allotment.workers as u128, to_solve);
+        let collect = |results: Vec<Result<Option<Finding>, BatchError>>| {
             left = left.saturating_sub(results.len() as u128);
             // Workers with nothing left to take join the searches that are still going.
-            while busy > left && !plan.is_repeatable {
+            while busy > left && !allotment.is_repeatable {
                 spare.add_one();
                 busy -= 1;
             }
@@ -199,7 +202,7 @@ impl Rating {
             recorder.as_mut().map_or(Ok(()), |recorder| recorder.record(latest))
         };
         let most = to_solve.try_into().unwrap_or(usize::MAX);
-        work_through(deals.take(most), plan.workers, &options.monitor, solve, collect)
+        work_through(deals.take(most), allotment.workers, &options.monitor, solve, collect)
     }
 
     /// All that is done for one deal. An interrupted deal has no result.
@@ -221,13 +224,13 @@ impl Rating {
         let proof = self.check.filter(|_| is_lost).map(|most| prove(&position, &solution, options, most).map(drop));
         match &proof {
             Some(Err(fault @ NoProof::Fault(_))) => {
-                return Err(BatchError::Failed(fault.to_string()).in_deal(source.name(deal)));
+                return Err(BatchError::Proving(fault.clone()).in_deal(source.name(deal)));
             }
             Some(_) if options.monitor.is_interrupted() => return Ok(None),
             _ if solution.verdict == Verdict::Unknown(Limit::Interrupted) => return Ok(None),
             _ => {}
         }
-        let wants_reason = is_lost && (self.reasons || (self.out.is_some() && self.keeps(Class::Unwinnable)));
+        let wants_reason = is_lost && self.out.is_some() && self.keeps(VerdictKind::Unwinnable);
         let finding = Finding {
             deal,
             rules: *position.rules(),

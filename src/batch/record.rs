@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::file::{Line, Outcome, Writer};
-use super::source::Names;
+use super::file::{GameResult, ResultLine, ResultWriter};
+use super::source::FileNames;
 use super::{BatchError, Finding, Rating};
 use winnable_core::rules::Rules;
 use winnable_engines::solve::Verdict;
@@ -14,19 +14,19 @@ pub(super) const SEARCHED: &str = "a complete search found no win";
 /// long run writes few.
 const BLOCK_TIME: (Duration, Duration) = (Duration::from_millis(100), Duration::from_secs(60));
 
-pub(super) struct Recorder<'a> {
-    writer: Writer<'a>,
+pub(super) struct RatingLog<'a> {
+    writer: ResultWriter<'a>,
     rating: &'a Rating,
-    names: &'a Names,
+    names: &'a FileNames,
     start: Instant,
     last_block: Instant,
     /// Spelling the rules takes longer than all the rest of a line.
     spelled: Option<(Rules, String)>,
 }
 
-impl<'a> Recorder<'a> {
-    pub(super) fn new(writer: Writer<'a>, rating: &'a Rating, names: &'a Names) -> Recorder<'a> {
-        Recorder { writer, rating, names, start: Instant::now(), last_block: Instant::now(), spelled: None }
+impl<'a> RatingLog<'a> {
+    pub(super) fn new(writer: ResultWriter<'a>, rating: &'a Rating, names: &'a FileNames) -> RatingLog<'a> {
+        RatingLog { writer, rating, names, start: Instant::now(), last_block: Instant::now(), spelled: None }
     }
 
     pub(super) fn record(&mut self, findings: Vec<Finding>) -> Result<(), BatchError> {
@@ -49,7 +49,7 @@ impl<'a> Recorder<'a> {
         self.writer.finish(self.names)
     }
 
-    fn line(&mut self, finding: Finding) -> Line {
+    fn line(&mut self, finding: Finding) -> ResultLine {
         let (cost, Finding { deal, rules, verdict, shortest, moves, reason, .. }) = (finding.cost(), finding);
         self.spelled.take_if(|(spelled, _)| *spelled != rules);
         let (_, spelled) = self.spelled.get_or_insert_with(|| (rules, rules.to_string()));
@@ -60,20 +60,20 @@ impl<'a> Recorder<'a> {
             Verdict::Unwinnable => reason.or_else(|| Some(SEARCHED.to_owned())),
             Verdict::Unknown(limit) => Some(limit.to_string()),
         };
-        Line {
+        ResultLine {
             game: Some(rules.game().name().into()),
             rules: (!spelled.is_empty()).then(|| spelled.clone()),
             deal: Some(self.names.name(deal)),
             fingerprint: self.names.fingerprint(deal).map(str::to_owned),
             verdict: (!is_blind).then_some(verdict.into()),
-            outcome: is_blind.then_some(if verdict == Verdict::Winnable { Outcome::Won } else { Outcome::Lost }),
+            outcome: is_blind.then_some(if verdict == Verdict::Winnable { GameResult::Won } else { GameResult::Lost }),
             reason,
             nodes: (!is_blind).then_some(cost.nodes),
             seconds: Some(cost.seconds()),
             length: cost.length,
             shortest: shortest.then_some(true),
             moves,
-            ..Line::new()
+            ..ResultLine::new()
         }
     }
 }

@@ -3,9 +3,9 @@
 use std::fs::File;
 use std::path::Path;
 
-use super::collate::{Collator, Known};
-use super::file::{Ending, Header, Writer};
-use super::stats::{Class, Tally};
+use super::collate::{Collator, DealHistory};
+use super::file::{FileEnd, Header, ResultWriter};
+use super::stats::{RunningTotal, VerdictKind};
 use super::{BatchError, Shard, Source};
 use crate::formats::DealId;
 use winnable_engines::search::Monitor;
@@ -13,8 +13,8 @@ use winnable_engines::search::Monitor;
 /// A file, as a run that is about to go on with it finds it.
 pub(super) struct Resumed<'a> {
     collator: Collator<'a>,
-    ending: Ending,
-    wanted: Wanted<'a>,
+    ending: FileEnd,
+    wanted: WantedDeals<'a>,
     monitor: &'a Monitor,
     /// Whether some of the deals that are left were undecided before.
     pub(super) has_retries: bool,
@@ -22,18 +22,20 @@ pub(super) struct Resumed<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Wanted<'a> {
+struct WantedDeals<'a> {
     header: &'a Header,
     source: &'a Source,
     shard: Shard,
     retries_unknown: bool,
 }
 
-impl Wanted<'_> {
+impl WantedDeals<'_> {
     /// The same search would only stop at the same place; so a retry, too, resumes.
-    fn is_retried(&self, collator: &Collator<'_>, known: &Known) -> bool {
+    fn is_retried(&self, collator: &Collator<'_>, known: &DealHistory) -> bool {
         let mut methods = known.0.iter().map(|claim| &collator.runs[claim.run as usize].header.method);
-        self.retries_unknown && known.best().class == Class::Unknown && methods.all(|old| *old != self.header.method)
+        self.retries_unknown
+            && known.best().class == VerdictKind::Unknown
+            && methods.all(|old| *old != self.header.method)
     }
 }
 
@@ -47,11 +49,11 @@ impl<'a> Resumed<'a> {
         shard: Shard,
         retries_unknown: bool,
         monitor: &'a Monitor,
-    ) -> Result<(Resumed<'a>, Tally), BatchError> {
+    ) -> Result<(Resumed<'a>, RunningTotal), BatchError> {
         let mut collator = Collator::new(source.names.clone(), Some(header.subject()), false, monitor);
-        let ending = if path.is_file() { collator.read(path, file)? } else { Ending::default() };
+        let ending = if path.is_file() { collator.read(path, file)? } else { FileEnd::default() };
         let (wanted, mut has_retries, mut has_superseded) =
-            (Wanted { header, source, shard, retries_unknown }, false, false);
+            (WantedDeals { header, source, shard, retries_unknown }, false, false);
         let (done, _) = collator.tally(|collator, known| {
             let is_wanted = shard.has(known.best().deal) && source.deals.contains(known.best().deal);
             let is_retried = is_wanted && wanted.is_retried(collator, known);
@@ -62,9 +64,9 @@ impl<'a> Resumed<'a> {
         Ok((Resumed { collator, ending, wanted, monitor, has_retries, has_superseded }, done))
     }
 
-    pub(super) fn writer<'w>(&self, path: &'w Path, file: &'w File) -> Result<Writer<'w>, BatchError> {
+    pub(super) fn writer<'w>(&self, path: &'w Path, file: &'w File) -> Result<ResultWriter<'w>, BatchError> {
         let last = self.collator.runs.last().map(|run| &run.header);
-        Writer::new(path, file, self.ending, self.wanted.header, last, self.wanted.shard.of.into())
+        ResultWriter::new(path, file, self.ending, self.wanted.header, last, self.wanted.shard.of.into())
     }
 
     /// The deals to solve. They are found as they come due, so that millions of scattered ones take no room.

@@ -55,7 +55,7 @@ impl FromStr for Shard {
         let numbers =
             text.split_once('/').and_then(|(index, of)| index.trim().parse().ok().zip(of.trim().parse().ok()));
         let shard = numbers.filter(|&(index, of)| (1..=of).contains(&index)).map(|(index, of)| Shard { index, of });
-        shard.ok_or_else(|| BatchError::Input(format!("{text:?} is no shard; write I/N, with I from 1 to N")))
+        shard.ok_or_else(|| BatchError::Syntax(format!("{text:?} is no shard; write I/N, with I from 1 to N")))
     }
 }
 

@@ -10,7 +10,7 @@ use indexmap::IndexSet;
 use tempfile::SpooledTempFile;
 
 use super::file::unpack;
-use super::stats::{Class, Cost};
+use super::stats::{Cost, VerdictKind};
 use crate::formats::DealId;
 
 /// For sorting one batch, and later for the read buffers of all batches together.
@@ -18,12 +18,12 @@ const MEMORY: usize = if cfg!(test) { 4 << 10 } else { 2 << 20 };
 
 /// One run's word on one deal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Claim {
+pub(super) struct StoredVerdict {
     pub(super) deal: DealId,
     pub(super) run: u32,
     /// The block that the deal is in, unless it has a line.
     pub(super) block: Option<u32>,
-    pub(super) class: Class,
+    pub(super) class: VerdictKind,
     /// Zero for most deals of a block.
     pub(super) cost: Cost,
     /// The line as JSON, if that is wanted; or the digits of a stretch.
@@ -36,7 +36,7 @@ pub(super) struct Claim {
 type Words = [u64; 8];
 
 pub(super) struct Sorter {
-    claims: Vec<Claim>,
+    claims: Vec<StoredVerdict>,
     bytes: usize,
     file: Mutex<SpooledTempFile>,
     /// Where in the file each sorted batch lies.
@@ -51,8 +51,8 @@ impl Sorter {
         Sorter { claims: Vec::new(), bytes: 0, file, batches: Vec::new(), numberings: IndexSet::new() }
     }
 
-    pub(super) fn push(&mut self, claim: Claim) -> io::Result<()> {
-        self.bytes += size_of::<Claim>() + claim.bytes.len();
+    pub(super) fn push(&mut self, claim: StoredVerdict) -> io::Result<()> {
+        self.bytes += size_of::<StoredVerdict>() + claim.bytes.len();
         self.claims.push(claim);
         if self.bytes >= MEMORY { self.spill() } else { Ok(()) }
     }
@@ -62,7 +62,7 @@ impl Sorter {
         self.claims.sort_unstable();
         let mut out = BufWriter::with_capacity(64 << 10, self.file.get_mut().expect("no reader panicked"));
         let start = out.seek(SeekFrom::End(0))?;
-        for Claim { deal, run, block, class, cost, bytes, step } in self.claims.drain(..) {
+        for StoredVerdict { deal, run, block, class, cost, bytes, step } in self.claims.drain(..) {
             let pair = |high: u64, low: u32| high << 32 | u64::from(low);
             let optional = |number: Option<u32>| number.map_or(0, |number| number + 1);
             let words: Words = [
@@ -82,7 +82,7 @@ impl Sorter {
         Ok(())
     }
 
-    fn read(&self, batch: &mut impl BufRead) -> io::Result<Option<Claim>> {
+    fn read(&self, batch: &mut impl BufRead) -> io::Result<Option<StoredVerdict>> {
         if batch.fill_buf()?.is_empty() {
             return Ok(None);
         }
@@ -92,9 +92,9 @@ impl Sorter {
         let mut bytes = vec![0; length as usize];
         batch.read_exact(&mut bytes)?;
         let deal = self.numberings[high as u32 as usize].with_number(u128::from(high >> 32) << 64 | u128::from(low));
-        let class = Class::from_code((verdict >> 32) as u8).ok_or(io::ErrorKind::InvalidData)?;
+        let class = VerdictKind::from_code((verdict >> 32) as u8).ok_or(io::ErrorKind::InvalidData)?;
         let cost = Cost { nodes, nanoseconds, length: (verdict as u32).checked_sub(1) };
-        Ok(Some(Claim {
+        Ok(Some(StoredVerdict {
             deal,
             run: (origin >> 32) as u32,
             block: (origin as u32).checked_sub(1),
@@ -120,7 +120,7 @@ pub(super) struct Sorted<'a> {
     sorter: &'a Sorter,
     batches: Vec<BufReader<Section<'a>>>,
     /// The next claim of each batch, with its index; and of each begun stretch, with the position in it.
-    heap: BinaryHeap<Reverse<(Claim, Option<usize>, usize)>>,
+    heap: BinaryHeap<Reverse<(StoredVerdict, Option<usize>, usize)>>,
 }
 
 impl Sorted<'_> {
@@ -129,7 +129,7 @@ impl Sorted<'_> {
     }
 
     /// The next claim, if it is about `deal`. A stretch comes a deal at a time.
-    pub(super) fn take(&mut self, deal: DealId) -> io::Result<Option<Claim>> {
+    pub(super) fn take(&mut self, deal: DealId) -> io::Result<Option<StoredVerdict>> {
         let is_due = self.next_deal() == Some(deal);
         let Some(Reverse((mut claim, batch, position))) = is_due.then(|| self.heap.pop()).flatten() else {
             return Ok(None);
@@ -140,7 +140,7 @@ impl Sorted<'_> {
             let mut later = (position + 1..).map_while(|next| Some((next, unpack(&bytes, next)?)));
             if let Some((next, class)) = later.find_map(|(next, class)| Some((next, class?))) {
                 let deal = deal.with_number(deal.number() + (next - position) as u128 * u128::from(step));
-                self.heap.push(Reverse((Claim { deal, class, bytes, step, ..claim }, None, next)));
+                self.heap.push(Reverse((StoredVerdict { deal, class, bytes, step, ..claim }, None, next)));
             }
         }
         Ok(Some(claim))
@@ -176,8 +176,8 @@ mod tests {
                 let [block, length] = [(); 2].map(|()| (random.below(3) as u32).checked_sub(1));
                 let cost = Cost { nodes: random.next_u64(), nanoseconds: random.next_u64(), length };
                 let deal = numberings[random.below(2)].with_number((random.below(900) as u128) << 60);
-                let (class, bytes) = (Class::ALL[random.below(3)], vec![run as u8; random.below(400)]);
-                Claim { deal, run, block, class, cost, bytes, step: 0 }
+                let (class, bytes) = (VerdictKind::ALL[random.below(3)], vec![run as u8; random.below(400)]);
+                StoredVerdict { deal, run, block, class, cost, bytes, step: 0 }
             };
             let (mut claims, mut sorter): (Vec<_>, _) = ((0..count).map(claim).collect(), Sorter::new());
             claims.iter().try_for_each(|claim| sorter.push(claim.clone())).and_then(|()| sorter.spill()).unwrap();

@@ -17,7 +17,7 @@ use winnable_core::rules::{Game, Rules};
 pub struct Source {
     /// Files are numbered from 1.
     pub(super) deals: Deals,
-    pub(super) names: Names,
+    pub(super) names: FileNames,
     pub(super) most_cards: usize,
     /// Of each file, or of all the numbered deals.
     rules: Vec<Rules>,
@@ -117,24 +117,22 @@ impl Source {
     /// A numbered deal may take over the memory of `spare`.
     pub(super) fn position_over(&self, deal: DealId, spare: Vec<Column>) -> Result<Position, BatchError> {
         let Some(read) = &self.read else {
-            return deal.deal_over(self.rules[0], spare).map_err(|error| BatchError::Input(error.to_string()));
+            return Ok(deal.deal_over(self.rules[0], spare)?);
         };
         let position = match &self.files[deal.number() as usize - 1] {
             DealFile::Piped(piped) => Position::clone(piped),
-            DealFile::Stored(path) => read(path).map_err(BatchError::Input)?,
+            DealFile::Stored(path) => read(path).map_err(BatchError::DealFile)?,
         };
         let is_same = self.names.fingerprint(deal) == Some(&fingerprint(&position));
-        is_same
-            .then_some(position)
-            .ok_or_else(|| BatchError::Input(format!("{} changed during the run", self.name(deal))))
+        is_same.then_some(position).ok_or_else(|| BatchError::DealFileChanged(self.name(deal)))
     }
 }
 
 /// Each deal file's name and the fingerprint of its cards, in the order of their numbers. Empty for numbered deals.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Names(IndexMap<String, String>);
+pub(super) struct FileNames(IndexMap<String, String>);
 
-impl Names {
+impl FileNames {
     pub(super) fn add_file(&mut self, name: &str, fingerprint: &str) -> Result<DealId, String> {
         check_name("name of a deal file", name)?;
         check_name("fingerprint", fingerprint)?;

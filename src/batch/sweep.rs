@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::figures::{align, amount, percentages, time};
-use super::plot::{self, Axis, Chart, Series};
-use super::{BatchError, Summary};
+use super::figure::{amount, time};
+use super::plot::{self, Axis, Chart, Curve};
+use super::{BatchError, Figure, Sheet, Summary};
 use winnable_core::rules::Rules;
 
 const MOST_CELLS: usize = 10_000;
@@ -37,12 +37,12 @@ impl Sweep {
         let mut grid = IndexSet::from([rules]);
         for (index, &(key, values)) in axes.iter().enumerate() {
             if axes[..index].iter().any(|&(earlier, _)| earlier == key) {
-                return Err(BatchError::Input(format!("{key} is swept twice")));
+                return Err(BatchError::SweptTwice(key.to_owned()));
             } else if grid.len() * values.len() > MOST_CELLS {
-                return Err(BatchError::Input(format!("a sweep may have at most {MOST_CELLS} mixes of rules")));
+                return Err(BatchError::TooManyMixes(MOST_CELLS));
             }
             let cells = grid.iter().flat_map(|rules| values.iter().map(|value| rules.with(key, value.as_ref())));
-            grid = cells.collect::<Result<_, _>>().map_err(|error| BatchError::Input(error.to_string()))?;
+            grid = cells.collect::<Result<_, _>>()?;
         }
         Ok(grid.into_iter().collect())
     }
@@ -79,11 +79,11 @@ impl Sweep {
             lines.entry(name.join(" ")).or_default().push((place, summary));
         }
         lines.values_mut().for_each(|points| points.sort_by(|a, b| a.0.total_cmp(&b.0)));
-        let series = |y: fn(&Summary) -> f64, with_bars: bool| -> Vec<Series> {
+        let series = |y: fn(&Summary) -> f64, with_bars: bool| -> Vec<Curve> {
             let one = |points: &Vec<(f64, &Summary)>| {
                 let line: Vec<_> = points.iter().map(|&(x, summary)| (x, y(summary))).collect();
                 let bars = points.iter().filter(|_| with_bars).map(|&(x, summary)| (x, summary.interval)).collect();
-                Series { dots: line.clone(), line, bars }
+                Curve { dots: line.clone(), line, bars }
             };
             lines.values().map(one).collect()
         };
@@ -129,12 +129,14 @@ impl fmt::Display for Sweep {
         {
             let mut row: Vec<_> = keys.iter().map(|key| value(rules, key)).collect();
             row.extend([*deals, counts.winnable, counts.unwinnable, counts.unknown].map(|count| amount(count as f64)));
-            row.extend([percentages(*interval).0, amount(nodes_per_deal.mean), time(seconds_per_deal.mean)]);
+            row.extend([
+                Figure::Interval(*interval).to_string(),
+                amount(nodes_per_deal.mean),
+                time(seconds_per_deal.mean),
+            ]);
             row.extend(has_lengths.then(|| moves_per_win.map_or("-".to_owned(), |moves| amount(moves.mean))));
             table.push(row);
         }
-        align(&mut table, 0);
-        writeln!(f, "{}", self.heading())?;
-        table.iter().try_for_each(|row| write!(f, "\n{}", row.join("  ")))
+        write!(f, "{}\n\n{}", self.heading(), Sheet { rows: table, labels: 0 }.to_string().trim_end())
     }
 }

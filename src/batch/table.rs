@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use indexmap::{IndexMap, IndexSet};
 use tempfile::SpooledTempFile;
 
-use super::collate::{Collator, Known};
-use super::file::{Header, Line, Reader, csv_row};
+use super::collate::{Collator, DealHistory};
+use super::file::{Header, ResultLine, ResultReader, csv_row};
 use super::merge::open;
 use super::record::SEARCHED;
-use super::source::Names;
-use super::{BatchError, Class};
+use super::source::FileNames;
+use super::{BatchError, VerdictKind};
 use winnable_core::rules::{Game, Rules};
 use winnable_engines::search::{Limit, Monitor};
 
@@ -20,13 +20,13 @@ const BLIND_TITLES: [&str; 4] = ["player", "seed", "outcome", "seconds"];
 
 /// CSV with one row of titles and then a row for each deal, to be [read](Read).
 #[derive(Debug)]
-pub struct Table {
+pub struct DealTable {
     /// The files that end in half a line, which was left out.
     pub torn: Vec<String>,
     csv: SpooledTempFile,
 }
 
-impl Read for Table {
+impl Read for DealTable {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.csv.read(buffer)
     }
@@ -45,24 +45,21 @@ impl Read for Table {
 /// assert!(csv.starts_with("deal,game,rules,piles,ranks,verdict,") && csv.lines().count() == 11);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn table(paths: &[PathBuf], monitor: &Monitor) -> Result<Table, BatchError> {
+pub fn table(paths: &[PathBuf], monitor: &Monitor) -> Result<DealTable, BatchError> {
     let groups = groups(paths)?;
     let occurs =
         |game: &&Game| groups.iter().any(|(header, _)| header.game.as_ref().is_none_or(|it| it == game.name()));
     let keys: IndexSet<&str> = Game::ALL.iter().filter(occurs).flat_map(|game| game.rule_keys()).copied().collect();
     let is_blind = groups[0].0.blind.is_some();
     if let Some((_, paths)) = groups.iter().find(|(header, _)| header.blind.is_some() != is_blind) {
-        let (one, other) = (groups[0].1[0].display(), paths[0].display());
-        return Err(BatchError::Input(format!(
-            "of {one} and {other}, one has verdicts and one a blind player's games"
-        )));
+        return Err(BatchError::VerdictsAndGames(groups[0].1[0].clone(), paths[0].clone()));
     }
     let last = if is_blind { &BLIND_TITLES[..] } else { &TITLES };
     let titles = ["deal", "game", "rules"].iter().chain(&keys).chain(last).map(|title| title.replace('-', "_"));
     let (mut out, mut torn) = (BufWriter::new(SpooledTempFile::new(1 << 20)), Vec::new());
     out.write_all(csv_row(titles).as_bytes()).map_err(BatchError::no_room)?;
     for (_, paths) in &groups {
-        let mut collator = Collator::new(Names::default(), None, true, monitor);
+        let mut collator = Collator::new(FileNames::default(), None, true, monitor);
         for path in paths {
             torn.extend(collator.read(path, &open(path)?)?.is_torn.then(|| path.display().to_string()));
         }
@@ -87,16 +84,14 @@ pub fn table(paths: &[PathBuf], monitor: &Monitor) -> Result<Table, BatchError> 
     }
     let mut csv = out.into_inner().map_err(|error| BatchError::no_room(error.into_error()))?;
     csv.rewind().map_err(BatchError::no_room)?;
-    Ok(Table { torn, csv })
+    Ok(DealTable { torn, csv })
 }
 
 /// Sorts the result files of a sweep by their rules, into sets that can be [merged](super::merge()).
 pub fn by_rules(paths: &[PathBuf]) -> Result<Vec<(Rules, Vec<PathBuf>)>, BatchError> {
     let with_rules = |(header, paths): (Header, Vec<PathBuf>)| match rules_of(&header.game, &header.rules) {
         Some(rules) if header.files.is_none() && header.blind.is_none() => Ok((rules, paths)),
-        _ => {
-            Err(BatchError::Input(format!("{} is no part of a sweep: it has {}", paths[0].display(), header.subject())))
-        }
+        _ => Err(BatchError::NotOfASweep { path: paths[0].clone(), holds: header.subject() }),
     };
     let mut groups = groups(paths)?.into_iter().map(with_rules).collect::<Result<Vec<_>, _>>()?;
     groups.sort_by_cached_key(|(rules, _)| {
@@ -114,14 +109,14 @@ fn groups(paths: &[PathBuf]) -> Result<Vec<(Header, Vec<PathBuf>)>, BatchError> 
     let mut groups = IndexMap::<_, (Header, Vec<_>)>::new();
     for path in paths {
         if path.exists() && !path.is_file() {
-            return Err(BatchError::Input(format!("cannot read {}: it is not a plain file", path.display())));
+            return Err(BatchError::unreadable(path, io::Error::other("it is not a plain file")));
         }
-        if let Some(header) = Reader::new(path, &open(path)?).next_line()?.and_then(|line| line.run) {
+        if let Some(header) = ResultReader::new(path, &open(path)?).next_line()?.and_then(|line| line.run) {
             groups.entry(header.subject()).or_insert((*header, Vec::new())).1.push(path.clone());
         }
     }
     if groups.is_empty() {
-        return Err(BatchError::Input("these files hold no results".to_owned()));
+        return Err(BatchError::NoResults);
     }
     Ok(groups.into_values().collect())
 }
@@ -141,17 +136,19 @@ fn cells_of(game: &Option<String>, settings: &Option<String>, keys: &IndexSet<&s
 }
 
 /// A deal of a block has its verdict alone.
-fn outcome(known: &Known, line: Line) -> [String; TITLES.len()] {
+fn outcome(known: &DealHistory, line: ResultLine) -> [String; TITLES.len()] {
     fn cell(value: Option<impl ToString>) -> String {
         value.map(|value| value.to_string()).unwrap_or_default()
     }
     let (class, length) = (known.best().class, known.best().cost.length);
     let limits = [(Limit::Time, "time-limit"), (Limit::Nodes, "node-limit"), (Limit::Memory, "memory-limit")];
     let kind = match (class, line.reason.as_deref()) {
-        (Class::Winnable, _) => Some("win"),
+        (VerdictKind::Winnable, _) => Some("win"),
         (_, None) => None,
-        (Class::Unwinnable, Some(reason)) => Some(if reason == SEARCHED { "search" } else { "cards" }),
-        (Class::Unknown, Some(reason)) => limits.iter().find(|(limit, _)| limit.to_string() == reason).map(|it| it.1),
+        (VerdictKind::Unwinnable, Some(reason)) => Some(if reason == SEARCHED { "search" } else { "cards" }),
+        (VerdictKind::Unknown, Some(reason)) => {
+            limits.iter().find(|(limit, _)| limit.to_string() == reason).map(|it| it.1)
+        }
     };
     let shortest = (line.shortest == Some(true)).to_string();
     [

@@ -7,7 +7,7 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{mem, thread};
+use std::{io, mem, thread};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -68,11 +68,11 @@ pub(super) fn work_through<T: Send>(
         }
         trays.iter().for_each(hand_in);
     };
-    let no_thread = |cause: &dyn std::error::Error| BatchError::Failed(format!("cannot start a thread: {cause}"));
+    let no_thread = |cause: io::Error| BatchError::NoThread(cause.into());
     thread::scope(|scope| {
         let _working = working;
-        thread::Builder::new().spawn_scoped(scope, make_rounds).map_err(|cause| no_thread(&cause))?;
-        pool(workers).map(|pool| drop(pool.broadcast(work))).map_err(|cause| no_thread(&cause))
+        thread::Builder::new().spawn_scoped(scope, make_rounds).map_err(no_thread)?;
+        pool(workers).map(|pool| drop(pool.broadcast(work))).map_err(|cause| no_thread(io::Error::other(cause)))
     })?;
     lock(&error).take().map_or(Ok(()), Err)
 }
@@ -127,7 +127,8 @@ mod tests {
 
     #[test]
     fn an_error_in_collecting_ends_a_vast_run() {
-        let (deals, full) = ((0..).map(|number| Ok(number.into())), BatchError::Failed("no room".to_owned()));
-        assert_eq!(work_through(deals, 2, &Monitor::default(), |_| Ok(()), |_| Err(full.clone())), Err(full));
+        let deals = (0..).map(|number| Ok(number.into()));
+        let ended = work_through(deals, 2, &Monitor::default(), |_| Ok(()), |_| Err(BatchError::NoResults));
+        assert!(matches!(ended, Err(BatchError::NoResults)));
     }
 }

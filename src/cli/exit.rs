@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
+use winnable::batch::Obstacle;
 use winnable::{BatchError, DealIdError, RuleError, SolveError, Verdict};
 
 /// The exit codes, which scripts rely on.
@@ -98,9 +99,19 @@ impl From<DealIdError> for Failure {
 
 impl From<BatchError> for Failure {
     fn from(error: BatchError) -> Failure {
-        match error {
-            BatchError::Input(_) => Failure::input(error),
-            _ => Failure::other(error),
-        }
+        let remedy = match &error {
+            BatchError::Refused { obstacle, .. } => match obstacle {
+                Obstacle::Busy => "; wait for it, or give this one its own --out and merge the two",
+                Obstacle::NotAMerger => "; remove it, or name it as an input too",
+                Obstacle::ForeignField(_) => "; give --out another name",
+                Obstacle::ChangedColumns => "; merge it into a new file first",
+                Obstacle::NoLengthColumns => "; merge it into a .jsonl file first",
+                _ => "",
+            },
+            BatchError::TemporaryFile(_) => "; set TMPDIR to another folder",
+            _ => "",
+        };
+        let message = format!("{error}{remedy}");
+        if error.is_mistake() { Failure::input(message) } else { Failure::other(message) }
     }
 }

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
-use winnable::batch::{Class, Counts, Finding, Progress, Rating, Source};
+use winnable::batch::{VerdictKind, VerdictCounts, Finding, Progress, Rating, Source};
 use winnable::{Config, DealId, Length, Rules};
 
 use crate::errors::{mistake, of_batch};
@@ -13,19 +13,19 @@ use crate::settings::{self, Search};
 const GENERATING_NODES: u64 = 1_000_000;
 
 /// What is kept of one deal.
-pub struct Row {
+pub struct RatedDeal {
     pub deal: DealId,
-    pub verdict: Class,
+    pub verdict: VerdictKind,
     pub nodes: u64,
     pub seconds: f64,
     pub length: Option<u32>,
     pub moves: Option<Box<[winnable::Move]>>,
 }
 
-impl From<&Finding> for Row {
-    fn from(found: &Finding) -> Row {
+impl From<&Finding> for RatedDeal {
+    fn from(found: &Finding) -> RatedDeal {
         let (seconds, moves) = (found.elapsed.as_secs_f64(), found.moves.as_deref().map(Box::from));
-        Row {
+        RatedDeal {
             deal: found.deal,
             verdict: found.verdict.into(),
             nodes: found.nodes,
@@ -40,9 +40,9 @@ impl From<&Finding> for Row {
 #[pyclass(frozen, module = "winnable")]
 pub struct Rated {
     rules: Rules,
-    counts: Counts,
+    counts: VerdictCounts,
     /// In the order in which they finished.
-    rows: Vec<Row>,
+    rows: Vec<RatedDeal>,
 }
 
 impl Rated {
@@ -55,12 +55,12 @@ impl Rated {
     ) -> PyResult<Rated> {
         let (source, mut rows) = (Source::numbered(rules, settings::deals(deals)?).map_err(of_batch)?, Vec::new());
         rating.options = search.options.clone();
-        let keep = |progress: Progress<'_>| rows.extend(progress.latest.iter().map(Row::from));
+        let keep = |progress: Progress<'_>| rows.extend(progress.latest.iter().map(RatedDeal::from));
         let counts = search.run(py, |_| rating.run(&source, keep).map_err(of_batch))?.summary.counts;
         Ok(Rated { rules, counts, rows })
     }
 
-    fn in_order(&self) -> Vec<&Row> {
+    fn in_order(&self) -> Vec<&RatedDeal> {
         let mut rows: Vec<_> = self.rows.iter().collect();
         rows.sort_by_key(|row| row.deal);
         rows
@@ -108,7 +108,7 @@ impl Rated {
     }
 
     fn __repr__(&self) -> String {
-        let Counts { winnable, unwinnable, unknown } = self.counts;
+        let VerdictCounts { winnable, unwinnable, unknown } = self.counts;
         format!("<Rated {:#}: {winnable} winnable, {unwinnable} unwinnable, {unknown} unknown>", self.rules)
     }
 }
@@ -149,7 +149,7 @@ pub fn examples(
 ) -> PyResult<Vec<(Position, &'static str, Vec<Move>)>> {
     let ((search, rules), mut rating) = (Search::with_rules(game, settings)?, Rating::default());
     (rating.wins, rating.moves) = (Some(length(wins)?), true);
-    let example = |row: &Row| {
+    let example = |row: &RatedDeal| {
         let position = Position(row.deal.deal(rules).map_err(mistake)?.into());
         Ok((position, row.verdict.name(), moves(row.moves.as_deref().unwrap_or_default())))
     };

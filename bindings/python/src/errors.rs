@@ -18,8 +18,5 @@ pub fn of_solving(error: SolveError) -> PyErr {
 }
 
 pub fn of_batch(error: BatchError) -> PyErr {
-    match error {
-        BatchError::Input(cause) => mistake(cause),
-        other => PyRuntimeError::new_err(other.to_string()),
-    }
+    if error.is_mistake() { mistake(error) } else { PyRuntimeError::new_err(error.to_string()) }
 }

@@ -2,26 +2,26 @@
 
 use super::ratio::Pairs;
 use super::{Entrant, Measure, Standing};
-use crate::batch::stats::{Counts, Histogram};
+use crate::batch::stats::{Histogram, VerdictCounts};
 use winnable_engines::solve::{Solution, Verdict};
 
 /// How one configuration did on one deal.
-pub(super) struct Trial {
+pub(super) struct ConfigTrial {
     pub(super) verdict: Verdict,
     pub(super) nodes: u64,
     pub(super) nanoseconds: u64,
     pub(super) moves: usize,
 }
 
-impl From<Solution> for Trial {
-    fn from(Solution { verdict, nodes, elapsed, moves, .. }: Solution) -> Trial {
-        Trial { verdict, nodes, nanoseconds: elapsed.as_nanos() as u64, moves: moves.len() }
+impl From<Solution> for ConfigTrial {
+    fn from(Solution { verdict, nodes, elapsed, moves, .. }: Solution) -> ConfigTrial {
+        ConfigTrial { verdict, nodes, nanoseconds: elapsed.as_nanos() as u64, moves: moves.len() }
     }
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Account {
-    counts: Counts,
+    counts: VerdictCounts,
     moves: u64,
     nodes: Costs,
     nanoseconds: Costs,
@@ -29,7 +29,7 @@ pub(super) struct Account {
 
 impl Account {
     /// `first` is the first configuration's trial of the same deal.
-    pub(super) fn add(&mut self, trial: &Trial, first: &Trial) {
+    pub(super) fn add(&mut self, trial: &ConfigTrial, first: &ConfigTrial) {
         let is_decided = !matches!(trial.verdict, Verdict::Unknown(_));
         self.counts.add(trial.verdict.into());
         self.moves += trial.moves as u64;
@@ -38,7 +38,7 @@ impl Account {
     }
 
     pub(super) fn standing(&self, Entrant { name, strategy, options }: &Entrant) -> Standing {
-        let Counts { winnable, unwinnable, unknown } = self.counts;
+        let VerdictCounts { winnable, unwinnable, unknown } = self.counts;
         Standing {
             name: name.clone(),
             strategy: *strategy,
@@ -70,7 +70,7 @@ impl Costs {
     }
 
     /// The costs, each divided by `unit`; `limit` already is.
-    fn measure(&self, counts: Counts, unit: f64, limit: Option<f64>) -> Measure {
+    fn measure(&self, counts: VerdictCounts, unit: f64, limit: Option<f64>) -> Measure {
         let spread = self.all.spread(unit);
         let penalty =
             if counts.unknown == 0 { Some(0.0) } else { limit.map(|limit| 2.0 * limit * counts.unknown as f64) };

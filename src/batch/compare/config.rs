@@ -82,9 +82,9 @@ impl FromStr for Config {
                 Some((key, value)) => (key.trim(), value.trim()),
                 None if last_key == "no-prune" => (last_key, setting),
                 None if setting == "default" => continue,
-                None => return Err(BatchError::Input(format!("{setting:?} is not default, {KEYS}"))),
+                None => return Err(BatchError::Syntax(format!("{setting:?} is not default, {KEYS}"))),
             };
-            config.set(key, value).map_err(BatchError::Input)?;
+            config.set(key, value).map_err(BatchError::Syntax)?;
             last_key = key;
         }
         if config.name.is_empty() {
@@ -112,7 +112,7 @@ pub(super) fn entrants(configs: &[Config], shared: &Options, sample: &Position) 
             0 => {}
             namesakes => name = format!("{name} ({})", namesakes + 1),
         }
-        options.check(game).map_err(|error| BatchError::Input(format!("configuration {name}: {error}")))?;
+        options.check(game).map_err(|cause| BatchError::InConfig { name: name.clone(), cause })?;
         Ok(Entrant { name, strategy: strategy_for(sample, &options), options })
     };
     configs.iter().enumerate().map(entrant).collect()

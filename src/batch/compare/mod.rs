@@ -14,13 +14,13 @@ pub use comparison::{Comparison, Measure, Standing};
 pub use config::Config;
 pub use ratio::Ratio;
 
+use super::allotment::Allotment;
 use super::file::NewFile;
-use super::plan::Plan;
 use super::workers::work_through;
 use super::{BatchError, Deals, Source};
 use crate::formats::DealId;
-use account::{Account, Trial};
-use rows::Rows;
+use account::{Account, ConfigTrial};
+use rows::TrialRows;
 use winnable_core::position::Position;
 use winnable_core::random::Random;
 use winnable_core::rules::Rules;
@@ -59,25 +59,27 @@ pub fn compare(
     mut progress: impl FnMut(u64, u128) + Send,
 ) -> Result<Comparison, BatchError> {
     if configs.is_empty() {
-        return Err(BatchError::Input("there is no configuration to compare".to_owned()));
+        return Err(BatchError::NoConfig);
     }
-    let game = source
-        .game()
-        .ok_or_else(|| BatchError::Input("these deals are of several games; take one at a time".to_owned()))?;
-    let plan = Plan::new(options, source.count(), source.most_cards, false);
-    let shared = Options { threads: 1, memory: plan.memory, length: Length::Any, ..options.clone() };
+    let game = source.game().ok_or(BatchError::SeveralGames)?;
+    let allotment = Allotment::new(options, source.count(), source.most_cards, false);
+    let shared = Options { threads: 1, memory: allotment.memory, length: Length::Any, ..options.clone() };
     let sample = source.position(source.deals.iter().next().unwrap_or(1.into()))?;
     let entrants = config::entrants(configs, &shared, &sample)?;
     let file = out.map(NewFile::create).transpose()?;
-    let mut rows = file.as_ref().map(Rows::new).transpose()?;
+    let mut rows = file.as_ref().map(TrialRows::new).transpose()?;
 
     let contest = |deal: DealId| {
         let random = Random::new(!(deal.number() as u64));
         let trials = try_all(&source.position(deal)?, &entrants, random);
-        Ok(trials.map_err(|error| error.in_deal(source.name(deal)))?.map(|trials| (deal, trials)))
+        let Some(trials) = trials.map_err(|error| error.in_deal(source.name(deal)))? else { return Ok(None) };
+        match disagreement(&entrants, &trials) {
+            Some([won, lost]) => Err(BatchError::Contradiction { deal: source.name(deal), won, lost }),
+            None => Ok(Some((deal, trials))),
+        }
     };
     let (mut accounts, mut done) = (vec![Account::default(); entrants.len()], 0);
-    let collect = |contests: Vec<Option<(DealId, Vec<Trial>)>>| {
+    let collect = |contests: Vec<Option<(DealId, Vec<ConfigTrial>)>>| {
         for (deal, trials) in contests.into_iter().flatten() {
             accounts.iter_mut().zip(&*trials).for_each(|(account, trial)| account.add(trial, &trials[0]));
             if let Some(rows) = &mut rows {
@@ -91,8 +93,8 @@ pub fn compare(
         progress(done, source.count());
         Ok(())
     };
-    work_through(source.deals.iter().map(Ok), plan.workers, &options.monitor, contest, collect)?;
-    rows.map_or(Ok(()), Rows::finish)?;
+    work_through(source.deals.iter().map(Ok), allotment.workers, &options.monitor, contest, collect)?;
+    rows.map_or(Ok(()), TrialRows::finish)?;
     file.map_or(Ok(()), |file| file.put_in_place(None))?;
 
     let configs = entrants.iter().zip(&accounts).map(|(entrant, account)| account.standing(entrant)).collect();
@@ -112,29 +114,27 @@ struct Entrant {
 ///
 /// They run in a random order. A search leaves the caches warm or cold for the next, so even taking turns to go first
 /// would make one of two equal configurations seem twice as fast.
-fn try_all(position: &Position, entrants: &[Entrant], mut random: Random) -> Result<Option<Vec<Trial>>, BatchError> {
+fn try_all(
+    position: &Position,
+    entrants: &[Entrant],
+    mut random: Random,
+) -> Result<Option<Vec<ConfigTrial>>, BatchError> {
     let mut order: Vec<_> = (0..entrants.len()).collect();
     random.shuffle(&mut order);
     let mut trials = BTreeMap::new();
     for index in order {
         match solve(position, &entrants[index].options)? {
             solution if solution.verdict == Verdict::Unknown(Limit::Interrupted) => return Ok(None),
-            solution => trials.insert(index, Trial::from(solution)),
+            solution => trials.insert(index, ConfigTrial::from(solution)),
         };
     }
-    let trials: Vec<_> = trials.into_values().collect();
-    check_agreement(entrants, &trials)?;
-    Ok(Some(trials))
+    Ok(Some(trials.into_values().collect()))
 }
 
-fn check_agreement(entrants: &[Entrant], trials: &[Trial]) -> Result<(), BatchError> {
+/// The names of an entrant that won the deal and of one that lost it.
+fn disagreement(entrants: &[Entrant], trials: &[ConfigTrial]) -> Option<[String; 2]> {
     let finder = |verdict| Some(&entrants[trials.iter().position(|trial| trial.verdict == verdict)?].name);
-    match finder(Verdict::Winnable).zip(finder(Verdict::Unwinnable)) {
-        Some((won, lost)) => {
-            Err(BatchError::Failed(format!("two verdicts contradict: winnable under {won}, unwinnable under {lost}")))
-        }
-        None => Ok(()),
-    }
+    Some([finder(Verdict::Winnable)?, finder(Verdict::Unwinnable)?].map(|name| format!("the configuration {name}")))
 }
 
 /// The manual's example is a test.
@@ -154,12 +154,15 @@ mod tests {
             options: Options::default(),
         });
         let check = |verdicts: [Verdict; 3]| {
-            check_agreement(&entrants, &verdicts.map(|verdict| Trial { verdict, nodes: 1, nanoseconds: 1, moves: 0 }))
+            disagreement(
+                &entrants,
+                &verdicts.map(|verdict| ConfigTrial { verdict, nodes: 1, nanoseconds: 1, moves: 0 }),
+            )
         };
         let unknown = Verdict::Unknown(Limit::Nodes);
-        assert_eq!(check([Verdict::Winnable, unknown, Verdict::Winnable]), Ok(()));
-        assert_eq!(check([unknown, Verdict::Unwinnable, unknown]), Ok(()));
-        let message = "two verdicts contradict: winnable under c, unwinnable under b".to_owned();
-        assert_eq!(check([unknown, Verdict::Unwinnable, Verdict::Winnable]), Err(BatchError::Failed(message)));
+        assert_eq!(check([Verdict::Winnable, unknown, Verdict::Winnable]), None);
+        assert_eq!(check([unknown, Verdict::Unwinnable, unknown]), None);
+        let names = ["the configuration c", "the configuration b"].map(str::to_owned);
+        assert_eq!(check([unknown, Verdict::Unwinnable, Verdict::Winnable]), Some(names));
     }
 }

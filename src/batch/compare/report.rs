@@ -7,12 +7,10 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::{Comparison, Measure, Standing};
-use crate::batch::figures::{align, amount, time};
+use crate::batch::Sheet;
+use crate::batch::figure::{amount, time};
 use crate::batch::file::csv_row;
-use crate::batch::plot::{self, Axis, Chart, Series};
-
-/// Rows of cells, the titles first.
-type Table = Vec<Vec<String>>;
+use crate::batch::plot::{self, Axis, Chart, Curve};
 
 const KEY: &str = "PAR-2 is the mean with each undecided deal at twice the limit.\n\
                               The ratio is the geometric mean, deal by deal, against the first row.";
@@ -22,19 +20,8 @@ const MEASURED: [&str; 7] = ["median", "mean", "total", "par2", "ratio", "ratio_
 impl Comparison {
     /// The comparison as Markdown: a table for nodes, and one for time.
     pub fn to_markdown(&self) -> String {
-        let escaped = |name: &str| {
-            name.chars().flat_map(|c| "\\`*_[]<>|&~$".contains(c).then_some('\\').into_iter().chain([c])).collect()
-        };
-        let mut markdown = format!("{}\n\n", self.heading());
-        for mut table in self.tables(escaped) {
-            let dashes = |title: &String| "-".repeat(title.chars().count() - 1);
-            let mut rule: Vec<_> = table[0].iter().map(|title| dashes(title) + ":").collect();
-            (0..2).for_each(|column| rule[column] = format!(":{}", dashes(&table[0][column])));
-            table.insert(1, rule);
-            markdown.extend(table.iter().map(|row| format!("| {} |\n", row.join(" | "))));
-            markdown.push('\n');
-        }
-        markdown + KEY + "\n"
+        let [nodes, seconds] = self.sheets().map(|sheet| sheet.to_markdown());
+        format!("{}\n\n{nodes}\n{seconds}\n{KEY}\n", self.heading())
     }
 
     /// The comparison as CSV, a row for each configuration.
@@ -68,7 +55,7 @@ impl Comparison {
                 let height = cost.max(least).log10();
                 line.extend([(line.last().map_or(0.0, |last| last.0), height), (deals as f64, height)]);
             }
-            Series { dots: line.last().copied().into_iter().collect(), line, bars: Vec::new() }
+            Curve { dots: line.last().copied().into_iter().collect(), line, bars: Vec::new() }
         };
         let series: Vec<_> = self.configs.iter().map(staircase).collect();
         let (range, most_ticks) = (0.0..self.deals.max(1) as f64, self.deals.clamp(1, 6) as usize + 1);
@@ -95,22 +82,19 @@ impl Comparison {
     }
 
     /// One for nodes, and one for time.
-    fn tables(&self, name: impl Fn(&str) -> String) -> [Table; 2] {
+    fn sheets(&self) -> [Sheet; 2] {
         let titles = |titles: &str| vec![titles.split(',').map(str::to_owned).collect()];
-        let mut nodes: Table =
+        let mut nodes: Vec<Vec<String>> =
             titles("configuration,strategy,decided,win length,median nodes,mean,PAR-2,ratio,95% interval");
         let mut seconds = titles("configuration,strategy,median time,mean,PAR-2,ratio,95% interval");
         for (index, config) in self.configs.iter().enumerate() {
             let Standing { decided, win_length, .. } = *config;
-            let row = || [name(&config.name), config.strategy.to_string()].into_iter();
+            let row = || [config.name.clone(), config.strategy.to_string()].into_iter();
             let outcome = [amount(decided as f64), or_absent(win_length.map(amount))];
             nodes.push(row().chain(outcome).chain(cells(&config.nodes, amount, index)).collect());
             seconds.push(row().chain(cells(&config.seconds, time, index)).collect());
         }
-        for table in [&mut nodes, &mut seconds] {
-            align(table, 2);
-        }
-        [nodes, seconds]
+        [nodes, seconds].map(|rows| Sheet { rows, labels: 2 })
     }
 }
 
@@ -125,12 +109,8 @@ fn or_absent(cell: Option<String>) -> String {
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}\n", self.heading())?;
-        for table in self.tables(str::to_owned) {
-            table.iter().try_for_each(|row| writeln!(f, "{}", row.join("  ")))?;
-            writeln!(f)?;
-        }
-        f.write_str(KEY)
+        let [nodes, seconds] = self.sheets();
+        write!(f, "{}\n\n{nodes}\n{seconds}\n{KEY}", self.heading())
     }
 }
 

@@ -7,26 +7,26 @@ use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
 use super::Entrant;
-use super::account::Trial;
+use super::account::ConfigTrial;
 use crate::batch::BatchError;
-use crate::batch::file::{NewFile, cannot_write, csv_row, is_csv};
+use crate::batch::file::{NewFile, csv_row, is_csv};
 use winnable_engines::solve::Verdict;
 
 const TITLES: [&str; 8] = ["deal", "configuration", "strategy", "verdict", "nodes", "seconds", "win_length", "format"];
 
-pub(super) struct Rows<'a> {
+pub(super) struct TrialRows<'a> {
     path: &'a Path,
     out: BufWriter<&'a NamedTempFile>,
 }
 
-impl<'a> Rows<'a> {
-    pub(super) fn new(file: &'a NewFile<'_>) -> Result<Rows<'a>, BatchError> {
-        let mut rows = Rows { path: file.path, out: BufWriter::new(&file.temporary) };
+impl<'a> TrialRows<'a> {
+    pub(super) fn new(file: &'a NewFile<'_>) -> Result<TrialRows<'a>, BatchError> {
+        let mut rows = TrialRows { path: file.path, out: BufWriter::new(&file.temporary) };
         is_csv(file.path).then(|| rows.write(&csv_row(TITLES))).transpose()?;
         Ok(rows)
     }
 
-    pub(super) fn add(&mut self, deal: &str, entrant: &Entrant, trial: &Trial) -> Result<(), BatchError> {
+    pub(super) fn add(&mut self, deal: &str, entrant: &Entrant, trial: &ConfigTrial) -> Result<(), BatchError> {
         let length = (trial.verdict == Verdict::Winnable).then_some(trial.moves);
         let (verdict, seconds) = (trial.verdict.name(), trial.nanoseconds as f64 / 1e9);
         let values = json!([deal, entrant.name, entrant.strategy, verdict, trial.nodes, seconds, length, 1]);
@@ -42,11 +42,11 @@ impl<'a> Rows<'a> {
     }
 
     fn write(&mut self, row: &str) -> Result<(), BatchError> {
-        self.out.write_all(row.as_bytes()).map_err(|error| cannot_write(self.path, &error))
+        self.out.write_all(row.as_bytes()).map_err(|error| BatchError::unwritable(self.path, error))
     }
 
     pub(super) fn finish(mut self) -> Result<(), BatchError> {
         let synced = self.out.flush().and_then(|()| self.out.get_ref().as_file().sync_data());
-        synced.map_err(|error| cannot_write(self.path, &error))
+        synced.map_err(|error| BatchError::unwritable(self.path, error))
     }
 }

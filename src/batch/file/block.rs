@@ -6,9 +6,9 @@ use std::mem;
 
 use serde::{Deserialize, Serialize};
 
-use super::Line;
-use crate::batch::source::Names;
-use crate::batch::stats::{Class, Cost, Counts, Effort, HardDeal, Tally};
+use super::ResultLine;
+use crate::batch::source::FileNames;
+use crate::batch::stats::{Cost, CostHistograms, HardDeal, RunningTotal, VerdictCounts, VerdictKind};
 use crate::formats::DealId;
 
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -17,11 +17,11 @@ const MOST_DEALS: usize = 1 << 16;
 const WIDEST_HOLE: u128 = 128;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(in crate::batch) struct Block {
+pub(in crate::batch) struct PackedBlock {
     #[serde(flatten)]
-    pub(in crate::batch) counts: Counts,
+    pub(in crate::batch) counts: VerdictCounts,
     pub(in crate::batch) stretches: Vec<Stretch>,
-    pub(in crate::batch) effort: Effort,
+    pub(in crate::batch) effort: CostHistograms,
     pub(in crate::batch) hardest: Vec<HardDeal>,
 }
 
@@ -41,7 +41,7 @@ pub(in crate::batch) struct Stretch {
 }
 
 /// The verdict at a position of a stretch; `None` past its end, or at a character that is no digit.
-pub(in crate::batch) fn unpack(packed: &[u8], position: usize) -> Option<Option<Class>> {
+pub(in crate::batch) fn unpack(packed: &[u8], position: usize) -> Option<Option<VerdictKind>> {
     let value = match *packed.get(position / 3)? {
         digit @ b'A'..=b'Z' => digit - b'A',
         digit @ b'a'..=b'z' => digit - b'a' + 26,
@@ -50,23 +50,23 @@ pub(in crate::batch) fn unpack(packed: &[u8], position: usize) -> Option<Option<
         b'/' => 63,
         _ => return None,
     };
-    Some(Class::from_code(value >> (position % 3 * 2) & 3))
+    Some(VerdictKind::from_code(value >> (position % 3 * 2) & 3))
 }
 
 /// Gathers deals into a block.
 #[derive(Default)]
 pub(super) struct Packer {
-    deals: Vec<(DealId, Class)>,
-    tally: Tally,
+    deals: Vec<(DealId, VerdictKind)>,
+    tally: RunningTotal,
 }
 
 impl Packer {
-    pub(super) fn add(&mut self, deal: DealId, class: Class, cost: Cost) {
+    pub(super) fn add(&mut self, deal: DealId, class: VerdictKind, cost: Cost) {
         self.deals.push((deal, class));
         self.tally.count(deal, class, cost);
     }
 
-    pub(super) fn effort(&mut self) -> &mut Effort {
+    pub(super) fn effort(&mut self) -> &mut CostHistograms {
         &mut self.tally.effort
     }
 
@@ -75,10 +75,10 @@ impl Packer {
     }
 
     /// The line for the deals added since the last one, if there are any. Most of them lie `step` apart.
-    pub(super) fn take_line(&mut self, step: u64, names: &Names) -> Option<Line> {
+    pub(super) fn take_line(&mut self, step: u64, names: &FileNames) -> Option<ResultLine> {
         self.deals.first()?;
         self.deals.sort_unstable();
-        let is_near = |&(deal, _): &(DealId, Class), &(next, _): &(DealId, Class)| {
+        let is_near = |&(deal, _): &(DealId, VerdictKind), &(next, _): &(DealId, VerdictKind)| {
             let is_in_step =
                 |distance: u128| distance.is_multiple_of(step.into()) && distance <= WIDEST_HOLE * u128::from(step);
             !names.are_files() && deal.with_number(next.number()) == next && is_in_step(next.number() - deal.number())
@@ -86,12 +86,13 @@ impl Packer {
         let stretches = self.deals.chunk_by(is_near).map(|deals| stretch(deals, step, names)).collect();
         self.deals.clear();
         let tally = mem::take(&mut self.tally);
-        let block = Block { counts: tally.counts, stretches, hardest: tally.hardest(names), effort: tally.effort };
-        Some(Line { block: Some(Box::new(block)), ..Line::new() })
+        let block =
+            PackedBlock { counts: tally.counts, stretches, hardest: tally.hardest(names), effort: tally.effort };
+        Some(ResultLine { block: Some(Box::new(block)), ..ResultLine::new() })
     }
 }
 
-fn stretch(deals: &[(DealId, Class)], step: u64, names: &Names) -> Stretch {
+fn stretch(deals: &[(DealId, VerdictKind)], step: u64, names: &FileNames) -> Stretch {
     let first = deals[0].0;
     let mut values = Vec::new();
     for &(deal, class) in deals {

@@ -9,8 +9,8 @@ use csv_core::ReadRecordResult;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Line, Outcome};
-use crate::batch::Class;
+use super::{GameResult, ResultLine};
+use crate::batch::VerdictKind;
 
 /// `format` comes last and is never empty, so a row that has it is whole.
 const TITLES: [&str; 14] = [
@@ -45,13 +45,13 @@ pub(super) fn titles(has_lengths: bool) -> String {
     written(TITLES, has_lengths).collect::<Vec<_>>().join(",")
 }
 
-pub(super) fn write_row(line: &Line, has_lengths: bool, out: &mut Vec<u8>) {
+pub(super) fn write_row(line: &ResultLine, has_lengths: bool, out: &mut Vec<u8>) {
     fn json(value: &Option<impl Serialize>) -> Option<String> {
         value.as_ref().map(|value| serde_json::to_string(value).expect("results are plain data"))
     }
     let cells = [
         line.deal.clone(),
-        line.verdict.map(Class::name).or(line.outcome.map(Outcome::name)).map(str::to_owned),
+        line.verdict.map(VerdictKind::name).or(line.outcome.map(GameResult::name)).map(str::to_owned),
         json(&line.nodes),
         line.seconds.map(|seconds| seconds.to_string()),
         line.reason.clone(),
@@ -94,7 +94,7 @@ pub(in crate::batch) fn check_name(what: &str, name: &str) -> Result<(), String>
 }
 
 /// Reads rows by their titles, since a spreadsheet may have changed the order of the columns, and the delimiter.
-pub(super) struct Rows {
+pub(super) struct CsvRows {
     parser: csv_core::Reader,
     titles: Vec<String>,
     /// For each of [`TITLES`], its column.
@@ -105,20 +105,20 @@ pub(super) struct Rows {
     ends: Vec<usize>,
 }
 
-impl Rows {
+impl CsvRows {
     /// `None` unless these are the titles of a result file.
-    pub(super) fn new(titles: &[u8]) -> Option<Rows> {
+    pub(super) fn new(titles: &[u8]) -> Option<CsvRows> {
         let delimiter = b",;\t|".iter().max_by_key(|&mark| titles.iter().filter(|&byte| byte == mark).count())?;
         let parser = csv_core::ReaderBuilder::new().delimiter(*delimiter).build();
         let (columns, foreign, text, ends) = Default::default();
-        let mut rows = Rows { parser, titles: Vec::new(), columns, foreign, text, ends };
+        let mut rows = CsvRows { parser, titles: Vec::new(), columns, foreign, text, ends };
         rows.titles = rows.split(titles).ok()?.into_iter().map(str::to_owned).collect();
         rows.columns = TITLES.map(|title| rows.titles.iter().position(|other| other.eq_ignore_ascii_case(title)));
         rows.columns[..2].iter().all(Option::is_some).then_some(rows)
     }
 
     /// `None` for a row of empty cells, and for the titles again.
-    pub(super) fn read_row(&mut self, row: &[u8]) -> Result<Option<Line>, String> {
+    pub(super) fn read_row(&mut self, row: &[u8]) -> Result<Option<ResultLine>, String> {
         let columns = self.columns;
         let cells = self.split(row)?;
         // R writes NA in an empty cell.
@@ -133,8 +133,8 @@ impl Rows {
             None => columns[0].and_then(cell).map(without_point),
         };
         let outcome =
-            Outcome::ALL.into_iter().find(|one| verdict.is_some_and(|cell| cell.eq_ignore_ascii_case(one.name())));
-        let line = Line {
+            GameResult::ALL.into_iter().find(|one| verdict.is_some_and(|cell| cell.eq_ignore_ascii_case(one.name())));
+        let line = ResultLine {
             format: word("format", format.map(without_point))?,
             game: game.map(|game| game.to_owned().into()),
             rules: rules.map(str::to_owned),

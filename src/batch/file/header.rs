@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, Line, check_name};
-use crate::batch::{Class, Rating, Shard, Source};
+use super::{FORMAT, ResultLine, check_name};
+use crate::batch::{Rating, Shard, Source, VerdictKind};
 use winnable_engines::solve::Length;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ pub(in crate::batch) struct Header {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) shard: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(in crate::batch) keep: Option<Vec<Class>>,
+    pub(in crate::batch) keep: Option<Vec<VerdictKind>>,
     /// How short the wins were made, if their lengths were asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) wins: Option<String>,
@@ -49,12 +49,12 @@ pub(in crate::batch) struct Blind {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(in crate::batch) struct Method {
     version: Option<String>,
-    limits: Option<Limits>,
-    search: Option<Search>,
+    limits: Option<StoredLimits>,
+    search: Option<StoredSearch>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Limits {
+struct StoredLimits {
     seconds: Option<f64>,
     nodes: Option<u64>,
     /// Bytes for one deal.
@@ -62,7 +62,7 @@ struct Limits {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Search {
+struct StoredSearch {
     strategy: String,
     heuristic: String,
     weights: BTreeMap<String, i32>,
@@ -79,12 +79,12 @@ impl Header {
             Length::Tidy => "tidy",
             Length::Shortest => "shortest",
         });
-        let limits = Limits {
+        let limits = StoredLimits {
             seconds: options.time_limit.map(|limit| limit.as_secs_f64()),
             nodes: options.node_limit,
-            memory: rating.plan(source, count).memory,
+            memory: rating.allotment(source, count).memory,
         };
-        let search = Search {
+        let search = StoredSearch {
             strategy: options.strategy.to_string(),
             heuristic: format!("{:?}", options.heuristic),
             weights: options.weights.iter().cloned().collect(),
@@ -114,7 +114,7 @@ impl Header {
     }
 
     /// As much of a header as one result gives away.
-    pub(in crate::batch) fn implied_by(line: &Line) -> Option<Header> {
+    pub(in crate::batch) fn implied_by(line: &ResultLine) -> Option<Header> {
         Some(Header {
             format: FORMAT,
             game: Some(line.game.as_deref()?.to_owned()),

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Block, FORMAT, Header};
-use crate::batch::Class;
+use super::{FORMAT, Header, PackedBlock};
+use crate::batch::VerdictKind;
 use winnable_core::moves::Move;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(in crate::batch) struct Line {
+pub(in crate::batch) struct ResultLine {
     pub(in crate::batch) format: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) game: Option<Cow<'static, str>>,
@@ -22,9 +22,9 @@ pub(in crate::batch) struct Line {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) fingerprint: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(in crate::batch) verdict: Option<Class>,
+    pub(in crate::batch) verdict: Option<VerdictKind>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(in crate::batch) outcome: Option<Outcome>,
+    pub(in crate::batch) outcome: Option<GameResult>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,7 +39,7 @@ pub(in crate::batch) struct Line {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) moves: Option<Vec<Move>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(in crate::batch) block: Option<Box<Block>>,
+    pub(in crate::batch) block: Option<Box<PackedBlock>>,
     /// What was run from this line on. It rides on a result, so that a JSON Lines file has one header and CSV none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) run: Option<Box<Header>>,
@@ -48,26 +48,26 @@ pub(in crate::batch) struct Line {
 /// What a blind player's game has in place of a verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(in crate::batch) enum Outcome {
+pub(in crate::batch) enum GameResult {
     Won,
     Lost,
 }
 
-impl Outcome {
-    pub(super) const ALL: [Outcome; 2] = [Outcome::Won, Outcome::Lost];
+impl GameResult {
+    pub(super) const ALL: [GameResult; 2] = [GameResult::Won, GameResult::Lost];
 
     pub(in crate::batch) const fn name(self) -> &'static str {
         ["won", "lost"][self as usize]
     }
 
     /// What it is counted as.
-    pub(in crate::batch) const fn class(self) -> Class {
-        Class::ALL[self as usize]
+    pub(in crate::batch) const fn class(self) -> VerdictKind {
+        VerdictKind::ALL[self as usize]
     }
 }
 
-impl Line {
-    pub(in crate::batch) fn new() -> Line {
-        Line { format: Some(FORMAT), ..Line::default() }
+impl ResultLine {
+    pub(in crate::batch) fn new() -> ResultLine {
+        ResultLine { format: Some(FORMAT), ..ResultLine::default() }
     }
 }

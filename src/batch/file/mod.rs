@@ -8,13 +8,13 @@ mod reader;
 mod replace;
 mod writer;
 
-pub(super) use block::{Block, unpack};
+pub(super) use block::{PackedBlock, unpack};
 pub(super) use csv::{FORMULA_MARKS, check_name, csv_row, is_csv};
 pub(super) use header::{Header, Method};
-pub(super) use line::{Line, Outcome};
-pub(super) use reader::{Ending, Reader};
+pub(super) use line::{GameResult, ResultLine};
+pub(super) use reader::{FileEnd, ResultReader};
 pub(super) use replace::{Locked, NewFile};
-pub(super) use writer::{Writer, cannot_write};
+pub(super) use writer::ResultWriter;
 
 /// The version of the layout.
 const FORMAT: u32 = 1;

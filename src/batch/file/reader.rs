@@ -9,27 +9,28 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Map;
 
-use super::csv::{Rows, titles};
-use super::{Header, Line, Syntax, check_format};
+use super::csv::{CsvRows, titles};
+use super::{Header, ResultLine, Syntax, check_format};
 use crate::batch::BatchError;
 
 /// Room for a win of millions of moves.
 const LONGEST_LINE: u64 = 256 << 20;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
-pub(in crate::batch) struct Reader<'a> {
+pub(in crate::batch) struct ResultReader<'a> {
     path: &'a Path,
     input: BufReader<&'a File>,
     text: Vec<u8>,
-    number: u64,
-    table: Option<Rows>,
+    /// Of the line that was read last.
+    pub(in crate::batch) number: u64,
+    table: Option<CsvRows>,
     has_header: bool,
-    ending: Ending,
+    ending: FileEnd,
 }
 
 /// What someone who would append to the file must know.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::batch) struct Ending {
+pub(in crate::batch) struct FileEnd {
     /// `None` if there is not even a whole first line.
     pub(in crate::batch) syntax: Option<Syntax>,
     /// The bytes before a torn last line, or all of them.
@@ -39,20 +40,28 @@ pub(in crate::batch) struct Ending {
     pub(in crate::batch) has_other_columns: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ResultReader<'a> {
     /// Reads from the start of the file, or from wherever a pipe has got to.
-    pub(in crate::batch) fn new(path: &'a Path, mut file: &'a File) -> Reader<'a> {
+    pub(in crate::batch) fn new(path: &'a Path, mut file: &'a File) -> ResultReader<'a> {
         let _ = file.rewind();
         let input = BufReader::with_capacity(64 << 10, file);
-        Reader { path, input, text: Vec::new(), number: 0, table: None, has_header: false, ending: Ending::default() }
+        ResultReader {
+            path,
+            input,
+            text: Vec::new(),
+            number: 0,
+            table: None,
+            has_header: false,
+            ending: FileEnd::default(),
+        }
     }
 
-    pub(in crate::batch) fn ending(&self) -> Ending {
+    pub(in crate::batch) fn ending(&self) -> FileEnd {
         self.ending
     }
 
     /// A field or column that the last line has filled and `line`, as it was read, has no place for.
-    pub(super) fn foreign_field(&self, line: &Line) -> Option<String> {
+    pub(super) fn foreign_field(&self, line: &ResultLine) -> Option<String> {
         if let Some(table) = &self.table {
             return table.foreign.clone();
         }
@@ -64,15 +73,15 @@ impl<'a> Reader<'a> {
 
     /// An error in the line that was read last.
     pub(in crate::batch) fn error(&self, cause: impl Display) -> BatchError {
-        BatchError::Input(format!("{}, line {}: {cause}", self.path.display(), self.number))
+        BatchError::BadLine { path: self.path.to_owned(), line: self.number, cause: cause.to_string() }
     }
 
     /// The next line that says something. A header comes as a line with nothing but a `run`; the first line has one.
-    pub(in crate::batch) fn next_line(&mut self) -> Result<Option<Line>, BatchError> {
+    pub(in crate::batch) fn next_line(&mut self) -> Result<Option<ResultLine>, BatchError> {
         loop {
             self.text.clear();
             let read = (&mut self.input).take(LONGEST_LINE).read_until(b'\n', &mut self.text);
-            match read.map_err(|error| BatchError::Input(format!("cannot read {}: {error}", self.path.display())))? {
+            match read.map_err(|error| BatchError::unreadable(self.path, error))? {
                 0 => return Ok(None),
                 length if length as u64 == LONGEST_LINE => return Err(self.error("the next line is over 256 MiB")),
                 _ => self.number += 1,
@@ -96,7 +105,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn with_header(&mut self, mut line: Line) -> Result<Line, String> {
+    fn with_header(&mut self, mut line: ResultLine) -> Result<ResultLine, String> {
         if !std::mem::replace(&mut self.has_header, true) && line.run.is_none() {
             // In a spreadsheet the row that says what was run is easily sorted away, or deleted.
             let implied = Header::implied_by(&line).filter(|_| self.table.is_some());
@@ -105,7 +114,7 @@ impl<'a> Reader<'a> {
         line.run.as_ref().map_or(Ok(()), |header| header.check_names()).map(|()| line)
     }
 
-    fn parse(&mut self, is_ended: bool) -> Result<Option<Line>, String> {
+    fn parse(&mut self, is_ended: bool) -> Result<Option<ResultLine>, String> {
         let text = self.text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.text).trim_ascii_end();
         let line = match (&mut self.table, self.ending.syntax) {
             _ if text.is_empty() => None,
@@ -120,7 +129,7 @@ impl<'a> Reader<'a> {
                 return Err("this file is UTF-16; save it as UTF-8".to_owned());
             }
             (None, None) => {
-                let table = Rows::new(text).filter(|_| is_ended);
+                let table = CsvRows::new(text).filter(|_| is_ended);
                 self.table = Some(table.ok_or("a result file starts with a JSON header, or with the titles of CSV")?);
                 let has_lengths = text == titles(true).as_bytes();
                 self.ending.has_other_columns = !has_lengths && text != titles(false).as_bytes();
@@ -151,13 +160,13 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn from_json(text: &[u8]) -> Result<Line, String> {
+fn from_json(text: &[u8]) -> Result<ResultLine, String> {
     let cause = |error: serde_json::Error| error.to_string().replace(" at line 1 column ", " at column ");
-    let line: Line = serde_json::from_slice(text).map_err(cause)?;
+    let line: ResultLine = serde_json::from_slice(text).map_err(cause)?;
     check_format(line.format)?;
     if line.deal.is_some() || line.verdict.is_some() || line.block.is_some() {
         return Ok(line);
     }
     let header: Header = serde_json::from_slice(text).map_err(cause)?;
-    Ok(Line { run: Some(Box::new(header)), ..Line::new() })
+    Ok(ResultLine { run: Some(Box::new(header)), ..ResultLine::new() })
 }

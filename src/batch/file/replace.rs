@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::{Header, Reader, cannot_write};
-use crate::batch::BatchError;
+use super::{Header, ResultReader};
+use crate::batch::{BatchError, Obstacle};
 
 /// Keeps other writers out until it is dropped. The system lets go when the process dies.
 ///
@@ -21,16 +21,14 @@ impl Locked {
         let is_device = path.exists() && !path.is_file();
         // Windows cannot cut a torn line off a file that was opened to append.
         let opened = File::options().read(!is_device).write(true).append(!cfg!(windows)).create(true).open(path);
-        let file = opened.map_err(|error| match (error.kind(), cannot_write(path, &error)) {
-            (ErrorKind::NotFound | ErrorKind::IsADirectory, error) => BatchError::Input(error.to_string()),
-            (_, error) => error,
+        let file = opened.map_err(|error| match error.kind() {
+            ErrorKind::NotFound => Obstacle::NoFolder.at(path),
+            ErrorKind::IsADirectory => Obstacle::NotAFile.at(path),
+            _ => BatchError::unwritable(path, error),
         })?;
         // Some cluster file systems have no locks. Two writers there repeat work, and a deal still counts once.
         if !is_device && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-            return Err(BatchError::Input(format!(
-                "another run is writing {}; wait for it, or give this one its own --out and merge the two",
-                path.display()
-            )));
+            return Err(Obstacle::Busy.at(path));
         }
         Ok(Locked(file))
     }
@@ -41,17 +39,15 @@ impl Locked {
         out: &Path,
         is_input: bool,
     ) -> Result<Option<(Locked, Option<Header>)>, BatchError> {
-        let refusal = |why: &str| BatchError::Input(format!("cannot write {}: {why}", out.display()));
         if !out.is_file() {
-            return if out.exists() { Err(refusal("it is not a plain file")) } else { Ok(None) };
+            return if out.exists() { Err(Obstacle::NotAFile.at(out)) } else { Ok(None) };
         }
         let file = Locked::to_append(out)?;
-        let in_the_way =
-            || refusal("it exists, and is not just an earlier merger; remove it, or name it as an input too");
-        let (mut reader, mut header) = (Reader::new(out, &file), None);
+        let in_the_way = || Obstacle::NotAMerger.at(out);
+        let (mut reader, mut header) = (ResultReader::new(out, &file), None);
         while let Some(line) = reader.next_line().map_err(|error| if is_input { error } else { in_the_way() })? {
             if let Some(name) = reader.foreign_field(&line) {
-                return Err(refusal(&format!("a merger would drop its field {name:?}; give --out another name")));
+                return Err(Obstacle::ForeignField(name).at(out));
             }
             header = line.run.map(|run| *run).or(header);
             if !is_input && !header.as_ref().is_some_and(|header| header.merged) {
@@ -88,16 +84,18 @@ impl NewFile<'_> {
     pub(in crate::batch) fn create(path: &Path) -> Result<NewFile<'_>, BatchError> {
         let behind_links = fs::canonicalize(path).unwrap_or_else(|_| Path::new(".").join(path));
         let folder = behind_links.parent().filter(|folder| folder.is_dir());
-        let folder = folder
-            .ok_or_else(|| BatchError::Input(format!("cannot write {}: its folder does not exist", path.display())))?;
+        let folder = folder.ok_or_else(|| Obstacle::NoFolder.at(path))?;
         let temporary = tempfile::Builder::new().prefix(".winnable-").make_in(folder, |at| File::create_new(at));
-        Ok(NewFile { path, temporary: temporary.map_err(|error| cannot_write(path, &error))?, behind_links })
+        Ok(NewFile { path, temporary: temporary.map_err(|error| BatchError::unwritable(path, error))?, behind_links })
     }
 
     /// The old file stays locked to the end, except on Windows, which replaces no file that is open.
     pub(in crate::batch) fn put_in_place(self, old: Option<Locked>) -> Result<(), BatchError> {
         let _held = old.filter(|_| !cfg!(windows));
-        self.temporary.persist(self.behind_links).map(drop).map_err(|error| cannot_write(self.path, &error.error))
+        self.temporary
+            .persist(self.behind_links)
+            .map(drop)
+            .map_err(|error| BatchError::unwritable(self.path, error.error))
     }
 }
 

@@ -1,23 +1,23 @@
 //! Appends lines to a result file.
 
 use std::fs::File;
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{Seek, SeekFrom, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::block::Packer;
 use super::csv::{is_csv, titles, write_row};
-use super::{Ending, Header, Line, Syntax};
-use crate::batch::BatchError;
-use crate::batch::source::Names;
-use crate::batch::stats::{Class, Cost, Effort};
+use super::{FileEnd, Header, ResultLine, Syntax};
+use crate::batch::source::FileNames;
+use crate::batch::stats::{Cost, CostHistograms, VerdictKind};
+use crate::batch::{BatchError, Obstacle};
 use crate::formats::DealId;
 
 const BUFFER: usize = 64 << 10;
 /// The most work that a power cut can undo.
 const SYNC_PERIOD: Duration = Duration::from_secs(30);
 
-pub(in crate::batch) struct Writer<'a> {
+pub(in crate::batch) struct ResultWriter<'a> {
     path: &'a Path,
     file: &'a File,
     syntax: Syntax,
@@ -33,31 +33,27 @@ pub(in crate::batch) struct Writer<'a> {
     failure: Option<BatchError>,
 }
 
-pub(in crate::batch) fn cannot_write(path: &Path, error: &io::Error) -> BatchError {
-    BatchError::Failed(format!("cannot write {}: {error}", path.display()))
-}
-
-impl<'a> Writer<'a> {
+impl<'a> ResultWriter<'a> {
     /// Goes on after the last whole line. `header` is recorded unless it is the file's `last` already.
     pub(in crate::batch) fn new(
         path: &'a Path,
         file: &'a File,
-        ending: Ending,
+        ending: FileEnd,
         header: &Header,
         last: Option<&Header>,
         step: u64,
-    ) -> Result<Writer<'a>, BatchError> {
+    ) -> Result<ResultWriter<'a>, BatchError> {
         let new = if is_csv(path) { Syntax::Csv { has_lengths: header.wins.is_some() } } else { Syntax::JsonLines };
         let syntax = ending.syntax.unwrap_or(new);
-        let refusal = |why: &str| Err(BatchError::Input(format!("the columns of {} {why}", path.display())));
+
         if ending.has_other_columns {
-            return refusal("were changed; merge it into a new file first");
+            return Err(Obstacle::ChangedColumns.at(path));
         } else if syntax == (Syntax::Csv { has_lengths: false }) && header.wins.is_some() {
-            return refusal("have no place for the lengths of wins; merge it into a .jsonl file first");
+            return Err(Obstacle::NoLengthColumns.at(path));
         }
         if ending.is_torn {
             let cut = file.set_len(ending.length).and_then(|()| (&*file).seek(SeekFrom::End(0)));
-            cut.map_err(|error| cannot_write(path, &error))?;
+            cut.map_err(|error| BatchError::unwritable(path, error))?;
         }
         let mut run = (last != Some(header)).then(|| Box::new(header.clone()));
         let mut buffer = if ending.lacks_newline { b"\n".to_vec() } else { Vec::new() };
@@ -70,12 +66,12 @@ impl<'a> Writer<'a> {
         }
         let packers = Default::default();
         let mut writer =
-            Writer { path, file, syntax, buffer, run, packers, step, synced: Instant::now(), failure: None };
+            ResultWriter { path, file, syntax, buffer, run, packers, step, synced: Instant::now(), failure: None };
         writer.flush()?;
         Ok(writer)
     }
 
-    pub(in crate::batch) fn write(&mut self, mut line: Line) -> Result<(), BatchError> {
+    pub(in crate::batch) fn write(&mut self, mut line: ResultLine) -> Result<(), BatchError> {
         line.run = self.run.take();
         match self.syntax {
             Syntax::Csv { has_lengths } => write_row(&line, has_lengths, &mut self.buffer),
@@ -91,11 +87,11 @@ impl<'a> Writer<'a> {
     pub(in crate::batch) fn pack(
         &mut self,
         deal: DealId,
-        class: Class,
+        class: VerdictKind,
         cost: Cost,
-        names: &Names,
-    ) -> Result<&mut Effort, BatchError> {
-        let index = usize::from(class == Class::Unknown);
+        names: &FileNames,
+    ) -> Result<&mut CostHistograms, BatchError> {
+        let index = usize::from(class == VerdictKind::Unknown);
         if self.packers[index].is_full() {
             self.write_block(index, names)?;
         }
@@ -104,15 +100,15 @@ impl<'a> Writer<'a> {
     }
 
     /// Adds to what the decided and the undecided deals of the unwritten blocks took.
-    pub(in crate::batch) fn add_efforts(&mut self, efforts: &[Effort; 2]) {
+    pub(in crate::batch) fn add_efforts(&mut self, efforts: &[CostHistograms; 2]) {
         self.packers.iter_mut().zip(efforts).for_each(|(packer, effort)| packer.effort().absorb(effort, 1, 1));
     }
 
-    pub(in crate::batch) fn write_blocks(&mut self, names: &Names) -> Result<(), BatchError> {
+    pub(in crate::batch) fn write_blocks(&mut self, names: &FileNames) -> Result<(), BatchError> {
         (0..self.packers.len()).try_for_each(|index| self.write_block(index, names))
     }
 
-    fn write_block(&mut self, index: usize, names: &Names) -> Result<(), BatchError> {
+    fn write_block(&mut self, index: usize, names: &FileNames) -> Result<(), BatchError> {
         self.packers[index].take_line(self.step, names).map_or(Ok(()), |line| self.write(line))
     }
 
@@ -121,7 +117,7 @@ impl<'a> Writer<'a> {
         self.flush_and_sync(self.synced.elapsed() >= SYNC_PERIOD)
     }
 
-    pub(in crate::batch) fn finish(mut self, names: &Names) -> Result<(), BatchError> {
+    pub(in crate::batch) fn finish(mut self, names: &FileNames) -> Result<(), BatchError> {
         self.write_blocks(names)?;
         self.flush_and_sync(true)
     }
@@ -133,7 +129,7 @@ impl<'a> Writer<'a> {
                 written = written.and_then(|()| self.file.sync_data());
                 self.synced = Instant::now();
             }
-            self.failure = written.err().map(|error| cannot_write(self.path, &error));
+            self.failure = written.err().map(|error| BatchError::unwritable(self.path, error));
         }
         self.buffer.clear();
         self.failure.clone().map_or(Ok(()), Err)

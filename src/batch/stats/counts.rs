@@ -13,61 +13,62 @@ pub(in crate::batch) const Z: f64 = 1.959_963_984_540_054;
 /// A verdict without its reason. The numbers are stored in result files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Class {
+pub enum VerdictKind {
     Winnable = 1,
     Unwinnable = 2,
     Unknown = 3,
 }
 
-impl Class {
-    pub(in crate::batch) const ALL: [Class; 3] = [Class::Winnable, Class::Unwinnable, Class::Unknown];
+impl VerdictKind {
+    pub(in crate::batch) const ALL: [VerdictKind; 3] =
+        [VerdictKind::Winnable, VerdictKind::Unwinnable, VerdictKind::Unknown];
 
     pub const fn name(self) -> &'static str {
         match self {
-            Class::Winnable => "winnable",
-            Class::Unwinnable => "unwinnable",
-            Class::Unknown => "unknown",
+            VerdictKind::Winnable => "winnable",
+            VerdictKind::Unwinnable => "unwinnable",
+            VerdictKind::Unknown => "unknown",
         }
     }
 
-    pub(in crate::batch) fn from_code(code: u8) -> Option<Class> {
-        Class::ALL.get(usize::from(code.checked_sub(1)?)).copied()
+    pub(in crate::batch) fn from_code(code: u8) -> Option<VerdictKind> {
+        VerdictKind::ALL.get(usize::from(code.checked_sub(1)?)).copied()
     }
 }
 
-impl From<Verdict> for Class {
-    fn from(verdict: Verdict) -> Class {
+impl From<Verdict> for VerdictKind {
+    fn from(verdict: Verdict) -> VerdictKind {
         match verdict {
-            Verdict::Winnable => Class::Winnable,
-            Verdict::Unwinnable => Class::Unwinnable,
-            Verdict::Unknown(_) => Class::Unknown,
+            Verdict::Winnable => VerdictKind::Winnable,
+            Verdict::Unwinnable => VerdictKind::Unwinnable,
+            Verdict::Unknown(_) => VerdictKind::Unknown,
         }
     }
 }
 
-impl FromStr for Class {
+impl FromStr for VerdictKind {
     type Err = BatchError;
 
-    fn from_str(name: &str) -> Result<Class, BatchError> {
-        let found = Class::ALL.into_iter().find(|class| class.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| BatchError::Input(format!("{name:?} is not winnable, unwinnable or unknown")))
+    fn from_str(name: &str) -> Result<VerdictKind, BatchError> {
+        let found = VerdictKind::ALL.into_iter().find(|class| class.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| BatchError::Syntax(format!("{name:?} is not winnable, unwinnable or unknown")))
     }
 }
 
 /// How many deals got each verdict.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Counts {
+pub struct VerdictCounts {
     pub winnable: u64,
     pub unwinnable: u64,
     pub unknown: u64,
 }
 
-impl Counts {
-    pub(crate) fn add(&mut self, class: Class) {
+impl VerdictCounts {
+    pub(crate) fn add(&mut self, class: VerdictKind) {
         match class {
-            Class::Winnable => self.winnable += 1,
-            Class::Unwinnable => self.unwinnable += 1,
-            Class::Unknown => self.unknown += 1,
+            VerdictKind::Winnable => self.winnable += 1,
+            VerdictKind::Unwinnable => self.unwinnable += 1,
+            VerdictKind::Unknown => self.unknown += 1,
         }
     }
 
@@ -110,7 +111,7 @@ mod tests {
             ([9_992_300, 7_487, 213], 999_240, 27, 1e6, [-1, 2]),
         ];
         for ([winnable, unwinnable, unknown], middle, half_width, whole, differences) in rows {
-            let [low, high] = Counts { winnable, unwinnable, unknown }.interval().map(|end| whole * end);
+            let [low, high] = VerdictCounts { winnable, unwinnable, unknown }.interval().map(|end| whole * end);
             let (low, high) = (low.floor() as i64, high.ceil() as i64);
             assert_eq!([low - (middle - half_width), high - (middle + half_width)], differences, "{middle}");
         }
@@ -118,14 +119,15 @@ mod tests {
 
     #[test]
     fn with_nothing_decided_the_rate_could_be_anything() {
-        assert_eq!(Counts::default().interval(), [0.0, 1.0]);
-        assert_eq!(Counts { unknown: 9, ..Counts::default() }.interval(), [0.0, 1.0]);
+        assert_eq!(VerdictCounts::default().interval(), [0.0, 1.0]);
+        assert_eq!(VerdictCounts { unknown: 9, ..VerdictCounts::default() }.interval(), [0.0, 1.0]);
     }
 
     #[test]
     fn the_sample_is_just_large_enough_for_an_even_game() {
         let half_width = |deals: u64| {
-            let [low, high] = Counts { winnable: deals / 2, unwinnable: deals - deals / 2, unknown: 0 }.interval();
+            let [low, high] =
+                VerdictCounts { winnable: deals / 2, unwinnable: deals - deals / 2, unknown: 0 }.interval();
             (high - low) / 2.0
         };
         for wanted in [0.05, 0.01, 0.0001] {

@@ -2,11 +2,11 @@
 
 mod counts;
 mod histogram;
-mod tally;
+mod total;
 
 pub(super) use counts::Z;
-pub use counts::{Class, Counts, sample_size};
+pub use counts::{VerdictCounts, VerdictKind, sample_size};
 pub(crate) use histogram::Histogram;
 pub use histogram::Spread;
-pub(super) use tally::{Cost, Effort, Tally};
-pub use tally::{HardDeal, Summary};
+pub(super) use total::{Cost, CostHistograms, RunningTotal};
+pub use total::{HardDeal, Summary};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::json;
-use winnable::batch::{Source, compare, compare_players, figures};
+use winnable::batch::{BatchError, Source, compare, compare_players};
 use winnable::players::Contestant;
 use winnable::{Config, Game, Guide, Options, Strategy, cuts, heuristics, strategies};
 
@@ -42,7 +42,7 @@ pub struct Args {
     player: Vec<String>,
     /// How to print the comparison
     #[arg(long, value_name = "NAME", default_value = "table")]
-    format: Format,
+    format: ReportFormat,
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]
     json: bool,
@@ -75,7 +75,7 @@ enum Vary {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum ReportFormat {
     Table,
     Json,
     Csv,
@@ -92,7 +92,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         return Ok(Exit::Done);
     }
     let source = args.source()?;
-    let game = source.game().ok_or_else(|| Failure::input("these deals are of several games; take one at a time"))?;
+    let game = source.game().ok_or(BatchError::SeveralGames)?;
     let options = batch::options(&args.search)?;
     if args.blind {
         return run_blind(&args, &source, game, &options);
@@ -104,11 +104,11 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     let comparison = compare(&source, &configs, &options, args.out.as_deref(), move |done, total| {
         bar.show(done, total, String::new)
     })?;
-    match if args.json { Format::Json } else { args.format } {
-        Format::Table => terminal::print(|out| writeln!(out, "{comparison}")),
-        Format::Json => terminal::print_json(&comparison),
-        Format::Csv => terminal::print(|out| out.write_all(comparison.to_csv().as_bytes())),
-        Format::Markdown => terminal::print(|out| out.write_all(comparison.to_markdown().as_bytes())),
+    match if args.json { ReportFormat::Json } else { args.format } {
+        ReportFormat::Table => terminal::print(|out| writeln!(out, "{comparison}")),
+        ReportFormat::Json => terminal::print_json(&comparison),
+        ReportFormat::Csv => terminal::print(|out| out.write_all(comparison.to_csv().as_bytes())),
+        ReportFormat::Markdown => terminal::print(|out| out.write_all(comparison.to_markdown().as_bytes())),
     }?;
     if let Some(plot) = &args.plot {
         files::write_atomically(plot, |out| out.write_all(comparison.to_svg().as_bytes()))?;
@@ -125,24 +125,15 @@ fn run_blind(args: &Args, source: &Source, game: Game, options: &Options) -> Res
     let mut bar = Bar::new();
     let players =
         compare_players(source, &contestants, options, move |done, total| bar.show(done, total, String::new))?;
-    let mut table = score::table(&players);
-    figures::align(&mut table, 1);
+
     let rules = source.rules().map(|rules| rules.to_string());
-    match if args.json { Format::Json } else { args.format } {
-        Format::Json => {
+    match if args.json { ReportFormat::Json } else { args.format } {
+        ReportFormat::Json => {
             terminal::print_json(&json!({"format": 1, "game": game.name(), "rules": rules, "players": players}))
         }
-        Format::Csv => terminal::print(|out| out.write_all(score::csv(&players).as_bytes())),
-        Format::Table => {
-            terminal::print(|out| table.iter().try_for_each(|row| writeln!(out, "{}", row.join("  ").trim_end())))
-        }
-        Format::Markdown => {
-            table.insert(
-                1,
-                (0..table[0].len()).map(|column| if column == 0 { "---" } else { "---:" }.to_owned()).collect(),
-            );
-            terminal::print(|out| table.iter().try_for_each(|row| writeln!(out, "| {} |", row.join(" | "))))
-        }
+        ReportFormat::Csv => terminal::print(|out| out.write_all(score::csv(&players).as_bytes())),
+        ReportFormat::Table => terminal::print(|out| write!(out, "{}", score::table(&players))),
+        ReportFormat::Markdown => terminal::print(|out| out.write_all(score::table(&players).to_markdown().as_bytes())),
     }?;
     batch::exit(source.unreadable().len())
 }

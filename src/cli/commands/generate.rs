@@ -44,7 +44,7 @@ fn difficulty() -> impl TypedValueParser<Value = Difficulty> {
 }
 
 #[derive(Serialize)]
-struct Json {
+struct GradedJson {
     #[serde(flatten)]
     layout: JsonLayout,
     deal: DealId,
@@ -67,7 +67,7 @@ pub fn run(mut args: Args) -> Result<Exit, Failure> {
 
 fn line(Graded { deal, position, difficulty, win_rate, moves, .. }: Graded, is_json: bool) -> String {
     if is_json {
-        let json = Json { layout: JsonLayout::of(&Deal::Known(position)), deal, difficulty, win_rate, moves };
+        let json = GradedJson { layout: JsonLayout::of(&Deal::Known(position)), deal, difficulty, win_rate, moves };
         return serde_json::to_string(&json).expect("a deal is plain data");
     }
     let (percent, moves) = (100.0 * win_rate, moves.len());

@@ -43,7 +43,7 @@ Examples:
   winnable merge --by-rules results/*.jsonl --plot sweep.svg";
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct MergerJson<'a> {
     format: u32,
     #[serde(flatten)]
     merged: &'a Merged,
@@ -94,7 +94,7 @@ fn merge_some(files: &[PathBuf], out: Option<&Path>, prints_json: bool) -> Resul
         let more = json!({"gaps": gaps, "overlaps": overlaps, "unfinished_shards": unfinished_shards, "torn": torn});
         score::print(game.as_deref(), rules.as_deref(), found, Some(more))?;
     } else if prints_json {
-        terminal::print_json(&Json { format: 1, merged: &merged, seconds: start.elapsed().as_secs_f64() })?;
+        terminal::print_json(&MergerJson { format: 1, merged: &merged, seconds: start.elapsed().as_secs_f64() })?;
     }
     Ok(merged)
 }

@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use serde::Serialize;
 use serde_json::json;
-use winnable::batch::{BlindRating, Class, Progress, Proofs, Rated, Rating, Shard, Source, Summary, Sweep};
-use winnable::batch::{figures, sample_size};
+use winnable::batch::{BatchError, Figure, sample_size};
+use winnable::batch::{BlindRating, Progress, Proofs, Rated, Rating, Shard, Source, Summary, Sweep, VerdictKind};
 use winnable::players::Contestant;
 use winnable::proof::MAX_FILE_BYTES;
 use winnable::{Deals, Length, Rules};
@@ -52,7 +52,7 @@ pub struct Args {
     wins: Option<Wins>,
     /// Write a line only for deals of these verdicts, such as unknown,unwinnable, and blocks for the rest
     #[arg(long, value_name = "VERDICT", value_delimiter = ',', requires = "out")]
-    keep: Option<Vec<Class>>,
+    keep: Option<Vec<VerdictKind>>,
     /// Solve the file's undecided deals again, under these limits
     #[arg(long, requires = "out")]
     retry_unknown: bool,
@@ -93,7 +93,7 @@ Examples:
   winnable rate --game creepy-crawly --deals 1..1000 --sweep ranks=5,9,13 --sweep columns=4,8 --plot sweep.svg";
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct RatingJson<'a> {
     format: u32,
     game: Option<&'a str>,
     rules: Option<&'a str>,
@@ -132,7 +132,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
 }
 
 fn run_blind(args: &Args, source: &Source) -> Result<Exit, Failure> {
-    let game = source.game().ok_or_else(|| Failure::input("these deals are of several games; take one at a time"))?;
+    let game = source.game().ok_or(BatchError::SeveralGames)?;
     let (start, name) = (Instant::now(), args.player.as_deref().unwrap_or("expert"));
     let (mut rating, mut bar) = (BlindRating::new(Contestant::named(game, name).map_err(Failure::input)?), Bar::new());
     (rating.options, rating.shard) = (args.search.options()?, args.shard.unwrap_or_default());
@@ -240,7 +240,8 @@ impl Args {
         let rules = rules.as_deref();
         if self.json {
             let complete = u128::from(summary.deals) == *asked_for && unreadable == 0;
-            let json = Json { format: 1, game, rules, summary, seconds, solved: *solved, unreadable, complete, proofs };
+            let json =
+                RatingJson { format: 1, game, rules, summary, seconds, solved: *solved, unreadable, complete, proofs };
             return terminal::print_json(&json);
         }
         terminal::print(|out| {
@@ -249,7 +250,7 @@ impl Args {
                 let losses = grouped(checked + refused);
                 write!(out, "\nLosses proved and checked in this run: {} of {losses}", grouped(checked))?;
             }
-            write!(out, "\n{} solved in {}", count(*solved, "deal"), figures::time(seconds))?;
+            write!(out, "\n{} solved in {}", count(*solved, "deal"), Figure::Seconds(seconds))?;
             match summary.deals.saturating_sub(*solved) {
                 0 => writeln!(out),
                 earlier => writeln!(out, "; {} read from the file", grouped(earlier)),

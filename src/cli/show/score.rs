@@ -1,14 +1,14 @@
 //! The reports on blind players.
 
 use serde::Serialize;
-use winnable::batch::{Paired, Score, figures};
+use winnable::batch::{Figure, Paired, Score, Sheet};
 
 use super::words::{count, grouped};
 use crate::cli::exit::Failure;
 use crate::cli::system::terminal::{self, Safe};
 
 #[derive(Serialize)]
-struct Json<'a, T> {
+struct ScoreJson<'a, T> {
     format: u32,
     game: Option<&'a str>,
     rules: Option<&'a str>,
@@ -26,29 +26,31 @@ pub fn print(
     more: Option<impl Serialize>,
 ) -> Result<(), Failure> {
     if let Some(more) = more {
-        return terminal::print_json(&Json { format: 1, game, rules, score, more });
+        return terminal::print_json(&ScoreJson { format: 1, game, rules, score, more });
     }
     let rules = rules.filter(|rules| !rules.is_empty()).map(|rules| format!(" ({rules})")).unwrap_or_default();
     terminal::print(|out| {
         let (game, deals) = (Safe(game.unwrap_or("several games")), count(score.deals, "deal"));
         writeln!(out, "{game}{}: {deals}, played blind by {}\n", Safe(rules), Safe(&score.player))?;
         writeln!(out, "won  {:>13}\nlost {:>13}\n", grouped(score.won), grouped(score.lost))?;
-        writeln!(out, "win rate: {} (95% Wilson interval)", figures::percentages(score.interval).0)?;
-        writeln!(out, "{} a game", figures::time(score.seconds_per_game))
+        writeln!(out, "win rate: {} (95% Wilson interval)", Figure::Interval(score.interval))?;
+        writeln!(out, "{} a game", Figure::Seconds(score.seconds_per_game))
     })
 }
 
 /// A row of titles, and one for each player.
-pub fn table(players: &[Paired]) -> Vec<Vec<String>> {
+pub fn table(players: &[Paired]) -> Sheet {
     let titles = ["player", "deals", "won", "win rate", "time a game", "only this", "only first", "difference"];
     let row = |(index, Paired { score, only_this, only_first, difference: [low, high], .. }): (usize, &Paired)| {
         let difference = format!("{:+.1} to {:+.1} points", 100.0 * low, 100.0 * high);
         let paired = [grouped(*only_this), grouped(*only_first), difference]
             .map(|cell| if index > 0 { cell } else { String::new() });
-        let (rate, time) = (figures::percentages(score.interval).0, figures::time(score.seconds_per_game));
+        let (rate, time) =
+            (Figure::Interval(score.interval).to_string(), Figure::Seconds(score.seconds_per_game).to_string());
         [score.player.clone(), grouped(score.deals), grouped(score.won), rate, time].into_iter().chain(paired).collect()
     };
-    [titles.map(str::to_owned).to_vec()].into_iter().chain(players.iter().enumerate().map(row)).collect()
+    let rows = [titles.map(str::to_owned).to_vec()].into_iter().chain(players.iter().enumerate().map(row));
+    Sheet { rows: rows.collect(), labels: 1 }
 }
 
 /// The same in plain numbers.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
-use winnable::batch::{Counts, Spread, Summary, figures};
+use winnable::batch::{Figure, Spread, Summary, VerdictCounts};
 
 use super::words::{count, grouped};
 use crate::cli::system::terminal::{Safe, styled};
@@ -14,12 +14,12 @@ pub fn write(out: &mut dyn Write, game: Option<&str>, rules: Option<&str>, summa
     if summary.deals == 0 {
         return Ok(());
     }
-    let Counts { winnable, unwinnable, unknown } = summary.counts;
-    let (interval, places) = figures::percentages(summary.interval);
+    let VerdictCounts { winnable, unwinnable, unknown } = summary.counts;
+    let interval = Figure::Interval(summary.interval);
     writeln!(out)?;
     for (name, deals) in [("winnable", winnable), ("unwinnable", unwinnable), ("unknown", unknown)] {
-        let share = 100.0 * deals as f64 / summary.deals as f64;
-        writeln!(out, "{name:<10} {:>13} {share:>11.places$}%", grouped(deals))?;
+        let share = Figure::Share(deals as f64 / summary.deals as f64, summary.interval);
+        writeln!(out, "{name:<10} {:>13} {share:>12}", grouped(deals))?;
     }
     let rate = styled(Style::new().bold(), format!("win rate: {interval}"));
     let undecided = if unknown > 0 { ", with the unknown deals counted against both ends" } else { "" };
@@ -27,19 +27,21 @@ pub fn write(out: &mut dyn Write, game: Option<&str>, rules: Option<&str>, summa
 
     let row =
         |label: &str, cells: [String; 6]| format!("{label:<6}{}", cells.map(|cell| format!(" {cell:>11}")).concat());
-    let cells = |Spread { mean, p50, p90, p99, p999, max, .. }| [mean, p50, p90, p99, p999, max];
+    let cells = |Spread { mean, p50, p90, p99, p999, max, .. }, figure: fn(f64) -> Figure| {
+        [mean, p50, p90, p99, p999, max].map(|value| figure(value).to_string())
+    };
     writeln!(out, "{}", row("a deal", ["mean", "median", "90%", "99%", "99.9%", "most"].map(str::to_owned)))?;
-    writeln!(out, "{}", row("time", cells(summary.seconds_per_deal).map(figures::time)))?;
-    writeln!(out, "{}", row("nodes", cells(summary.nodes_per_deal).map(figures::amount)))?;
+    writeln!(out, "{}", row("time", cells(summary.seconds_per_deal, Figure::Seconds)))?;
+    writeln!(out, "{}", row("nodes", cells(summary.nodes_per_deal, Figure::Amount)))?;
     if let Some(moves) = summary.moves_per_win {
-        writeln!(out, "{}", row("moves", cells(moves).map(figures::amount)))?;
+        writeln!(out, "{}", row("moves", cells(moves, Figure::Amount)))?;
     }
 
     let names: Vec<_> = summary.hardest.iter().map(|hard| Safe(&hard.deal).to_string()).collect();
     let width = names.iter().map(|name| name.chars().count()).fold("hardest".len(), usize::max);
     writeln!(out, "\n{:<width$}  {:<10} {:>14} {:>10}", "hardest", "verdict", "nodes", "time")?;
     for (name, hard) in names.iter().zip(&summary.hardest) {
-        let (verdict, nodes, time) = (hard.verdict.name(), grouped(hard.nodes), figures::time(hard.seconds));
+        let (verdict, nodes, time) = (hard.verdict.name(), grouped(hard.nodes), Figure::Seconds(hard.seconds));
         writeln!(out, "{name:<width$}  {verdict:<10} {nodes:>14} {time:>10}")?;
     }
     Ok(())

@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use rand_mt::Mt;
-use winnable::batch::{Class, Rating, Source};
+use winnable::batch::{Rating, Source, VerdictKind};
 use winnable::{Game, Rules};
 
 use super::{MIXED, counts, json_lines, results, summary};
@@ -83,7 +83,7 @@ fn a_run_killed_twenty_times_ends_with_the_verdicts_of_an_unbroken_one() {
 fn a_file_torn_at_any_byte_resumes() {
     let scratch = Scratch::new();
     let source = Source::numbered(Rules::new(Game::CreepyCrawly), (1..=3).into()).unwrap();
-    for (name, keep, stride) in [("a.jsonl", None, 1), ("a.csv", None, 1), ("b.csv", Some([Class::Unknown]), 7)] {
+    for (name, keep, stride) in [("a.jsonl", None, 1), ("a.csv", None, 1), ("b.csv", Some([VerdictKind::Unknown]), 7)] {
         let (path, mut rating) = (scratch.path(name), Rating::default());
         (rating.out, rating.keep) = (Some(path.clone().into()), keep.map(Vec::from));
         let rate = || rating.run(&source, |_| ()).unwrap();

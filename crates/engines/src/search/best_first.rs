@@ -35,12 +35,12 @@ struct Edge<Step> {
 }
 
 /// The lowest score first and, among equals, the newest.
-type Queue<Step> = BinaryHeap<(Reverse<i32>, Edge<Step>)>;
+type StageQueue<Step> = BinaryHeap<(Reverse<i32>, Edge<Step>)>;
 
 struct Frontier<S: State> {
     task: Vec<S::Step>,
     expanded: Vec<(S, Option<Edge<S::Step>>)>,
-    queues: Vec<Queue<S::Step>>,
+    queues: Vec<StageQueue<S::Step>>,
     stage: usize,
     served: usize,
     bytes: usize,
@@ -93,7 +93,7 @@ impl<S: State> Frontier<S> {
             }
             let stage = state.stage();
             if stage >= self.queues.len() {
-                self.queues.resize_with(stage + 1, Queue::new);
+                self.queues.resize_with(stage + 1, StageQueue::new);
             }
             self.queues[stage].push((Reverse(state.score()), Edge { parent, step }));
             state.undo(step, undo);

@@ -16,14 +16,14 @@ const NODES_ALONE: u64 = 2_000;
 struct Pool<'a, Step> {
     budget: Budget<'a>,
     spawn_after: u64,
-    queue: Mutex<Queue<Step>>,
+    queue: Mutex<TaskQueue<Step>>,
     changed: Condvar,
     /// Copies of the queue's state, for polling without its lock.
     task_wanted: AtomicBool,
     over: AtomicBool,
 }
 
-struct Queue<Step> {
+struct TaskQueue<Step> {
     tasks: Vec<Vec<Step>>,
     working: usize,
     idle: usize,
@@ -62,7 +62,7 @@ pub(crate) fn in_parallel<Step: Send>(
     let pool = Pool {
         budget,
         spawn_after: budget.nodes_spent() + NODES_ALONE,
-        queue: Mutex::new(Queue { tasks: vec![Vec::new()], working: 0, idle: 0, outcome: None }),
+        queue: Mutex::new(TaskQueue { tasks: vec![Vec::new()], working: 0, idle: 0, outcome: None }),
         changed: Condvar::new(),
         task_wanted: AtomicBool::new(false),
         over: AtomicBool::new(false),
@@ -72,11 +72,11 @@ pub(crate) fn in_parallel<Step: Send>(
 }
 
 impl<Step> Pool<'_, Step> {
-    fn queue(&self) -> MutexGuard<'_, Queue<Step>> {
+    fn queue(&self) -> MutexGuard<'_, TaskQueue<Step>> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn announce(&self, queue: &Queue<Step>) {
+    fn announce(&self, queue: &TaskQueue<Step>) {
         self.task_wanted.store(queue.idle > queue.tasks.len(), Relaxed);
         self.over.store(queue.outcome.is_some(), Relaxed);
         if queue.idle > 0 {
@@ -102,7 +102,7 @@ impl<Step> Pool<'_, Step> {
         };
         while let Some(task) = self.next_task() {
             // A panic drops the report unfilled, which releases the others; the scope then passes the panic on.
-            let mut report = Report { pool: self, outcome: Outcome::Stopped(Limit::Interrupted) };
+            let mut report = TaskEnd { pool: self, outcome: Outcome::Stopped(Limit::Interrupted) };
             report.outcome = work(task, &Worker { pool: self, spawn: &spawn });
         }
     }
@@ -125,12 +125,12 @@ impl<Step> Pool<'_, Step> {
 }
 
 /// Tells the pool, when dropped, how a task ended.
-struct Report<'a, Step> {
+struct TaskEnd<'a, Step> {
     pool: &'a Pool<'a, Step>,
     outcome: Outcome<Step>,
 }
 
-impl<Step> Drop for Report<'_, Step> {
+impl<Step> Drop for TaskEnd<'_, Step> {
     fn drop(&mut self) {
         let mut queue = self.pool.queue();
         queue.working -= 1;

@@ -15,7 +15,7 @@ use crate::any_size::work_limit::{GaveUp, WorkMeter};
 
 /// Which card of a rank the runner takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Source {
+enum Origin {
     Hand,
     /// An index into [`StockInHand::cards`].
     Pile(u32),
@@ -23,17 +23,17 @@ enum Source {
 
 /// The runner's claim on a rank.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Claim {
+enum Earmark {
     /// It has passed the rank, or may yet take any of several copies.
     None,
     /// There is one copy, and the runner needs it.
     Sole,
-    Chosen(Source),
+    Chosen(Origin),
 }
 
 /// What a sweep has found out about a rank.
 #[derive(Clone, Default)]
-struct Seen {
+struct RankProgress {
     /// A helper has come to this rank.
     wanted: bool,
     /// A copy that helpers may use is in hand or uncovered.
@@ -52,12 +52,12 @@ enum Task {
     },
 }
 
-enum Sweep {
+enum SweepEnd {
     Stuck,
     /// Some choices turned out to be forced, and were made.
     Narrowed,
     /// The first rank that is still open, and the copies to choose from.
-    Open(u32, Vec<Source>),
+    Open(u32, Vec<Origin>),
     Finished,
 }
 
@@ -72,8 +72,8 @@ pub(super) struct StockInHand<'a> {
     /// These four are indexed by rank.
     in_hand: Vec<u32>,
     copies: Vec<u32>,
-    claims: Vec<Claim>,
-    seen: Vec<Seen>,
+    claims: Vec<Earmark>,
+    seen: Vec<RankProgress>,
     /// The ranks with a chosen copy, in the order of choosing.
     chosen: Vec<u32>,
     cleared: Vec<bool>,
@@ -115,62 +115,64 @@ impl<'a> StockInHand<'a> {
         if let Some(missing) = self.route(runner).position(|rank| self.copies[rank as usize] == 0) {
             return meter.charge(missing).map(|()| false);
         }
-        self.claims = vec![Claim::None; self.copies.len()];
+        self.claims = vec![Earmark::None; self.copies.len()];
         self.chosen.clear();
         for rank in self.route(runner).filter(|&rank| self.copies[rank as usize] == 1) {
-            self.claims[rank as usize] = Claim::Sole;
+            self.claims[rank as usize] = Earmark::Sole;
         }
         // Each choice that is still to be tried, with how many choices come before it.
-        let mut untried: Vec<(usize, u32, Source)> = Vec::new();
+        let mut untried: Vec<(usize, u32, Origin)> = Vec::new();
         loop {
             match self.sweep(runner, meter)? {
-                Sweep::Finished => return Ok(true),
-                Sweep::Narrowed => continue,
-                Sweep::Open(rank, sources) => untried.extend(sources.into_iter().map(|s| (self.chosen.len(), rank, s))),
-                Sweep::Stuck => {}
+                SweepEnd::Finished => return Ok(true),
+                SweepEnd::Narrowed => continue,
+                SweepEnd::Open(rank, sources) => {
+                    untried.extend(sources.into_iter().map(|s| (self.chosen.len(), rank, s)))
+                }
+                SweepEnd::Stuck => {}
             }
             let Some((kept, rank, source)) = untried.pop() else { return Ok(false) };
-            self.chosen.drain(kept..).for_each(|rank| self.claims[rank as usize] = Claim::None);
+            self.chosen.drain(kept..).for_each(|rank| self.claims[rank as usize] = Earmark::None);
             self.choose(rank, source);
         }
     }
 
-    fn choose(&mut self, rank: u32, source: Source) {
-        self.claims[rank as usize] = Claim::Chosen(source);
+    fn choose(&mut self, rank: u32, source: Origin) {
+        self.claims[rank as usize] = Earmark::Chosen(source);
         self.chosen.push(rank);
     }
 
-    fn sweep(&mut self, runner: u32, meter: &mut WorkMeter<'_>) -> Result<Sweep, GaveUp> {
+    fn sweep(&mut self, runner: u32, meter: &mut WorkMeter<'_>) -> Result<SweepEnd, GaveUp> {
         meter.charge(self.size())?;
         self.start_sweep(runner);
         let (chosen_before, mut open) = (self.chosen.len(), None);
         for rank in self.route(runner) {
             self.let_helpers_play(meter)?;
             let (at, claim) = (rank as usize, self.claims[rank as usize]);
-            let parked = self.seen[at].uncovered.iter().map(|&card| Source::Pile(card));
-            let sources: SmallVec<[Source; 4]> = (parked.chain((self.in_hand[at] > 0).then_some(Source::Hand)))
-                .filter(|&source| !matches!(claim, Claim::Chosen(chosen) if chosen != source))
+            let parked = self.seen[at].uncovered.iter().map(|&card| Origin::Pile(card));
+            let sources: SmallVec<[Origin; 4]> = (parked.chain((self.in_hand[at] > 0).then_some(Origin::Hand)))
+                .filter(|&source| !matches!(claim, Earmark::Chosen(chosen) if chosen != source))
                 .collect();
             match *sources {
-                [] => return Ok(Sweep::Stuck),
-                [only] if claim == Claim::None => self.choose(rank, only),
-                [_, _, ..] if open.is_none() => open = Some(Sweep::Open(rank, sources.to_vec())),
+                [] => return Ok(SweepEnd::Stuck),
+                [only] if claim == Earmark::None => self.choose(rank, only),
+                [_, _, ..] if open.is_none() => open = Some(SweepEnd::Open(rank, sources.to_vec())),
                 _ => {}
             }
             for source in sources {
-                if let Source::Pile(card) = source {
+                if let Origin::Pile(card) = source {
                     self.tasks.push(Task::Clear(card));
                 }
             }
         }
-        Ok(if self.chosen.len() > chosen_before { Sweep::Narrowed } else { open.unwrap_or(Sweep::Finished) })
+        Ok(if self.chosen.len() > chosen_before { SweepEnd::Narrowed } else { open.unwrap_or(SweepEnd::Finished) })
     }
 
     fn start_sweep(&mut self, runner: u32) {
         self.seen.clear();
         self.seen.extend(self.in_hand.iter().zip(&self.claims).map(|(&in_hand, claim)| {
-            let claimed = u32::from(matches!(claim, Claim::Sole | Claim::Chosen(Source::Hand)));
-            Seen { offered: in_hand > claimed, ..Seen::default() }
+            let claimed = u32::from(matches!(claim, Earmark::Sole | Earmark::Chosen(Origin::Hand)));
+            RankProgress { offered: in_hand > claimed, ..RankProgress::default() }
         }));
         self.cleared.clear();
         self.cleared.resize(self.cards.len(), false);
@@ -219,9 +221,9 @@ impl<'a> StockInHand<'a> {
     }
 }
 
-impl Claim {
+impl Earmark {
     /// Whether helpers may use this card of the rank.
     fn spares(self, card: u32) -> bool {
-        self != Claim::Sole && self != Claim::Chosen(Source::Pile(card))
+        self != Earmark::Sole && self != Earmark::Chosen(Origin::Pile(card))
     }
 }

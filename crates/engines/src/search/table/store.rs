@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::Revisit;
 use super::arena::Arena;
-use super::slot::Slot;
+use super::slot::IndexEntry;
 use crate::search::memory::{MemoryBudget, prefetch, zeroed_words};
 use crate::search::{Limit, Seen};
 
@@ -44,7 +44,7 @@ pub(crate) struct Claimed<'a>(&'a Store);
 impl Seen for Claimed<'_> {
     #[inline(always)]
     fn prefetch(&self, key: &[u64]) -> u64 {
-        let hash = Slot::hash_of(key);
+        let hash = IndexEntry::hash_of(key);
         prefetch(self.0.slots.as_ptr().wrapping_add(self.0.home(hash)));
         hash
     }
@@ -59,7 +59,7 @@ impl Store {
     pub(super) fn new(key_words: usize, revisit: Revisit, cap: usize, memory: &MemoryBudget) -> Result<Store, Limit> {
         let width = key_words + usize::from(revisit == Revisit::WhenShallower);
         let bytes_a_slot = (width + 1) * size_of::<u64>();
-        let most_slots = (cap / bytes_a_slot).clamp(WINDOW, 1 << Slot::HASH_BITS);
+        let most_slots = (cap / bytes_a_slot).clamp(WINDOW, 1 << IndexEntry::HASH_BITS);
         let first = (FIRST_BYTES / bytes_a_slot).clamp(WINDOW, most_slots);
         memory.take((first * bytes_a_slot).saturating_sub(FIRST_BYTES))?;
         let mut cells = Arena::new(width, first, most_slots);
@@ -106,10 +106,10 @@ impl Store {
             return;
         };
         for slot in std::mem::replace(&mut self.slots, slots) {
-            let slot = Slot(slot.into_inner());
-            if slot != Slot::EMPTY {
+            let slot = IndexEntry(slot.into_inner());
+            if slot != IndexEntry::EMPTY {
                 let mut at = self.home(slot.hash());
-                while *self.slots[at].get_mut() != Slot::EMPTY.0 {
+                while *self.slots[at].get_mut() != IndexEntry::EMPTY.0 {
                     at = self.following(at);
                 }
                 *self.slots[at].get_mut() = slot.0;
@@ -119,7 +119,7 @@ impl Store {
 
     #[inline]
     fn home(&self, hash: u64) -> usize {
-        ((hash * self.slots.len() as u64) >> Slot::HASH_BITS) as usize
+        ((hash * self.slots.len() as u64) >> IndexEntry::HASH_BITS) as usize
     }
 
     #[inline]
@@ -154,13 +154,13 @@ impl Store {
     #[inline(always)]
     fn publish(&self, at: usize, hash: u64, key: &[u64], depth: u32, own: &mut Lease) -> bool {
         self.fill(own.cells.start, key, depth);
-        let slot = Slot::new(hash, own.cells.start);
+        let slot = IndexEntry::new(hash, own.cells.start);
         // An exchange waits until the key has reached the cache.
         let published = if own.is_alone {
             self.slots[at].store(slot.0, Release);
             true
         } else {
-            self.slots[at].compare_exchange(Slot::EMPTY.0, slot.0, Release, Relaxed).is_ok()
+            self.slots[at].compare_exchange(IndexEntry::EMPTY.0, slot.0, Release, Relaxed).is_ok()
         };
         own.cells.start += usize::from(published);
         published
@@ -170,8 +170,8 @@ impl Store {
     #[inline(always)]
     fn find(&self, mut at: usize, hash: u64, key: &[u64]) -> Result<usize, usize> {
         loop {
-            let slot = Slot(self.slots[at].load(Acquire));
-            if slot == Slot::EMPTY {
+            let slot = IndexEntry(self.slots[at].load(Acquire));
+            if slot == IndexEntry::EMPTY {
                 return Err(at);
             }
             if slot.hash() == hash && self.holds(slot.cell(), key) {
@@ -184,7 +184,7 @@ impl Store {
     /// Unless the table is full, `own.cells` must not be empty.
     #[inline(always)]
     pub(super) fn claim(&self, key: &[u64], depth: u32, own: &mut Lease) -> bool {
-        let hash = Slot::hash_of(key);
+        let hash = IndexEntry::hash_of(key);
         if self.full {
             return self.claim_when_full(hash, key, depth, own);
         }
@@ -198,17 +198,17 @@ impl Store {
         }
     }
 
-    fn window(&self, hash: u64) -> impl Iterator<Item = (usize, Slot)> {
+    fn window(&self, hash: u64) -> impl Iterator<Item = (usize, IndexEntry)> {
         let places = std::iter::successors(Some(self.home(hash)), |&at| Some(self.following(at)));
-        places.take(WINDOW).map(|at| (at, Slot(self.slots[at].load(Relaxed))))
+        places.take(WINDOW).map(|at| (at, IndexEntry(self.slots[at].load(Relaxed))))
     }
 
     /// Runs `change` on an occupied slot while no other thread can touch its cell, and stores the slot that it leaves.
-    fn locked<T>(&self, at: usize, change: impl FnOnce(&mut Slot) -> T) -> T {
-        let mut slot = Slot(self.slots[at].fetch_or(Slot::BUSY, Acquire));
-        while slot.0 & Slot::BUSY != 0 {
+    fn locked<T>(&self, at: usize, change: impl FnOnce(&mut IndexEntry) -> T) -> T {
+        let mut slot = IndexEntry(self.slots[at].fetch_or(IndexEntry::BUSY, Acquire));
+        while slot.0 & IndexEntry::BUSY != 0 {
             std::thread::yield_now();
-            slot = Slot(self.slots[at].fetch_or(Slot::BUSY, Acquire));
+            slot = IndexEntry(self.slots[at].fetch_or(IndexEntry::BUSY, Acquire));
         }
         let result = change(&mut slot);
         self.slots[at].store(slot.0, Release);
@@ -216,16 +216,16 @@ impl Store {
     }
 
     fn claim_when_full(&self, hash: u64, key: &[u64], depth: u32, own: &mut Lease) -> bool {
-        let mut cheapest: Option<(usize, Slot)> = None;
+        let mut cheapest: Option<(usize, IndexEntry)> = None;
         for (at, slot) in self.window(hash) {
-            if slot == Slot::EMPTY {
+            if slot == IndexEntry::EMPTY {
                 if !own.cells.is_empty() && self.publish(at, hash, key, depth, own) {
                     return true;
                 }
                 continue;
             }
             let compare =
-                |slot: &mut Slot| self.holds(slot.cell(), key).then(|| self.revisits(slot.cell(), key, depth));
+                |slot: &mut IndexEntry| self.holds(slot.cell(), key).then(|| self.revisits(slot.cell(), key, depth));
             if let Some(again) = (slot.hash() == hash).then(|| self.locked(at, compare)).flatten() {
                 return again;
             }
@@ -236,7 +236,7 @@ impl Store {
         if let Some((at, _)) = cheapest {
             self.locked(at, |slot| {
                 self.fill(slot.cell(), key, depth);
-                *slot = Slot::new(hash, slot.cell());
+                *slot = IndexEntry::new(hash, slot.cell());
             });
         }
         true
@@ -244,8 +244,8 @@ impl Store {
 
     /// Goes by the hash alone: work recorded for the wrong key only keeps it for longer.
     pub(super) fn record_work(&self, key: &[u64], nodes: u64) {
-        let hash = Slot::hash_of(key);
-        if let Some((at, _)) = self.window(hash).find(|&(_, slot)| slot != Slot::EMPTY && slot.hash() == hash) {
+        let hash = IndexEntry::hash_of(key);
+        if let Some((at, _)) = self.window(hash).find(|&(_, slot)| slot != IndexEntry::EMPTY && slot.hash() == hash) {
             self.locked(at, |slot| *slot = slot.with_work(nodes));
         }
     }

@@ -15,7 +15,7 @@ const BYTES_PER_CARD: usize = 16;
 const CHECKING_MEMORY: usize = 12 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Plan {
+pub(super) struct Allotment {
     /// How many deals are solved side by side.
     pub(super) workers: usize,
     /// Bytes for each of them.
@@ -25,9 +25,9 @@ pub(super) struct Plan {
     pub(super) is_repeatable: bool,
 }
 
-impl Plan {
+impl Allotment {
     /// `most_cards` matters only if some deal is larger than usual.
-    pub(super) fn new(options: &Options, deals: u128, most_cards: usize, checks_proofs: bool) -> Plan {
+    pub(super) fn new(options: &Options, deals: u128, most_cards: usize, checks_proofs: bool) -> Allotment {
         let for_deal = BYTES_PER_CARD * most_cards.saturating_sub(USUAL_CARDS);
         let set_aside = for_deal + if checks_proofs { CHECKING_MEMORY } else { 0 };
         let threads = deals.min(options.threads as u128) as usize;
@@ -37,12 +37,12 @@ impl Plan {
                 let wanted = nodes.saturating_mul(BYTES_PER_NODE).max(LEAST_REPEATABLE_MEMORY);
                 let wanted = wanted.saturating_mul(most_cards.div_ceil(USUAL_CARDS).max(1) as u64);
                 let memory = wanted.min(options.memory as u64 / 2).max(1) as usize;
-                Plan { workers: workers(memory), memory, is_repeatable: true }
+                Allotment { workers: workers(memory), memory, is_repeatable: true }
             }
             None => {
                 let workers = workers(LEAST_MEMORY);
                 let share = options.memory / workers;
-                Plan { workers, memory: share.saturating_sub(set_aside).max(share / 4), is_repeatable: false }
+                Allotment { workers, memory: share.saturating_sub(set_aside).max(share / 4), is_repeatable: false }
             }
         }
     }
@@ -56,14 +56,16 @@ mod tests {
     fn under_a_node_limit_alone_the_threads_do_not_change_a_deals_memory() {
         for nodes in [10, 1 << 20, u64::MAX] {
             let plans = [1, 2, 64].map(|threads| {
-                Plan::new(
+                Allotment::new(
                     &Options { threads, node_limit: Some(nodes), time_limit: None, ..Options::default() },
                     999,
                     52,
                     false,
                 )
             });
-            assert!(plans.iter().all(|plan| plan.memory == plans[0].memory && plan.workers * plan.memory <= 2 << 30));
+            assert!(plans.iter().all(
+                |allotment| allotment.memory == plans[0].memory && allotment.workers * allotment.memory <= 2 << 30
+            ));
             assert_eq!(plans[1].workers, 2);
         }
     }
@@ -71,23 +73,23 @@ mod tests {
     #[test]
     fn a_large_deal_gets_more_memory_for_the_same_nodes() {
         let options = Options { node_limit: Some(1000), time_limit: None, ..Options::default() };
-        let memory = [0, 104, 1040, 1 << 24].map(|cards| Plan::new(&options, 9, cards, false).memory >> 20);
+        let memory = [0, 104, 1040, 1 << 24].map(|cards| Allotment::new(&options, 9, cards, false).memory >> 20);
         assert_eq!(memory, [16, 16, 160, 1024]);
     }
 
     #[test]
     fn the_checking_of_proofs_fits_in_the_memory_too() {
-        let plan = Plan::new(&Options { threads: 64, memory: 100 << 20, ..Options::default() }, 64, 48, true);
-        assert!(plan.workers > 1 && plan.workers * (plan.memory + CHECKING_MEMORY) <= 100 << 20);
+        let allotment = Allotment::new(&Options { threads: 64, memory: 100 << 20, ..Options::default() }, 64, 48, true);
+        assert!(allotment.workers > 1 && allotment.workers * (allotment.memory + CHECKING_MEMORY) <= 100 << 20);
     }
 
     #[test]
     fn a_lone_deal_gets_all_the_memory() {
         let options = Options { threads: 8, ..Options::default() };
         assert_eq!(
-            Plan::new(&options, 1, 52, false),
-            Plan { workers: 1, memory: options.memory, is_repeatable: false }
+            Allotment::new(&options, 1, 52, false),
+            Allotment { workers: 1, memory: options.memory, is_repeatable: false }
         );
-        assert_eq!(Plan::new(&options, 100, 52, false).memory, options.memory / 8);
+        assert_eq!(Allotment::new(&options, 100, 52, false).memory, options.memory / 8);
     }
 }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Counts, Histogram, Spread};
-use crate::batch::source::Names;
+use super::{Histogram, Spread, VerdictCounts, VerdictKind};
+use crate::batch::source::FileNames;
 use crate::formats::DealId;
 
 const HARDEST: usize = 10;
@@ -32,21 +32,21 @@ impl Cost {
 
 /// What many deals took.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(in crate::batch) struct Effort {
+pub(in crate::batch) struct CostHistograms {
     nodes: Histogram,
     nanoseconds: Histogram,
     #[serde(default, skip_serializing_if = "Histogram::is_empty")]
     lengths: Histogram,
 }
 
-impl Effort {
+impl CostHistograms {
     pub(in crate::batch) fn add(&mut self, cost: Cost) {
         self.nodes.add(cost.nodes);
         self.nanoseconds.add(cost.nanoseconds);
         cost.length.into_iter().for_each(|length| self.lengths.add(length.into()));
     }
 
-    pub(in crate::batch) fn absorb(&mut self, other: &Effort, part: u64, whole: u64) {
+    pub(in crate::batch) fn absorb(&mut self, other: &CostHistograms, part: u64, whole: u64) {
         self.nodes.absorb(&other.nodes, part, whole);
         self.nanoseconds.absorb(&other.nanoseconds, part, whole);
         self.lengths.absorb(&other.lengths, part, whole);
@@ -58,11 +58,11 @@ impl Effort {
 }
 
 #[derive(Debug, Default)]
-pub(in crate::batch) struct Tally {
-    pub(in crate::batch) counts: Counts,
-    pub(in crate::batch) effort: Effort,
+pub(in crate::batch) struct RunningTotal {
+    pub(in crate::batch) counts: VerdictCounts,
+    pub(in crate::batch) effort: CostHistograms,
     /// The most nodes first.
-    hardest: Vec<(DealId, Class, Cost)>,
+    hardest: Vec<(DealId, VerdictKind, Cost)>,
 }
 
 /// One of the ten deals that took the most nodes.
@@ -70,7 +70,7 @@ pub(in crate::batch) struct Tally {
 #[non_exhaustive]
 pub struct HardDeal {
     pub deal: String,
-    pub verdict: Class,
+    pub verdict: VerdictKind,
     pub nodes: u64,
     pub seconds: f64,
 }
@@ -81,8 +81,8 @@ pub struct HardDeal {
 pub struct Summary {
     pub deals: u64,
     #[serde(flatten)]
-    pub counts: Counts,
-    /// [`Counts::interval`] of the win rate.
+    pub counts: VerdictCounts,
+    /// [`VerdictCounts::interval`] of the win rate.
     pub interval: [f64; 2],
     pub nodes_per_deal: Spread,
     pub seconds_per_deal: Spread,
@@ -92,16 +92,16 @@ pub struct Summary {
     pub hardest: Vec<HardDeal>,
 }
 
-impl Tally {
-    pub(in crate::batch) fn add(&mut self, deal: DealId, class: Class, cost: Cost) {
+impl RunningTotal {
+    pub(in crate::batch) fn add(&mut self, deal: DealId, class: VerdictKind, cost: Cost) {
         self.effort.add(cost);
         self.count(deal, class, cost);
     }
 
     /// For a deal of a block, whose effort is accounted for as a whole.
-    pub(in crate::batch) fn count(&mut self, deal: DealId, class: Class, cost: Cost) {
+    pub(in crate::batch) fn count(&mut self, deal: DealId, class: VerdictKind, cost: Cost) {
         self.counts.add(class);
-        let rank = |&(deal, _, cost): &(DealId, Class, Cost)| (Reverse(cost.nodes), deal);
+        let rank = |&(deal, _, cost): &(DealId, VerdictKind, Cost)| (Reverse(cost.nodes), deal);
         let new = (deal, class, cost);
         if cost != Cost::default() && self.hardest.get(HARDEST - 1).is_none_or(|last| rank(&new) < rank(last)) {
             self.hardest.insert(self.hardest.partition_point(|other| rank(other) < rank(&new)), new);
@@ -109,8 +109,8 @@ impl Tally {
         }
     }
 
-    pub(in crate::batch) fn hardest(&self, names: &Names) -> Vec<HardDeal> {
-        let named = |&(deal, verdict, cost): &(DealId, Class, Cost)| HardDeal {
+    pub(in crate::batch) fn hardest(&self, names: &FileNames) -> Vec<HardDeal> {
+        let named = |&(deal, verdict, cost): &(DealId, VerdictKind, Cost)| HardDeal {
             deal: names.name(deal),
             verdict,
             nodes: cost.nodes,
@@ -119,7 +119,7 @@ impl Tally {
         self.hardest.iter().map(named).collect()
     }
 
-    pub(in crate::batch) fn summary(&self, names: &Names, with_lengths: bool) -> Summary {
+    pub(in crate::batch) fn summary(&self, names: &FileNames, with_lengths: bool) -> Summary {
         Summary {
             deals: self.counts.deals(),
             counts: self.counts,
