@@ -7,7 +7,7 @@
 //! one kept beneath it or one that may have moved, and so a place. So once every such top has been taken off, play
 //! moves none of the cards that are left before the next row.
 
-use super::{ByRank, covers, rank, suit};
+use super::{ByRank, is_in_scope, rank, suit};
 use winnable_core::cards::Card;
 use winnable_core::position::Position;
 use winnable_core::position::partial::Slot;
@@ -60,7 +60,7 @@ impl Unmoved {
 ///
 /// The `granted` ranks count as places from the start, which can only make it fail.
 pub fn stages(position: &Position, granted: impl IntoIterator<Item = usize>) -> Option<Vec<Unmoved>> {
-    if !covers(position) || position.rules().discard() == Discard::Cards {
+    if !is_in_scope(position) || position.rules().discard() == Discard::Cards {
         return None;
     }
     let columns = position.columns().iter().enumerate().map(|(column, held)| {

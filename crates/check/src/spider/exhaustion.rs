@@ -5,7 +5,7 @@ use ahash::RandomState;
 use indexmap::{IndexMap, IndexSet};
 
 use super::loose_cards::{LooseCards, Runs};
-use super::{Allowance, MOST_COLUMNS, copies, covers, rank, suit};
+use super::{Allowance, MOST_COLUMNS, copies, is_in_scope, rank, suit};
 use crate::{Flaw, demand};
 use winnable_core::moves::{Move, Place};
 use winnable_core::position::{Column, Position};
@@ -29,7 +29,7 @@ struct Reached {
 }
 
 pub fn check(start: &Position, allowance: &mut Allowance<'_>) -> Result<(), Flaw> {
-    demand!(covers(start), "the proof's lemmas are not for these rules or this size");
+    demand!(is_in_scope(start), "the proof's lemmas are not for these rules or this size");
     let loose_cards = LooseCards::new(*start.rules());
     let mut reached = Reached { columns: IndexMap::default(), keys: IndexSet::default(), loose_cards };
     let first = reached.key_of(start, 0);

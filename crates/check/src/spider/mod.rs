@@ -18,7 +18,7 @@ const MOST_CARDS: usize = 104;
 type ByRank<T> = [T; MOST_RANKS + 2];
 
 /// Whether the arguments here are about this game, and their tables can hold it.
-pub fn covers(position: &Position) -> bool {
+pub fn is_in_scope(position: &Position) -> bool {
     let rules = position.rules();
     let Variant { deal_on_empty: _, deal_when_stuck, discard: _, runs_keep_suit: _ } = rules.variant();
     rules.family() == Family::Spider

@@ -17,7 +17,7 @@ use web_time::Instant;
 use crate::calculation::Tracer;
 use crate::search::{Budget, Limit, SpareThreads};
 use crate::solve::{Options, Solution, Verdict};
-use winnable_check::spider::covers;
+use winnable_check::spider::is_in_scope;
 use winnable_check::{Evidence, StoredMove};
 use winnable_check::{Flaw, MAX_FILE_BYTES, Proof, ProofFile};
 use winnable_core::position::Position;
@@ -71,7 +71,7 @@ pub fn prove(position: &Position, solution: &Solution, options: &Options, most_b
             Evidence::Win(solution.moves.iter().map(|made| StoredMove(made.from, made.to, made.count)).collect())
         }
         (_, Family::Crawly) if let Some(nogoods) = nogoods::find(position, budget)? => Evidence::Nogoods(nogoods),
-        (_, Family::Spider) if covers(position) => return spider::find(position, budget).map(Proof),
+        (_, Family::Spider) if is_in_scope(position) => return spider::find(position, budget).map(Proof),
         (_, Family::Calculation)
             if position.cards_left() > FEW_CARDS
                 && let Some(tracer) = Tracer::new(position) =>

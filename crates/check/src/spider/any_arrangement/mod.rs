@@ -1,13 +1,13 @@
 //! Lemma (any arrangement): a deal is lost if an abstract interpretation of it reaches no win.
 //!
 //! A [`State`] stands for many positions: all that have its key and whose facts are among its own. For every move from
-//! one of them, either [`Deal::close`] has made the state stand for the result too, or [`Deal::expand`] gives states
+//! one of them, either [`ChainedDeal::close`] has made the state stand for the result too, or [`ChainedDeal::expand`] gives states
 //! that lead to one that does. The facts of each key are joined, and the key is expanded again whenever they grow. So
 //! at the fixed point some state stands for each position that play can reach.
 
-mod deal;
+pub mod chained_deal;
 mod moves;
-mod state;
+pub mod state;
 #[cfg(test)]
 mod tests;
 
@@ -19,7 +19,8 @@ use indexmap::map::Entry;
 
 use super::Allowance;
 use crate::{Flaw, demand};
-use deal::Deal;
+use chained_deal::ChainedDeal;
+pub use moves::AbstractMove;
 use state::{Facts, Key, State};
 use winnable_core::position::Position;
 
@@ -58,7 +59,7 @@ impl Layer {
 
 /// The fixed point, as far as it has been worked out.
 pub struct FixedPoint {
-    deal: Deal,
+    deal: ChainedDeal,
     layers: BTreeMap<(u8, i32), Layer>,
     found: Vec<State>,
     /// The keys met so far, and those still in a layer.
@@ -69,7 +70,7 @@ pub struct FixedPoint {
 impl FixedPoint {
     /// `None` if the lemma is not for these rules or this size.
     pub fn new(position: &Position) -> Option<FixedPoint> {
-        let (deal, start) = Deal::new(position)?;
+        let (deal, start) = ChainedDeal::new(position)?;
         Some(FixedPoint { deal, layers: BTreeMap::new(), found: vec![start], states: 0, held: 0 })
     }
 
@@ -100,7 +101,8 @@ impl FixedPoint {
         if deal.is_dealt(&key) && deal.empty_columns(&state).count() >= PLENTY.min(deal.columns()) {
             return Some(false);
         }
-        deal.expand(&state, &movable, found);
+        deal.expand(&state, &movable, |_| true, found);
+        debug_assert!(found.iter().all(|next| next.key.progress() >= key.progress()), "a finished layer is forgotten");
         None
     }
 }

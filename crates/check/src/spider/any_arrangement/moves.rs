@@ -4,18 +4,29 @@
 //! makes four cases. The rest are a suit that leaves and a row. Leaving is optional here, and a run may go onto any
 //! suit, so all rules for those are covered.
 
-use super::deal::Deal;
+use super::chained_deal::ChainedDeal;
 use super::state::{Cards, Facts, Key, Links, OneOf, State};
 use crate::spider::{ByRank, MOST_COLUMNS};
 
 const ANY: Cards = Cards::MAX;
 
-impl Deal {
+/// The kinds of move that change a state's key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AbstractMove {
+    HeadToCard,
+    HeadToFloor,
+    ChildToFloor,
+    Discard,
+    Row,
+    JoinOwnSuit,
+}
+
+impl ChainedDeal {
     /// Adds all that moves from one parent to another bring about. They leave the key as it is. Returns the cards that
     /// may move: each may be open, or carry the next card of its suit, which may move.
     ///
     /// Such a move changes nothing among lower ranks, so one pass from the ace up is enough.
-    pub(super) fn close(&self, key: &Key, may: &mut Facts) -> ByRank<Cards> {
+    pub fn close(&self, key: &Key, may: &mut Facts) -> ByRank<Cards> {
         let mut movable = ByRank::default();
         for rank in 1..=self.king {
             let loose = may.links[rank].among(may.in_reach[rank], movable[rank - 1]);
@@ -28,41 +39,46 @@ impl Deal {
         movable
     }
 
-    /// Appends the states after every other move.
-    pub(super) fn expand(&self, state: &State, movable: &ByRank<Cards>, found: &mut Vec<State>) {
+    /// Appends the states after every other move. `takes` is there for tests, which show that no kind can be left out.
+    pub fn expand(
+        &self,
+        state: &State,
+        movable: &ByRank<Cards>,
+        takes: impl Fn(AbstractMove) -> bool,
+        found: &mut Vec<State>,
+    ) {
         // After the last row one empty column serves for all.
         let most = if self.is_dealt(&state.key) { 1 } else { MOST_COLUMNS };
         let empty: Vec<usize> = self.empty_columns(state).take(most).collect();
         for column in 0..self.columns() {
             let Some(head) = self.head(state, column) else { continue };
-            self.join_own_suit(state, column, head, found);
+            if takes(AbstractMove::JoinOwnSuit) {
+                self.join_own_suit(state, column, head, found);
+            }
             let head = OneOf { cards: head.cards & movable[head.rank], ..head };
-            if head.cards != 0 {
-                self.lift_head(state, column, head, &empty, found);
+            if head.cards == 0 {
+                continue;
+            }
+            if takes(AbstractMove::HeadToCard) && state.key.open[head.rank + 1] > 0 {
+                let (mut next, place) = (*state, head.rank + 1);
+                next.may.links[place].add(Links::between(state.may.open[place], head.cards));
+                next.cover(place);
+                self.remove_head(next, column, found);
+            }
+            for &target in empty.iter().filter(|_| takes(AbstractMove::HeadToFloor)) {
+                let mut next = *state;
+                next.set_floor(target, head);
+                self.remove_head(next, column, found);
+            }
+            if takes(AbstractMove::Discard) {
                 self.discard(state, column, head, found);
             }
         }
-        if !empty.is_empty() {
+        if takes(AbstractMove::ChildToFloor) && !empty.is_empty() {
             self.split_chain(state, movable, &empty, found);
         }
-        if !self.is_dealt(&state.key) && (empty.is_empty() || self.deal_on_empty) {
+        if takes(AbstractMove::Row) && !self.is_dealt(&state.key) && (empty.is_empty() || self.deal_on_empty) {
             self.deal_row(state, found);
-        }
-    }
-
-    /// A head goes onto a card, or to an empty column.
-    fn lift_head(&self, state: &State, column: usize, head: OneOf, empty: &[usize], found: &mut Vec<State>) {
-        let place = head.rank + 1;
-        if state.key.open[place] > 0 {
-            let mut next = *state;
-            next.may.links[place].add(Links::between(state.may.open[place], head.cards));
-            next.cover(place);
-            self.remove_head(next, column, found);
-        }
-        for &target in empty {
-            let mut next = *state;
-            next.set_floor(target, head);
-            self.remove_head(next, column, found);
         }
     }
 
@@ -89,7 +105,7 @@ impl Deal {
         for (index, suit) in self.suits.iter().enumerate().filter(|_| head.rank == self.king) {
             let king = OneOf { cards: head.cards & suit[self.king], ..head };
             let run = descend(&state.may, king, |rank| suit[rank] & state.may.in_reach[rank]);
-            if run[1] & state.may.open[1] == 0 {
+            if state.key.open[1] == 0 || run[1] & state.may.open[1] == 0 {
                 continue;
             }
             let mut next = *state;
@@ -113,7 +129,7 @@ impl Deal {
         next.key.rows_dealt += 1;
         next.key.landed_on[row] = std::mem::take(&mut next.key.open);
         next.may.landed_on[row] = std::mem::take(&mut next.may.open);
-        next.may.covered[row] = std::mem::take(&mut next.may.in_reach);
+        next.may.buried[row] = std::mem::take(&mut next.may.in_reach);
         for (column, &card) in self.rows[row].iter().enumerate() {
             match self.head(state, column) {
                 Some(_) => next.key.fallen[column] |= 1 << row,
@@ -179,7 +195,7 @@ impl Deal {
         let State { key, may } = &state;
         let chain_under = |column| {
             let head = self.head_before(&state, column, row).expect("a fallen card lies on a chain");
-            (head.rank, descend(may, head, |rank| may.covered[row][rank]))
+            (head.rank, descend(may, head, |rank| may.buried[row][rank]))
         };
         let (mut tips_of, mut others) = ([0; MOST_COLUMNS], 0);
         for other in (0..self.columns()).filter(|&other| key.fallen[other] >> row & 1 == 1) {
@@ -206,7 +222,7 @@ impl Deal {
                 next.may.landed_on[row][rank] = 0;
             }
             if others == 0 {
-                next.may.covered[row] = ByRank::default();
+                next.may.buried[row] = ByRank::default();
             }
             emit(next, tip);
         }

@@ -8,46 +8,46 @@ use std::array::from_fn;
 
 use crate::spider::{ByRank, MOST_COLUMNS};
 
-pub(super) const MOST_ROWS: usize = 5;
+pub const MOST_ROWS: usize = 5;
 
 /// Some cards of one rank, a bit each. Twins have different bits.
-pub(super) type Cards = u8;
+pub type Cards = u8;
 
 /// Which cards of one rank lie on which of the next: for each of the higher, its children.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Links([Cards; Cards::BITS as usize]);
+pub struct Links(pub [Cards; Cards::BITS as usize]);
 
 impl Links {
     /// Each of the children on each of the parents.
-    pub(super) fn between(parents: Cards, children: Cards) -> Links {
+    pub fn between(parents: Cards, children: Cards) -> Links {
         Links(from_fn(|parent| children * (parents >> parent & 1)))
     }
 
-    pub(super) fn and(self, other: Links) -> Links {
+    pub fn and(self, other: Links) -> Links {
         Links(from_fn(|parent| self.0[parent] & other.0[parent]))
     }
 
-    pub(super) fn add(&mut self, other: Links) {
+    pub fn add(&mut self, other: Links) {
         self.0 = from_fn(|parent| self.0[parent] | other.0[parent]);
     }
 
     /// Only those that join these parents to these children.
-    pub(super) fn among(self, parents: Cards, children: Cards) -> Links {
+    pub fn among(self, parents: Cards, children: Cards) -> Links {
         self.and(Links::between(parents, children))
     }
 
-    pub(super) fn parents(self) -> Cards {
+    pub fn parents(self) -> Cards {
         self.0.iter().rev().fold(0, |parents, &children| parents << 1 | Cards::from(children != 0))
     }
 
-    pub(super) fn children(self) -> Cards {
+    pub fn children(self) -> Cards {
         self.0.iter().fold(0, |all, children| all | children)
     }
 }
 
 /// What is exact.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Key {
+pub struct Key {
     pub rows_dealt: u8,
     /// For each column, how many heads of the start it still has, not counting one on the floor.
     pub heads: [u8; MOST_COLUMNS],
@@ -64,7 +64,7 @@ pub(super) struct Key {
 
 impl Key {
     /// No move lowers this.
-    pub(super) fn progress(&self) -> (u8, i32) {
+    pub fn progress(&self) -> (u8, i32) {
         let sum = |counts: &[u8]| counts.iter().map(|&count| i32::from(count)).sum::<i32>();
         let fallen = self.fallen.map(|rows| rows.count_ones() as u8);
         (self.rows_dealt, sum(&self.suits_left) - sum(&self.heads) - sum(&fallen))
@@ -73,7 +73,7 @@ impl Key {
 
 /// What may be so. Whatever is so must be here; more does no harm.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Facts {
+pub struct Facts {
     /// Within chains, by the rank of the parent.
     pub links: ByRank<Links>,
     pub open: ByRank<Cards>,
@@ -81,13 +81,13 @@ pub(super) struct Facts {
     /// Of the rank that the key gives.
     pub floor: [Cards; MOST_COLUMNS],
     /// For each row, the cards of the chains that its `fallen` cards lie on, and the tips of those chains.
-    pub covered: [ByRank<Cards>; MOST_ROWS],
+    pub buried: [ByRank<Cards>; MOST_ROWS],
     pub landed_on: [ByRank<Cards>; MOST_ROWS],
 }
 
 impl Facts {
     /// Adds the other's facts, and says whether any was new.
-    pub(super) fn join(&mut self, other: &Facts) -> bool {
+    pub fn join(&mut self, other: &Facts) -> bool {
         let mut new = 0;
         let mut join = |own: &mut [Cards], other: &[Cards]| {
             for (own, other) in own.iter_mut().zip(other) {
@@ -95,45 +95,45 @@ impl Facts {
                 *own |= other;
             }
         };
-        let Facts { links, open, in_reach, floor, covered, landed_on } = self;
+        let Facts { links, open, in_reach, floor, buried, landed_on } = self;
         links.iter_mut().zip(&other.links).for_each(|(own, other)| join(&mut own.0, &other.0));
         join(open, &other.open);
         join(in_reach, &other.in_reach);
         join(floor, &other.floor);
-        join(covered.as_flattened_mut(), other.covered.as_flattened());
+        join(buried.as_flattened_mut(), other.buried.as_flattened());
         join(landed_on.as_flattened_mut(), other.landed_on.as_flattened());
         new != 0
     }
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct State {
+pub struct State {
     pub key: Key,
     pub may: Facts,
 }
 
 /// One card, known to be of this rank and among these.
 #[derive(Clone, Copy)]
-pub(super) struct OneOf {
+pub struct OneOf {
     pub rank: usize,
     pub cards: Cards,
 }
 
 impl State {
-    pub(super) fn open(&mut self, card: OneOf) {
+    pub fn open(&mut self, card: OneOf) {
         self.key.open[card.rank] += 1;
         self.may.open[card.rank] |= card.cards;
     }
 
     /// One open card of this rank is so no longer.
-    pub(super) fn cover(&mut self, rank: usize) {
+    pub fn cover(&mut self, rank: usize) {
         self.key.open[rank] -= 1;
         if self.key.open[rank] == 0 {
             self.may.open[rank] = 0;
         }
     }
 
-    pub(super) fn set_floor(&mut self, column: usize, card: OneOf) {
+    pub fn set_floor(&mut self, column: usize, card: OneOf) {
         (self.key.floor[column], self.may.floor[column]) = (card.rank as u8, card.cards);
     }
 }

@@ -77,10 +77,10 @@ fn a_matching_is_found_just_when_halls_condition_holds() {
 #[test]
 fn a_join_keeps_facts_about_buried_cards_and_reports_them_once() {
     let (mut own, mut other) = (Facts::default(), Facts::default());
-    (own.covered[4][13], own.landed_on[4][13]) = (1, 1);
-    other.covered[4][13] = 2;
+    (own.buried[4][13], own.landed_on[4][13]) = (1, 1);
+    other.buried[4][13] = 2;
     assert!(own.join(&other) && !own.join(&other));
     other.landed_on[4][13] = 4;
     assert!(own.join(&other) && !own.join(&other));
-    assert_eq!((own.covered[4][13], own.landed_on[4][13]), (3, 5));
+    assert_eq!((own.buried[4][13], own.landed_on[4][13]), (3, 5));
 }

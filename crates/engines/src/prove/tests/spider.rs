@@ -85,39 +85,52 @@ fn no_loss_is_accepted_one_swap_from_a_deal_that_has_it() {
         for other in (0..12).map(|_| forgeries::neighbour(&position, random)) {
             if game_graph(&other).is_some_and(|(_, wins)| wins[0]) {
                 wins += 1;
-                assert_refuses_every_loss(&other, u64::MAX);
+                assert_refuses_every_loss(&other);
             }
         }
     }
     assert!(wins > 100, "{wins}");
 }
 
-fn assert_refuses_every_loss(position: &Position, states: u64) {
+fn assert_refuses_every_loss(position: &Position) {
+    let states = u64::MAX;
     for evidence in [Evidence::EndlessPlaces, Evidence::AnyArrangement { states }, Evidence::Exhaustion { states }] {
         assert!(!accepts(evidence.clone(), position), "{evidence:?}\n{position}");
     }
 }
 
+/// The lemmas that always end are checked at every position. The two searches are checked on the last moves, where they
+/// must come upon the win: a check that ran out of states would show nothing.
 #[test]
 fn no_loss_is_accepted_along_a_win_at_full_size() {
     let games = [Game::Spider, Game::Spiderette, Game::WillOTheWisp, Game::SimpleSimon];
     let options = Options { threads: 1, length: Length::Any, node_limit: Some(200_000), ..Options::default() };
-    let (mut positions, mut suits_left) = (0, 0);
+    let (mut positions, mut suits_left, mut refuted) = (0, 0, 0);
     for number in decks(24) {
         let mix = number as usize / games.len();
         let settings: [(&str, &dyn ToString); 2] =
             [("deal-on-empty", &["no", "yes"][mix % 2]), ("discard", &["auto", "manual", "cards"][mix % 3])];
         let mut position =
             DealId::from(number + 1).deal(rules(games[number as usize % games.len()], &settings)).unwrap();
-        for played in solve(&position, &options).unwrap().moves {
-            assert_refuses_every_loss(&position, 200);
+        let win = solve(&position, &options).unwrap().moves;
+        for (moves_left, &played) in (1..=win.len()).rev().zip(&win) {
+            assert!(!endless_places::holds(&position) && !has_too_few_cards(&position), "{position}");
+            if position.stock().is_empty() {
+                assert!(!loose_cards_holds(&mut LooseCards::new(*position.rules()), &position), "{position}");
+            }
+            for evidence in [Evidence::AnyArrangement { states: 2_000 }, Evidence::Exhaustion { states: 2_000 }] {
+                if moves_left <= 4 {
+                    let flaw = Proof(evidence).check(&position).unwrap_err().to_string();
+                    refuted += u32::from(flaw.contains("does not hold") || flaw.contains("can be won"));
+                }
+            }
             position
                 .play_observed(played, |event| suits_left += u32::from(matches!(event, Event::SuitLeft { .. })))
                 .unwrap();
             positions += 1;
         }
     }
-    assert!(positions > 1000 && suits_left > 0, "{positions}");
+    assert!(positions > 1000 && suits_left > 0 && refuted > 50, "{positions} positions, {refuted} refuted");
 }
 
 #[test]
@@ -149,7 +162,7 @@ fn the_lemmas_are_refused_for_other_games_and_larger_decks() {
     let larger =
         "game: spider\nrules: ranks=14 columns=1\n1: AS 2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS 14S".parse().unwrap();
     let others = [Game::CreepyCrawly, Game::Calculation].map(|game| DealId::from(1).deal(Rules::new(game)).unwrap());
-    others.iter().chain([&larger]).for_each(|position| assert_refuses_every_loss(position, u64::MAX));
+    others.iter().chain([&larger]).for_each(assert_refuses_every_loss);
     assert!(matches!(proof_of(&larger).0, Evidence::ClosedSet(_)));
 }
 

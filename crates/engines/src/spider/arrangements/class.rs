@@ -5,8 +5,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::layout::{Layout, MOST_ROWS, TOP};
-use super::sets::{Card, Cards, Counts, Links, Slots};
+use super::chained_deal::{ChainedDeal, MOST_ROWS, TOP};
+use super::sets::{Cards, Counts, Links, OneOf, Slots};
 use crate::spider::packed::bits;
 use crate::spider::packed::setup::MAX_COLUMNS;
 
@@ -26,7 +26,7 @@ impl Heads {
     const ONE_CHAIN: u16 = 1 << 9;
 
     #[inline]
-    fn depth(self) -> usize {
+    pub(super) fn depth(self) -> usize {
         usize::from(self.0 >> 9)
     }
 
@@ -53,7 +53,7 @@ pub(super) struct Outline {
     /// The open cards.
     pub(super) open: Counts,
     /// By row: the cards that it still lies directly on, without saying which is in which column.
-    pub(super) covered: [Counts; MOST_ROWS],
+    pub(super) landed_on: [Counts; MOST_ROWS],
 }
 
 /// Each holds all that is so in any position of the class.
@@ -68,7 +68,7 @@ pub(super) struct Facts {
     /// By column: the card on its floor.
     pub(super) floor: [Slots; 16],
     /// By row: the cards that it lies directly on, and all of their chains.
-    pub(super) covered: [Cards; MOST_ROWS],
+    pub(super) landed_on: [Cards; MOST_ROWS],
     pub(super) buried: [Cards; MOST_ROWS],
 }
 
@@ -96,32 +96,32 @@ impl Outline {
 
     /// A bit for each empty column.
     #[inline]
-    pub(super) fn empty(&self, layout: &Layout) -> u16 {
+    pub(super) fn empty(&self, deal: &ChainedDeal) -> u16 {
         let all = self.heads.iter().rev().fold(0, |empty, heads| empty << 1 | u16::from(heads.0 == 0));
-        all & ((1 << layout.columns) - 1)
+        all & ((1 << deal.columns) - 1)
     }
 
     /// A bit for each column that can change places with the others: after the last row, those of one chain or none.
     #[inline]
-    fn alike(&self, layout: &Layout) -> u16 {
+    fn alike(&self, deal: &ChainedDeal) -> u16 {
         let all = self.heads.iter().rev().fold(0, |alike, heads| alike << 1 | u16::from(heads.0 < 16));
-        if self.is_stock_out(layout) { all & ((1 << layout.columns) - 1) } else { 0 }
+        if self.is_stock_out(deal) { all & ((1 << deal.columns) - 1) } else { 0 }
     }
 
     /// The empty columns that a card need be tried in: after the last row they are all alike.
     #[inline]
-    pub(super) fn spaces(&self, layout: &Layout) -> u16 {
-        let empty = self.empty(layout);
-        if self.is_stock_out(layout) { empty & empty.wrapping_neg() } else { empty }
+    pub(super) fn spaces(&self, deal: &ChainedDeal) -> u16 {
+        let empty = self.empty(deal);
+        if self.is_stock_out(deal) { empty & empty.wrapping_neg() } else { empty }
     }
 
     #[inline]
-    pub(super) fn is_stock_out(&self, layout: &Layout) -> bool {
-        usize::from(self.rows_dealt) == layout.rows
+    pub(super) fn is_stock_out(&self, deal: &ChainedDeal) -> bool {
+        usize::from(self.rows_dealt) == deal.rows
     }
 
-    pub(super) fn may_deal(&self, layout: &Layout) -> bool {
-        !self.is_stock_out(layout) && (layout.deal_on_empty || self.empty(layout) == 0)
+    pub(super) fn may_deal(&self, deal: &ChainedDeal) -> bool {
+        !self.is_stock_out(deal) && (deal.deal_on_empty || self.empty(deal) == 0)
     }
 
     /// How many heads lie on another card.
@@ -138,19 +138,19 @@ impl Outline {
 
     /// With the stock out and three columns empty, the beam nearly always finishes the game.
     #[inline]
-    pub(super) fn is_goal(&self, layout: &Layout) -> bool {
-        self.has_cleared(3, layout)
+    pub(super) fn is_goal(&self, deal: &ChainedDeal) -> bool {
+        self.has_cleared(3, deal)
     }
 
     /// With five it is not worth looking further for a loss. Every win passes through such an outline.
     #[inline]
-    pub(super) fn is_as_good_as_won(&self, layout: &Layout) -> bool {
-        self.has_cleared(5, layout)
+    pub(super) fn is_as_good_as_won(&self, deal: &ChainedDeal) -> bool {
+        self.has_cleared(5, deal)
     }
 
     #[inline]
-    fn has_cleared(&self, columns: usize, layout: &Layout) -> bool {
-        self.is_stock_out(layout) && self.empty(layout).count_ones() as usize >= layout.columns.min(columns)
+    fn has_cleared(&self, columns: usize, deal: &ChainedDeal) -> bool {
+        self.is_stock_out(deal) && self.empty(deal).count_ones() as usize >= deal.columns.min(columns)
     }
 }
 
@@ -173,43 +173,43 @@ impl Facts {
 }
 
 impl Class {
-    pub(super) fn start(layout: &Layout) -> Class {
+    pub(super) fn start(deal: &ChainedDeal) -> Class {
         let mut class = Class::zeroed();
-        class.facts.links = layout.links;
-        for (column, chains) in layout.chains.iter().enumerate().filter(|(_, chains)| !chains.is_empty()) {
+        class.facts.links = deal.links;
+        for (column, chains) in deal.chains.iter().enumerate().filter(|(_, chains)| !chains.is_empty()) {
             class.outline.heads[column] = Heads(Heads::ONE_CHAIN * (chains.len() as u16 - 1));
-            class.expose(column, layout);
+            class.expose(column, deal);
         }
         class
     }
 
     #[inline]
-    pub(super) fn head(&self, column: usize, layout: &Layout) -> Option<Card> {
-        self.head_before(MOST_ROWS, column, layout)
+    pub(super) fn head(&self, column: usize, deal: &ChainedDeal) -> Option<OneOf> {
+        self.head_before(MOST_ROWS, column, deal)
     }
 
     /// The head of the last chain that is older than this row.
     #[inline]
-    pub(super) fn head_before(&self, row: usize, column: usize, layout: &Layout) -> Option<Card> {
+    pub(super) fn head_before(&self, row: usize, column: usize, deal: &ChainedDeal) -> Option<OneOf> {
         let heads = self.outline.heads[column];
         match ((heads.rows() & ((1 << row) - 1)).checked_ilog2(), heads.depth(), usize::from(heads.0 & 15)) {
-            (Some(row), ..) => Some(layout.dealt(row as usize, column)),
+            (Some(row), ..) => Some(deal.dealt(row as usize, column)),
             (None, 0, 0) => None,
-            (None, 0, rank) => Some(Card { rank, slots: self.facts.floor[column] }),
-            (None, depth, _) => Some(layout.chains[column][depth].head),
+            (None, 0, rank) => Some(OneOf { rank, slots: self.facts.floor[column] }),
+            (None, depth, _) => Some(deal.chains[column][depth].head),
         }
     }
 
     /// Takes the top head off a column. If it was dealt, returns its row: the caller must then choose what it covered.
     #[inline]
-    pub(super) fn behead(&mut self, column: usize, layout: &Layout) -> Option<usize> {
+    pub(super) fn behead(&mut self, column: usize, deal: &ChainedDeal) -> Option<usize> {
         let heads = &mut self.outline.heads[column];
         let row = heads.last_row();
         if let Some(row) = row {
             heads.0 ^= 16 << row;
         } else if heads.depth() > 0 {
             heads.0 -= Heads::ONE_CHAIN;
-            self.expose(column, layout);
+            self.expose(column, deal);
         } else {
             (heads.0, self.facts.floor[column]) = (0, 0);
         }
@@ -217,9 +217,9 @@ impl Class {
     }
 
     #[inline]
-    fn expose(&mut self, column: usize, layout: &Layout) {
+    fn expose(&mut self, column: usize, deal: &ChainedDeal) {
         let depth = self.outline.heads[column].depth();
-        let chain = &layout.chains[column][depth];
+        let chain = &deal.chains[column][depth];
         self.add_open(chain.tip);
         self.facts.in_reach.iter_mut().zip(chain.cards).for_each(|(in_reach, slots)| *in_reach |= slots);
         if depth == 0 {
@@ -228,7 +228,7 @@ impl Class {
     }
 
     #[inline]
-    pub(super) fn add_open(&mut self, card: Card) {
+    pub(super) fn add_open(&mut self, card: OneOf) {
         self.outline.open.add(card.rank);
         self.facts.open[card.rank] |= card.slots;
     }
@@ -242,27 +242,27 @@ impl Class {
     }
 
     #[inline]
-    pub(super) fn put_on_floor(&mut self, card: Card, column: usize) {
+    pub(super) fn put_on_floor(&mut self, card: OneOf, column: usize) {
         (self.outline.heads[column], self.facts.floor[column]) = (Heads(card.rank as u16), card.slots);
     }
 
     /// Puts it on any open card of the next rank.
     #[inline]
-    pub(super) fn put_on_card(&mut self, card: Card) {
+    pub(super) fn put_on_card(&mut self, card: OneOf) {
         self.facts.links[card.rank + 1] |= Links::between(self.facts.open[card.rank + 1], card.slots);
         self.take_open(card.rank + 1);
     }
 
     /// Covers every column. Returns a bit for each that a short row did not reach: the caller must uncover those.
-    pub(super) fn deal_row(&mut self, layout: &Layout) -> u16 {
+    pub(super) fn deal_row(&mut self, deal: &ChainedDeal) -> u16 {
         let (row, mut missed) = (usize::from(self.outline.rows_dealt), 0);
         self.outline.rows_dealt += 1;
-        self.outline.covered[row] = std::mem::take(&mut self.outline.open);
-        self.facts.covered[row] = std::mem::take(&mut self.facts.open);
+        self.outline.landed_on[row] = std::mem::take(&mut self.outline.open);
+        self.facts.landed_on[row] = std::mem::take(&mut self.facts.open);
         self.facts.buried[row] = std::mem::take(&mut self.facts.in_reach);
-        for column in 0..layout.columns {
+        for column in 0..deal.columns {
             let is_empty = self.outline.heads[column].0 == 0;
-            let Some(&card) = layout.stock.get(row * layout.columns + column) else {
+            let Some(&card) = deal.stock.get(row * deal.columns + column) else {
                 missed |= u16::from(!is_empty) << column;
                 continue;
             };
@@ -279,16 +279,16 @@ impl Class {
     /// Sorted floors of one rank could have come in either order. Giving each the cards of all keeps the fixed point
     /// the same whatever the order of work, so that the proof checker's is never larger.
     #[inline]
-    pub(super) fn blur_floors(&mut self, layout: &Layout) {
-        let (mut by_rank, heads, floors) = (Cards::default(), self.outline.heads, self.outline.alike(layout));
+    pub(super) fn blur_floors(&mut self, deal: &ChainedDeal) {
+        let (mut by_rank, heads, floors) = (Cards::default(), self.outline.heads, self.outline.alike(deal));
         bits(floors).for_each(|column| by_rank[usize::from(heads[column].0)] |= self.facts.floor[column]);
         bits(floors).for_each(|column| self.facts.floor[column] = by_rank[usize::from(heads[column].0)]);
     }
 
     #[inline]
-    pub(super) fn sort_floors(&mut self, layout: &Layout) {
+    pub(super) fn sort_floors(&mut self, deal: &ChainedDeal) {
         let (mut columns, mut count) = ([0; MAX_COLUMNS], 0);
-        for column in bits(self.outline.alike(layout)) {
+        for column in bits(self.outline.alike(deal)) {
             columns[count] = column;
             count += 1;
             for pair in columns[..count].windows(2).rev() {

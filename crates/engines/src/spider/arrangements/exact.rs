@@ -4,17 +4,17 @@
 //!
 //! This serves to find wins, which are replayed, so a rare class that holds too much does no harm.
 
+use super::chained_deal::{ChainedDeal, TOP};
 use super::class::Class;
-use super::layout::{Layout, TOP};
 use super::matching::{Narrower, Pairing};
-use super::sets::{Card, Cards, Links, each};
+use super::sets::{Cards, Links, OneOf, each};
 use crate::spider::packed::bits;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Action {
-    ToCard(Card),
-    ToFloor(Card, usize),
-    Discard(Card),
+    ToCard(OneOf),
+    ToFloor(OneOf, usize),
+    Discard(OneOf),
     Row,
     /// The class is only narrowed.
     Decide,
@@ -24,19 +24,19 @@ type Visit<'a> = &'a mut dyn FnMut(&mut Class);
 
 impl Class {
     /// The heads of all chains that are in reach or that a row covers.
-    pub(super) fn all_heads(&self, layout: &Layout) -> Cards {
+    pub(super) fn all_heads(&self, deal: &ChainedDeal) -> Cards {
         let mut heads = Cards::default();
-        for column in 0..layout.columns {
-            let covered = bits(self.outline.heads[column].rows()).map(|row| self.head_before(row, column, layout));
-            covered.chain([self.head(column, layout)]).flatten().for_each(|head| heads[head.rank] |= head.slots);
+        for column in 0..deal.columns {
+            let covered = bits(self.outline.heads[column].rows()).map(|row| self.head_before(row, column, deal));
+            covered.chain([self.head(column, deal)]).flatten().for_each(|head| heads[head.rank] |= head.slots);
         }
         heads
     }
 
     /// Drops the facts that no pairing has. Returns whether any position is left.
-    pub(super) fn narrow(&mut self, layout: &Layout, narrower: &mut Narrower) -> bool {
-        let (heads, facts) = (self.all_heads(layout), &mut self.facts);
-        let (open, covered) = (&mut facts.open, &mut facts.covered[..usize::from(self.outline.rows_dealt)]);
+    pub(super) fn narrow(&mut self, deal: &ChainedDeal, narrower: &mut Narrower) -> bool {
+        let (heads, facts) = (self.all_heads(deal), &mut self.facts);
+        let (open, covered) = (&mut facts.open, &mut facts.landed_on[..usize::from(self.outline.rows_dealt)]);
         for (cards, open) in facts.buried.iter().zip(covered).chain([(&facts.in_reach, open)]) {
             for rank in (1..=TOP).filter(|&rank| cards[rank] | cards[rank - 1] != 0) {
                 let (parents, children) = (cards[rank], cards[rank - 1] & !heads[rank - 1]);
@@ -50,11 +50,11 @@ impl Class {
 
     /// Adds the moves between parents that can be made in every position of the class. Returns the cards that can be
     /// freed to move in every one.
-    pub(super) fn close_surely(&mut self, layout: &Layout) -> Cards {
+    pub(super) fn close_surely(&mut self, deal: &ChainedDeal) -> Cards {
         let (facts, mut sure) = (&mut self.facts, Cards::default());
         for rank in 1..=TOP {
             let (links, movers) = (facts.links[rank] & Links::from(facts.in_reach[rank]), Links::to(sure[rank - 1]));
-            let mut harmless = movers & layout.suited[rank];
+            let mut harmless = movers & deal.suited[rank];
             if self.outline.open.has(rank) {
                 facts.open[rank] |= (links & movers).parents();
                 facts.links[rank] |= Links::between(facts.open[rank], (links & movers).children());
@@ -66,7 +66,7 @@ impl Class {
     }
 
     /// Decides that the child lies on this parent.
-    fn with_link(mut self, parent: Card, child: u8) -> Class {
+    fn with_link(mut self, parent: OneOf, child: u8) -> Class {
         let links = &mut self.facts.links[parent.rank];
         *links = *links & !Links::from(parent.slots) & !Links::to(child) | Links::between(parent.slots, child);
         self.facts.open[parent.rank] &= !parent.slots;
@@ -76,21 +76,21 @@ impl Class {
 
 /// The steps from a class that is closed.
 pub(super) struct Exact<'a> {
-    layout: &'a Layout,
+    deal: &'a ChainedDeal,
     /// The cards that can be freed to move in some position.
     movable: Cards,
 }
 
 impl<'a> Exact<'a> {
-    pub(super) fn new(class: &Class, layout: &'a Layout) -> Exact<'a> {
-        Exact { layout, movable: { *class }.close(layout) }
+    pub(super) fn new(class: &Class, deal: &'a ChainedDeal) -> Exact<'a> {
+        Exact { deal, movable: { *class }.close(deal) }
     }
 
     /// The classes that it gives must still be narrowed.
     pub(super) fn steps(&self, class: &Class, visit: &mut dyn FnMut(Action, &mut Class)) {
-        let (layout, spaces) = (self.layout, class.outline.spaces(self.layout));
-        for column in 0..layout.columns {
-            let Some(head) = class.head(column, layout) else { continue };
+        let (deal, spaces) = (self.deal, class.outline.spaces(self.deal));
+        for column in 0..deal.columns {
+            let Some(head) = class.head(column, deal) else { continue };
             self.join_own_suit(class, column, head, &mut |next| visit(Action::Decide, next));
             let has_place = class.outline.open.has(head.rank + 1);
             if head.slots & self.movable[head.rank] != 0 && (has_place || spaces != 0) {
@@ -107,7 +107,7 @@ impl<'a> Exact<'a> {
                     }
                 });
             }
-            if head.rank == TOP && class.outline.open.has(layout.ace) {
+            if head.rank == TOP && class.outline.open.has(deal.ace) {
                 let visit: Visit<'_> = &mut |next| visit(Action::Discard(head), next);
                 self.discard(class, head, &mut |next| self.behead(next, column, visit));
             }
@@ -117,15 +117,15 @@ impl<'a> Exact<'a> {
                 for space in bits(spaces) {
                     let mut next = *freed;
                     next.put_on_floor(card, space);
-                    next.add_open(Card { rank: card.rank + 1, slots: parents });
+                    next.add_open(OneOf { rank: card.rank + 1, slots: parents });
                     next.facts.links[card.rank + 1] &= !Links::to(card.slots);
                     visit(Action::ToFloor(card, space), &mut next);
                 }
             });
         }
-        if class.outline.may_deal(layout) {
+        if class.outline.may_deal(deal) {
             let mut next = *class;
-            let missed = next.deal_row(layout);
+            let missed = next.deal_row(deal);
             self.open_missed(&mut next, missed, &mut |next| visit(Action::Row, next));
         }
     }
@@ -140,19 +140,19 @@ impl<'a> Exact<'a> {
     }
 
     /// Each that may be able to move, with the parents that it may have.
-    fn loose_cards(&self, class: &Class) -> impl Iterator<Item = (Card, u8)> {
+    fn loose_cards(&self, class: &Class) -> impl Iterator<Item = (OneOf, u8)> {
         (1..TOP).flat_map(move |rank| {
             let links = class.facts.links[rank + 1] & Links::from(class.facts.in_reach[rank + 1]);
             each(links.children() & self.movable[rank])
-                .map(move |slots| (Card { rank, slots }, links.parents_of(slots)))
+                .map(move |slots| (OneOf { rank, slots }, links.parents_of(slots)))
         })
     }
 
     /// Each way for a card to have nothing on it but a run of its suit.
-    fn free(&self, class: &Class, card: Card, visit: Visit<'_>) {
+    fn free(&self, class: &Class, card: OneOf, visit: Visit<'_>) {
         let (rank, links) = (card.rank, class.facts.links[card.rank]);
         let children = links.children_of(card.slots) & self.movable[rank - 1];
-        let child = |slots| Card { rank: rank - 1, slots };
+        let child = |slots| OneOf { rank: rank - 1, slots };
         if class.facts.open[rank] & card.slots != 0 {
             let mut next = *class;
             next.facts.links[rank] &= !Links::from(card.slots);
@@ -167,20 +167,20 @@ impl<'a> Exact<'a> {
                 });
             }
         }
-        for slots in each(children & self.layout.suited[rank].children_of(card.slots)) {
+        for slots in each(children & self.deal.suited[rank].children_of(card.slots)) {
             self.free(&class.with_link(card, slots), child(slots), visit);
         }
     }
 
     fn behead(&self, class: &mut Class, column: usize, visit: Visit<'_>) {
-        match class.behead(column, self.layout) {
+        match class.behead(column, self.deal) {
             Some(row) => self.open(class, row, column, visit),
             None => visit(class),
         }
     }
 
     fn open(&self, class: &Class, row: usize, column: usize, visit: Visit<'_>) {
-        let head = class.head_before(row, column, self.layout).expect("a covered column is not empty");
+        let head = class.head_before(row, column, self.deal).expect("a covered column is not empty");
         uncover(class, row, head, &mut |next, tip| {
             next.add_open(tip);
             visit(next);
@@ -193,14 +193,14 @@ impl<'a> Exact<'a> {
         self.open(class, row, column, &mut |next| self.open_missed(next, missed & (missed - 1), visit));
     }
 
-    fn join_own_suit(&self, class: &Class, column: usize, head: Card, visit: Visit<'_>) {
+    fn join_own_suit(&self, class: &Class, column: usize, head: OneOf, visit: Visit<'_>) {
         let rank = head.rank + 1;
         let Some(row) = class.outline.heads[column].last_row().filter(|_| rank <= TOP) else { return };
-        let parents = self.layout.suited[rank].parents_of(head.slots) & class.facts.covered[row][rank];
+        let parents = self.deal.suited[rank].parents_of(head.slots) & class.facts.landed_on[row][rank];
         if parents != 0 {
             let mut next = *class;
-            next.behead(column, self.layout);
-            let beneath = next.head(column, self.layout).expect("a covered column is not empty");
+            next.behead(column, self.deal);
+            let beneath = next.head(column, self.deal).expect("a covered column is not empty");
             uncover(&next, row, beneath, &mut |next, tip| {
                 if tip.rank == rank && tip.slots & parents != 0 {
                     next.facts.links[rank] |= Links::between(tip.slots, head.slots);
@@ -211,37 +211,37 @@ impl<'a> Exact<'a> {
     }
 
     /// Each way to take off the rest of a suit, from this card down.
-    fn discard(&self, class: &Class, card: Card, visit: Visit<'_>) {
+    fn discard(&self, class: &Class, card: OneOf, visit: Visit<'_>) {
         let (rank, mut next) = (card.rank, *class);
         next.facts.in_reach[rank] &= !card.slots;
         next.facts.open[rank] &= !card.slots;
         next.facts.links[rank] &= !Links::from(card.slots);
-        if rank == self.layout.ace && class.facts.open[rank] & card.slots != 0 {
-            let suit = self.layout.suits.iter().position(|suit| suit[rank] & card.slots != 0);
+        if rank == self.deal.ace && class.facts.open[rank] & card.slots != 0 {
+            let suit = self.deal.suits.iter().position(|suit| suit[rank] & card.slots != 0);
             next.outline.left[suit.expect("every card has a suit")] += 1;
             next.take_open(rank);
             return visit(&mut next);
         }
-        for slots in each((class.facts.links[rank] & self.layout.suited[rank]).children_of(card.slots)) {
+        for slots in each((class.facts.links[rank] & self.deal.suited[rank]).children_of(card.slots)) {
             let mut next = next;
             next.facts.links[rank] &= !Links::to(slots);
-            self.discard(&next, Card { rank: rank - 1, slots }, visit);
+            self.discard(&next, OneOf { rank: rank - 1, slots }, visit);
         }
     }
 }
 
 /// Brings into reach each chain that may go on from this card under a row, and names its tip.
-fn uncover(class: &Class, row: usize, card: Card, visit: &mut dyn FnMut(&mut Class, Card)) {
+fn uncover(class: &Class, row: usize, card: OneOf, visit: &mut dyn FnMut(&mut Class, OneOf)) {
     let (rank, mut class) = (card.rank, *class);
-    let may_end = class.facts.covered[row][rank] & card.slots != 0 && class.outline.covered[row].has(rank);
+    let may_end = class.facts.landed_on[row][rank] & card.slots != 0 && class.outline.landed_on[row].has(rank);
     class.facts.buried[row][rank] &= !card.slots;
-    class.facts.covered[row][rank] &= !card.slots;
+    class.facts.landed_on[row][rank] &= !card.slots;
     class.facts.in_reach[rank] |= card.slots;
     for slots in each(class.facts.links[rank].children_of(card.slots) & class.facts.buried[row][rank - 1]) {
-        uncover(&class.with_link(card, slots), row, Card { rank: rank - 1, slots }, visit);
+        uncover(&class.with_link(card, slots), row, OneOf { rank: rank - 1, slots }, visit);
     }
     if may_end {
-        class.outline.covered[row].take(rank);
+        class.outline.landed_on[row].take(rank);
         class.facts.links[rank] &= !Links::from(card.slots);
         visit(&mut class, card);
     }

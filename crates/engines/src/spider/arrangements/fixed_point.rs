@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, VecDeque};
 
 use hashbrown::HashTable;
 
+use super::chained_deal::ChainedDeal;
 use super::class::Class;
-use super::layout::Layout;
 use super::relaxed::Relaxed;
 use crate::search::{Limit, Meter, prefetch};
 
@@ -41,9 +41,9 @@ fn whole(half: u32) -> u64 {
 
 /// The class as it is kept, and the hash of its outline.
 #[inline]
-fn canonical(class: &mut Class, layout: &Layout) -> (Class, u64) {
-    class.sort_floors(layout);
-    class.blur_floors(layout);
+pub(super) fn canonical(class: &mut Class, deal: &ChainedDeal) -> (Class, u64) {
+    class.sort_floors(deal);
+    class.blur_floors(deal);
     (*class, class.outline.hash())
 }
 
@@ -65,9 +65,9 @@ pub(super) struct FixedPoint {
 }
 
 impl FixedPoint {
-    pub(super) fn new(layout: &Layout) -> FixedPoint {
+    pub(super) fn new(deal: &ChainedDeal) -> FixedPoint {
         let mut fixed_point = FixedPoint::default();
-        let (start, hash) = canonical(&mut Class::start(layout), layout);
+        let (start, hash) = canonical(&mut Class::start(deal), deal);
         fixed_point.add(&start, hash);
         fixed_point
     }
@@ -94,7 +94,7 @@ impl FixedPoint {
     }
 
     /// Goes on to the fixed point, or to the first goal. A node is one class that is expanded, or reached from it.
-    pub(super) fn grow(&mut self, layout: &Layout, memory: usize, meter: &mut Meter<'_>) -> Result<(), Limit> {
+    pub(super) fn grow(&mut self, deal: &ChainedDeal, memory: usize, meter: &mut Meter<'_>) -> Result<(), Limit> {
         let had_goal = self.has_goal();
         while had_goal || !self.has_goal() {
             if self.bytes() > memory || self.hashes.len() > u32::MAX as usize / 2 {
@@ -110,18 +110,19 @@ impl FixedPoint {
             layer.queue.pop_front();
             let entry = layer.entry(place);
             entry.is_queued = false;
-            let movable = entry.class.close(layout);
+            let movable = entry.class.close(deal);
             let (class, from) = (entry.class, entry.number);
-            if class.outline.is_goal(layout) {
+            if class.outline.is_goal(deal) {
                 self.goals.push(from);
-                self.may_win |= class.outline.is_as_good_as_won(layout);
+                self.may_win |= class.outline.is_as_good_as_won(deal);
                 if self.may_win {
                     continue;
                 }
             }
             let mut children = std::mem::take(&mut self.children);
             children.clear();
-            Relaxed::new(&class, layout).steps(&movable, &mut |next| children.push(canonical(next, layout)));
+            Relaxed::new(&class, deal).steps(&movable, |_| true, &mut |next| children.push(canonical(next, deal)));
+            debug_assert!(children.iter().all(|(child, _)| child.outline.progress() >= class.outline.progress()));
             // All are looked up before any is read, so that the waits for memory overlap.
             children.iter().for_each(|(child, hash)| self.fetch(child.outline.progress(), *hash as u32));
             for (child, hash) in &children {

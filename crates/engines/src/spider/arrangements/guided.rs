@@ -5,13 +5,13 @@ use std::collections::BinaryHeap;
 
 use ahash::{AHashMap, AHashSet};
 
+use super::chained_deal::{ChainedDeal, TOP};
 use super::class::{Class, hash};
 use super::exact::{Action, Exact};
 use super::fixed_point::Distances;
-use super::layout::{Layout, TOP};
 use super::matching::Narrower;
+use super::reconstruction;
 use super::sets::Cards;
-use super::spelling;
 use crate::search::{Limit, Meter};
 use winnable_core::moves::Move;
 use winnable_core::random::Random;
@@ -72,7 +72,7 @@ pub(super) struct Guided {
 
 /// What one attempt works with.
 pub(super) struct Attempt<'a> {
-    pub(super) layout: &'a Layout,
+    pub(super) deal: &'a ChainedDeal,
     pub(super) distances: &'a Distances,
     pub(super) seed: u64,
     pub(super) most_classes: usize,
@@ -94,7 +94,7 @@ impl Guided {
 
     /// The moves to the first goal that can be reached. A node is one class that is scored.
     pub(super) fn run(&mut self, attempt: &Attempt<'_>, meter: &mut Meter<'_>) -> Result<Option<Vec<Move>>, Limit> {
-        let (layout, weights) = (attempt.layout, Weights::new(&mut Random::new(attempt.seed)));
+        let (deal, weights) = (attempt.deal, Weights::new(&mut Random::new(attempt.seed)));
         self.nodes.clear();
         self.nodes.reserve_exact(attempt.most_classes);
         self.queue.clear();
@@ -102,11 +102,11 @@ impl Guided {
         self.by_outline.clear();
         self.by_distance.fill(0);
         meter.tick()?;
-        self.add(0, Action::Decide, &mut Class::start(layout), attempt, &weights);
+        self.add(0, Action::Decide, &mut Class::start(deal), attempt, &weights);
         while let Some((Reverse(price), index)) = self.queue.pop().filter(|_| self.nodes.len() < attempt.most_classes) {
             let Node { mut class, cost, distance, .. } = self.nodes[index as usize];
-            if class.outline.is_goal(layout) {
-                match self.moves_to(index, layout) {
+            if class.outline.is_goal(deal) {
+                match self.moves_to(index, deal) {
                     Some(moves) => return Ok(Some(moves)),
                     None => continue,
                 }
@@ -119,8 +119,8 @@ impl Guided {
             }
             *self.by_outline.entry(outline).or_default() += 1;
             self.by_distance[usize::from(distance)] += 1;
-            let (sure, mut scored) = (class.close_surely(layout), 0);
-            let exact = Exact::new(&class, layout);
+            let (sure, mut scored) = (class.close_surely(deal), 0);
+            let exact = Exact::new(&class, deal);
             let mut add = |action, next: &mut Class| {
                 scored += 1;
                 self.add(index, action, next, attempt, &weights);
@@ -143,15 +143,15 @@ impl Guided {
     }
 
     fn add(&mut self, parent: u32, action: Action, class: &mut Class, attempt: &Attempt<'_>, weights: &Weights) {
-        let (layout, mut class) = (attempt.layout, *class);
-        class.sort_floors(layout);
+        let (deal, mut class) = (attempt.deal, *class);
+        class.sort_floors(deal);
         let outline = class.outline.hash();
         let Some(distance) = attempt.distances.of(outline) else { return };
-        if self.nodes.len() == attempt.most_classes || !class.narrow(layout, &mut self.narrower) {
+        if self.nodes.len() == attempt.most_classes || !class.narrow(deal, &mut self.narrower) {
             return;
         }
         let mut closed = class;
-        let sure = closed.close_surely(layout);
+        let sure = closed.close_surely(deal);
         let name = hash(outline ^ attempt.seed, closed.facts.words());
         if !self.seen.insert(name) {
             return;
@@ -159,24 +159,24 @@ impl Guided {
         let count = |cards: &Cards| u128::from_le_bytes(*cards).count_ones() as i32;
         let (mut suited, mut links) = (0, 0);
         for rank in 1..=TOP {
-            suited += (closed.facts.links[rank] & layout.suited[rank]).children().count_ones() as i32;
+            suited += (closed.facts.links[rank] & deal.suited[rank]).children().count_ones() as i32;
             links += closed.facts.links[rank].0.count_ones() as i32;
         }
-        suited += class.outline.left.iter().map(|&left| i32::from(left)).sum::<i32>() * (TOP - layout.ace) as i32;
+        suited += class.outline.left.iter().map(|&left| i32::from(left)).sum::<i32>() * (TOP - deal.ace) as i32;
         let stuck = count(&closed.facts.in_reach) - count(&sure);
         let cost = weights.step * i32::from(distance) - weights.suited * suited + weights.stuck * stuck
             - weights.link * links
             + (name % NOISE) as i32;
         let price =
-            if class.outline.is_goal(layout) { i32::MIN } else { cost + self.crowding(outline, distance, weights) };
+            if class.outline.is_goal(deal) { i32::MIN } else { cost + self.crowding(outline, distance, weights) };
         self.queue.push((Reverse(price), self.nodes.len() as u32));
         self.nodes.push(Node { class, parent, action, cost, distance });
     }
 
-    fn moves_to(&self, goal: u32, layout: &Layout) -> Option<Vec<Move>> {
+    fn moves_to(&self, goal: u32, deal: &ChainedDeal) -> Option<Vec<Move>> {
         let back = std::iter::successors(Some(goal), |&at| (at != 0).then(|| self.nodes[at as usize].parent));
         let mut line: Vec<_> = back.map(|at| &self.nodes[at as usize]).map(|node| (node.action, &node.class)).collect();
         line.reverse();
-        spelling::moves(&line, layout)
+        reconstruction::moves(&line, deal)
     }
 }

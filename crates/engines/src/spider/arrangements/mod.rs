@@ -4,24 +4,26 @@
 //! their numbers multiply from row to row. Here they are one class, and what a dealt card fell on is chosen when it
 //! moves. A relaxation of the classes proves losses. Where it does not, it guides a search of exact classes for a win.
 
+mod chained_deal;
 mod class;
 mod exact;
 mod fixed_point;
 mod guided;
-mod layout;
+#[cfg(test)]
+mod invariant;
 mod matching;
+mod reconstruction;
 mod relaxed;
 mod sets;
-mod spelling;
 #[cfg(test)]
 pub(super) mod tests;
 
 use crate::engine::Cut;
 use crate::search::{Budget, Limit};
 use crate::spider::packed::setup::Setup;
+use chained_deal::ChainedDeal;
 use fixed_point::{Distances, FixedPoint};
 use guided::{Attempt, Guided};
-use layout::Layout;
 use winnable_core::moves::Move;
 use winnable_core::random::Random;
 
@@ -38,7 +40,7 @@ const WIDER: usize = 2_000;
 
 /// Both searches can be left off and taken up again.
 pub(super) struct Arrangements {
-    layout: Layout,
+    deal: ChainedDeal,
     /// `None` once it has ended without a proof, or outgrown its memory.
     relaxation: Option<FixedPoint>,
     distances: Option<Distances>,
@@ -48,11 +50,11 @@ pub(super) struct Arrangements {
 
 impl Arrangements {
     /// `None` if the classes cannot describe this deal.
-    pub(super) fn new(deal: &Setup) -> Option<Arrangements> {
-        let layout = Layout::new(deal)?;
-        let relaxation = Some(FixedPoint::new(&layout));
+    pub(super) fn new(setup: &Setup) -> Option<Arrangements> {
+        let deal = ChainedDeal::new(setup)?;
+        let relaxation = Some(FixedPoint::new(&deal));
         // Exact classes know nothing of `runs-onto=suit`.
-        Some(Arrangements { layout, relaxation, distances: None, seeks_wins: !deal.runs_keep_suit, attempts: 0 })
+        Some(Arrangements { deal, relaxation, distances: None, seeks_wins: !setup.runs_keep_suit, attempts: 0 })
     }
 
     /// What it keeps between turns.
@@ -76,7 +78,7 @@ impl Arrangements {
     /// Spends up to `nodes` on the relaxation. If that shows the deal lost, returns how many classes it took.
     pub(super) fn relax(&mut self, nodes: u64, budget: Budget<'_>) -> Result<Option<u64>, Limit> {
         let Some(relaxation) = &mut self.relaxation else { return Ok(None) };
-        let ended = relaxation.grow(&self.layout, budget.memory / 4 * 3, &mut budget.slice(nodes).meter());
+        let ended = relaxation.grow(&self.deal, budget.memory / 4 * 3, &mut budget.slice(nodes).meter());
         if relaxation.proves_loss() {
             return Ok(Some(relaxation.classes()));
         }
@@ -108,7 +110,7 @@ impl Arrangements {
         while budget.nodes_spent() < until {
             let most_classes = (FIRST_ATTEMPT + WIDER * self.attempts).min(room).max(1);
             let seed = Random::new(seed ^ (self.attempts as u64) << 32).next_u64();
-            let attempt = Attempt { layout: &self.layout, distances, seed, most_classes };
+            let attempt = Attempt { deal: &self.deal, distances, seed, most_classes };
             self.attempts += 1;
             let moves = guided.run(&attempt, &mut budget.meter())?;
             if let Some(win) = moves.map(&mut finish).transpose()?.flatten() {

@@ -1,7 +1,7 @@
 //! The moves of the relaxation behind `any-arrangement`, in which a move is allowed if the facts do not rule it out.
 //!
 //! Call a position *held* by a class if it has that outline, and every link, open card, card in reach, floor card and
-//! covered or buried card of it is among the facts. A dealt card that fell on its own suit counts as loose. The
+//! buried card of it, and every card that a row landed on, is among the facts. A dealt card that fell on its own suit counts as loose. The
 //! first position is held, and every move from a held position leads to a held one:
 //!
 //! - A card moves only with a run of its suit on it, down to an open card. That run is among the facts, so
@@ -17,19 +17,22 @@
 //! A suit may leave or stay, which covers both discard rules, and `runs-onto=suit` only takes moves away. Joining the
 //! facts of two classes with one outline holds all that either held. So if the classes stop growing without an outline
 //! of five empty columns after the last row, or of all where there are fewer, no position is won.
+//!
+//! The tests in `invariant` follow real play at full size, and check after each move that a class holds the position.
 
+use super::chained_deal::{ChainedDeal, TOP};
 use super::class::Class;
-use super::layout::{Layout, TOP};
 use super::matching;
-use super::sets::{Card, Cards, Links, Slots};
+use super::sets::{Cards, Links, OneOf, Slots};
 use crate::spider::packed::bits;
 use crate::spider::packed::setup::MAX_COLUMNS;
+use winnable_check::spider::any_arrangement::AbstractMove;
 
 impl Class {
     /// Adds what moves between parents can bring about. Returns the cards that may be able to move. Whether one can
     /// depends only on lower ranks, so one pass is enough.
     #[inline]
-    pub(super) fn close(&mut self, layout: &Layout) -> Cards {
+    pub(super) fn close(&mut self, deal: &ChainedDeal) -> Cards {
         let (facts, mut movable) = (&mut self.facts, Cards::default());
         for rank in 1..=TOP {
             let free = facts.links[rank] & Links::between(facts.in_reach[rank], movable[rank - 1]);
@@ -37,16 +40,16 @@ impl Class {
                 facts.open[rank] |= free.parents();
                 facts.links[rank] |= Links::between(facts.open[rank], free.children());
             }
-            movable[rank] = facts.open[rank] | (free & layout.suited[rank]).parents();
+            movable[rank] = facts.open[rank] | (free & deal.suited[rank]).parents();
         }
         movable
     }
 
     /// The cards that may be in the chain from `head`, if all are in `among`, and a bit for each rank that has one of `tips`.
     #[inline]
-    fn chain_from(&self, head: Card, among: &Cards, tips: &Cards) -> (Cards, u16) {
+    fn chain_from(&self, head: OneOf, among: &Cards, tips: &Cards) -> (Cards, u16) {
         let (mut chain, mut ranks) = (Cards::default(), 0);
-        let Card { mut rank, mut slots } = head;
+        let OneOf { mut rank, mut slots } = head;
         while slots != 0 {
             chain[rank] = slots;
             ranks |= u16::from(slots & tips[rank] != 0) << rank;
@@ -69,29 +72,29 @@ struct Covers {
 
 impl Covers {
     /// `missed` has a bit for each column that counts as covered though the row did not reach it.
-    fn new(class: &Class, row: usize, missed: u16, layout: &Layout) -> Covers {
+    fn new(class: &Class, row: usize, missed: u16, deal: &ChainedDeal) -> Covers {
         let (mut chains, mut ranks, mut columns) = ([Cards::default(); MAX_COLUMNS], [0; MAX_COLUMNS], missed);
-        for column in 0..layout.columns {
+        for column in 0..deal.columns {
             columns |= (class.outline.heads[column].rows() >> row & 1) << column;
         }
         for column in bits(columns) {
-            let head = class.head_before(row, column, layout).expect("a covered column is not empty");
+            let head = class.head_before(row, column, deal).expect("a covered column is not empty");
             (chains[column], ranks[column]) =
-                class.chain_from(head, &class.facts.buried[row], &class.facts.covered[row]);
+                class.chain_from(head, &class.facts.buried[row], &class.facts.landed_on[row]);
         }
-        matching::narrow_ranks(&mut ranks, columns, class.outline.covered[row]);
+        matching::narrow_ranks(&mut ranks, columns, class.outline.landed_on[row]);
         Covers { row, chains, ranks, columns }
     }
 
     /// Brings the chain of a column into reach, if it ends in one of `tips`.
     #[inline]
-    fn uncover(&self, class: &mut Class, column: usize, tips: Card) {
-        let (facts, covered) = (&mut class.facts, &mut class.outline.covered[self.row]);
+    fn uncover(&self, class: &mut Class, column: usize, tips: OneOf) {
+        let (facts, covered) = (&mut class.facts, &mut class.outline.landed_on[self.row]);
         covered.take(tips.rank);
         if !covered.has(tips.rank) {
-            facts.covered[self.row][tips.rank] = 0;
+            facts.landed_on[self.row][tips.rank] = 0;
         }
-        let Card { mut rank, mut slots } = tips;
+        let OneOf { mut rank, mut slots } = tips;
         while slots != 0 {
             facts.in_reach[rank] |= slots;
             rank += 1;
@@ -106,7 +109,7 @@ impl Covers {
     #[inline]
     fn open(&self, class: &Class, column: usize, visit: &mut impl FnMut(&mut Class)) {
         for rank in bits(self.ranks[column]) {
-            let tips = Card { rank, slots: self.chains[column][rank] & class.facts.covered[self.row][rank] };
+            let tips = OneOf { rank, slots: self.chains[column][rank] & class.facts.landed_on[self.row][rank] };
             let mut next = *class;
             self.uncover(&mut next, column, tips);
             next.add_open(tips);
@@ -122,7 +125,7 @@ impl Covers {
                 return visit(next);
             }
             let mut rest = Covers { columns: self.columns ^ 1 << column, ..self.clone() };
-            matching::narrow_ranks(&mut rest.ranks, rest.columns, next.outline.covered[self.row]);
+            matching::narrow_ranks(&mut rest.ranks, rest.columns, next.outline.landed_on[self.row]);
             rest.open_all(next, columns ^ 1 << column, visit);
         });
     }
@@ -131,81 +134,89 @@ impl Covers {
 /// A closed class, about to be expanded.
 pub(super) struct Relaxed<'a> {
     class: &'a Class,
-    layout: &'a Layout,
+    deal: &'a ChainedDeal,
     /// Of the row that was last asked about.
     covers: Option<Covers>,
 }
 
 impl<'a> Relaxed<'a> {
-    pub(super) fn new(class: &'a Class, layout: &'a Layout) -> Relaxed<'a> {
-        Relaxed { class, layout, covers: None }
+    pub(super) fn new(class: &'a Class, deal: &'a ChainedDeal) -> Relaxed<'a> {
+        Relaxed { class, deal, covers: None }
     }
 
-    /// Visits the class after each move that changes the outline.
+    /// Visits the class after each move that changes the outline. `takes` is there for tests, which show that no
+    /// kind can be left out.
     #[inline]
-    pub(super) fn steps(&mut self, movable: &Cards, visit: &mut impl FnMut(&mut Class)) {
-        let (class, layout) = (self.class, self.layout);
-        let (spaces, mut heads) = (class.outline.spaces(layout), [0; 16]);
-        for column in 0..layout.columns {
-            let Some(head) = class.head(column, layout) else { continue };
+    pub(super) fn steps(
+        &mut self,
+        movable: &Cards,
+        takes: impl Fn(AbstractMove) -> bool,
+        visit: &mut impl FnMut(&mut Class),
+    ) {
+        let (class, deal) = (self.class, self.deal);
+        let (spaces, mut heads) = (class.outline.spaces(deal), [0; 16]);
+        for column in 0..deal.columns {
+            let Some(head) = class.head(column, deal) else { continue };
             heads[head.rank] += 1;
-            self.join_own_suit(column, head, visit);
-            let head = Card { slots: head.slots & movable[head.rank], ..head };
+            if takes(AbstractMove::JoinOwnSuit) {
+                self.join_own_suit(column, head, visit);
+            }
+            let head = OneOf { slots: head.slots & movable[head.rank], ..head };
             if head.slots == 0 {
                 continue;
             }
-            if class.outline.open.has(head.rank + 1) {
+            if takes(AbstractMove::HeadToCard) && class.outline.open.has(head.rank + 1) {
                 self.lift(column, |next| next.put_on_card(head), visit);
             }
-            for space in bits(spaces) {
+            for space in bits(spaces).filter(|_| takes(AbstractMove::HeadToFloor)) {
                 self.lift(column, |next| next.put_on_floor(head, space), visit);
             }
-            if head.rank == TOP && class.outline.open.has(layout.ace) {
+            if takes(AbstractMove::Discard) && head.rank == TOP && class.outline.open.has(deal.ace) {
                 (0..4).for_each(|suit| self.discard(column, head.slots, suit, visit));
             }
         }
         // A chain has a loose card of a rank if its head is higher and its tip is not.
         let mut loose = 0;
-        for rank in (1..TOP).rev().take_while(|_| spaces != 0) {
+        for rank in (1..TOP).rev().take_while(|_| takes(AbstractMove::ChildToFloor) && spaces != 0) {
             loose += heads[rank + 1] - class.outline.open.of(rank + 1) as i32;
             let free = class.facts.links[rank + 1] & Links::between(class.facts.in_reach[rank + 1], movable[rank]);
             for space in bits(spaces).take_while(|_| loose > 0 && free != Links::NONE) {
                 let mut next = *class;
-                next.put_on_floor(Card { rank, slots: free.children() }, space);
-                next.add_open(Card { rank: rank + 1, slots: free.parents() });
+                next.put_on_floor(OneOf { rank, slots: free.children() }, space);
+                next.add_open(OneOf { rank: rank + 1, slots: free.parents() });
                 visit(&mut next);
             }
         }
-        if class.outline.may_deal(layout) {
+        if takes(AbstractMove::Row) && class.outline.may_deal(deal) {
             let mut next = *class;
-            let missed = next.deal_row(layout);
+            let missed = next.deal_row(deal);
             match missed {
                 0 => visit(&mut next),
-                _ => Covers::new(&next, class.outline.rows_dealt.into(), missed, layout).open_all(&next, missed, visit),
+                _ => Covers::new(&next, class.outline.rows_dealt.into(), missed, deal).open_all(&next, missed, visit),
             }
         }
     }
 
     fn covers(&mut self, row: usize) -> &Covers {
         self.covers.take_if(|covers| covers.row != row);
-        self.covers.get_or_insert_with(|| Covers::new(self.class, row, 0, self.layout))
+        self.covers.get_or_insert_with(|| Covers::new(self.class, row, 0, self.deal))
     }
 
     #[inline]
     fn lift(&mut self, column: usize, put: impl FnOnce(&mut Class), visit: &mut impl FnMut(&mut Class)) {
         let mut next = *self.class;
         put(&mut next);
-        match next.behead(column, self.layout) {
+        match next.behead(column, self.deal) {
             Some(row) => self.covers(row).open(&next, column, visit),
             None => visit(&mut next),
         }
     }
 
     #[inline]
-    fn join_own_suit(&mut self, column: usize, head: Card, visit: &mut impl FnMut(&mut Class)) {
-        let (class, layout, rank) = (self.class, self.layout, head.rank + 1);
+    fn join_own_suit(&mut self, column: usize, head: OneOf, visit: &mut impl FnMut(&mut Class)) {
+        let (class, deal, rank) = (self.class, self.deal, head.rank + 1);
         let Some(row) = class.outline.heads[column].last_row().filter(|_| rank <= TOP) else { return };
-        let parents = layout.suited[rank].parents_of(head.slots) & class.facts.covered[row][rank];
+        let parents = deal.suited[rank].parents_of(head.slots) & class.facts.landed_on[row][rank];
         if parents == 0 {
             return;
         }
@@ -213,17 +224,17 @@ impl<'a> Relaxed<'a> {
         let slots = parents & covers.chains[column][rank];
         if slots != 0 && covers.ranks[column] >> rank & 1 == 1 {
             let mut next = *class;
-            next.behead(column, layout);
-            covers.uncover(&mut next, column, Card { rank, slots });
+            next.behead(column, deal);
+            covers.uncover(&mut next, column, OneOf { rank, slots });
             next.facts.links[rank] |= Links::between(slots, head.slots);
             visit(&mut next);
         }
     }
 
     fn discard(&mut self, column: usize, kings: Slots, suit: usize, visit: &mut impl FnMut(&mut Class)) {
-        let (class, ace) = (self.class, self.layout.ace);
-        let among: Cards = std::array::from_fn(|rank| self.layout.suits[suit][rank] & class.facts.in_reach[rank]);
-        let (run, ends) = class.chain_from(Card { rank: TOP, slots: kings & among[TOP] }, &among, &class.facts.open);
+        let (class, ace) = (self.class, self.deal.ace);
+        let among: Cards = std::array::from_fn(|rank| self.deal.suits[suit][rank] & class.facts.in_reach[rank]);
+        let (run, ends) = class.chain_from(OneOf { rank: TOP, slots: kings & among[TOP] }, &among, &class.facts.open);
         if ends >> ace & 1 == 0 {
             return;
         }
@@ -241,8 +252,8 @@ impl<'a> Relaxed<'a> {
         // What the card covered is worked out without the suit that has left.
         let mut next = *class;
         leave(&mut next);
-        let covers = class.outline.heads[column].last_row().map(|row| Covers::new(&next, row, 0, self.layout));
-        next.behead(column, self.layout);
+        let covers = class.outline.heads[column].last_row().map(|row| Covers::new(&next, row, 0, self.deal));
+        next.behead(column, self.deal);
         match covers {
             Some(covers) => covers.open(&next, column, visit),
             None => visit(&mut next),

@@ -10,7 +10,7 @@ pub(super) type Cards = [Slots; 16];
 
 /// A rank, and one card of it, or several when it is not known which.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Card {
+pub(super) struct OneOf {
     pub(super) rank: usize,
     pub(super) slots: Slots,
 }

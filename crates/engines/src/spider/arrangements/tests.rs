@@ -1,6 +1,6 @@
-use super::Arrangements;
 use super::matching::narrow_ranks;
 use super::sets::Counts;
+use super::{Arrangements, ChainedDeal, FixedPoint};
 use crate::engine::{Engine, Tuning};
 use crate::prove::prove;
 use crate::search::{Budget, Limit, Outcome};
@@ -117,21 +117,34 @@ fn win(position: &Position, nodes: u64) -> Option<Vec<Move>> {
     }
 }
 
+/// Whether the relaxation, worked out to its end, loses the position. `None` if that takes more than these nodes.
+fn is_refuted_within(position: &Position, nodes: u64) -> Option<bool> {
+    let deal = ChainedDeal::new(&Setup::new(position).unwrap()).unwrap();
+    let mut fixed_point = FixedPoint::new(&deal);
+    with_budget(1, 1 << 28, |budget| {
+        let mut meter = budget.slice(nodes).meter();
+        while !fixed_point.is_reached() {
+            fixed_point.grow(&deal, budget.memory, &mut meter).ok()?;
+        }
+        Some(fixed_point.proves_loss())
+    })
+}
+
+/// Only the positions count whose fixed point is reached. `invariant` tests those that are too large for that.
 #[test]
-fn no_position_along_a_win_is_refuted() {
-    let full = |seed: u64| {
-        let game = [Game::Spider, Game::Spiderette, Game::WillOTheWisp, Game::SimpleSimon][seed as usize % 4];
-        (DealId::from(seed).deal(Rules::new(game)).unwrap(), 500)
-    };
-    let mut checked = 0;
-    for (mut position, nodes) in decks(500).map(|seed| (deck(seed, TIGHT), 4_000)).chain(decks(12).map(full)) {
+fn no_position_along_a_narrow_win_is_refuted() {
+    let (mut finished, mut with_stock) = (0, 0);
+    for mut position in decks(400).map(|seed| deck(seed, TIGHT)) {
         for played in win(&position, 10_000).unwrap_or_default() {
-            assert_eq!(refutations(&position, nodes), [false; 2], "in\n{position}");
+            assert!(!endless_places::is_lost(&Setup::new(&position).unwrap()), "in\n{position}");
+            if let Some(is_refuted) = is_refuted_within(&position, 4_000) {
+                assert!(!is_refuted, "in\n{position}");
+                (finished, with_stock) = (finished + 1, with_stock + u32::from(!position.stock().is_empty()));
+            }
             position.play(played).unwrap();
-            checked += 1;
         }
     }
-    assert!(checked > 5_000, "{checked} checked");
+    assert!(finished > 1_000 && with_stock > 100, "{finished} finished, {with_stock} with stock");
 }
 
 #[test]

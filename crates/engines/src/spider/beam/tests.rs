@@ -23,7 +23,10 @@ fn a_position_costs_what_its_board_does() {
         beam.attempt(&start, &[], &plan, &mut 0).unwrap();
         for stage in beam.history.iter().flatten() {
             for node in stage.nodes.iter().filter(|node| node.cards > 0) {
-                let board = beam.line_to(node.trail).into_iter().fold(start, |board, step| board.after(step, &deal));
+                let board = beam.line_to(node.trail).into_iter().fold(start, |board, step| {
+                    assert!(board.allows(step, &deal), "{rules} {number}");
+                    board.after(step, &deal)
+                });
                 let mut assessed = *node;
                 assessed.assess(&stage.piles, deal.columns);
                 assert_eq!(

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::spider::packed::column::{Base, Column};
-use crate::spider::packed::setup::{Face, MAX_COLUMNS, Setup};
+use crate::spider::packed::setup::{Face, MAX_COLUMNS, Setup, rank};
 use crate::spider::packed::step::{Action, Step};
 use winnable_core::rules::Discard;
 
@@ -68,6 +68,28 @@ impl Tableau {
     #[inline]
     pub(crate) fn foundations_for(&self, face: Face) -> u8 {
         self.left[usize::from(face & 63)] - self.left[usize::from((face - 1) & 63)]
+    }
+
+    /// Whether the step is legal.
+    #[inline]
+    pub(crate) fn allows(&self, step: Step, deal: &Setup) -> bool {
+        match step.action() {
+            Action::Shift { from, to, count } => {
+                let (source, target) = (self.columns[from], self.columns[to].open());
+                let (next, may_leave_suit) = (source.open() + count, count == 1 || !deal.runs_keep_suit);
+                count <= source.length()
+                    && (target == 0 || target == next || may_leave_suit && rank(target) == rank(next))
+            }
+            Action::DealRow => {
+                let is_full = !self.columns[..deal.columns].contains(&Column::EMPTY);
+                usize::from(self.rows_dealt) < deal.rows() && (deal.deal_on_empty || is_full)
+            }
+            Action::Discard { from } => {
+                let column = self.columns[from];
+                column.length() >= deal.leaving()
+                    && (deal.discard != Discard::Cards || self.foundations_for(column.open()) > 0)
+            }
+        }
     }
 
     /// The columns after a shift, before any suit that it completes has left.

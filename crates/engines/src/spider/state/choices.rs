@@ -42,14 +42,12 @@ impl Spider {
         {
             return;
         }
-        let columns = &board.columns[..deal.columns];
         self.list_shifts(steps);
-        for (from, column) in columns.iter().enumerate().filter(|_| deal.discard != Discard::Auto) {
-            if column.length() >= deal.leaving() && (!singly || board.foundations_for(column.open()) > 0) {
-                steps.push(Step::discard(from).ranked(lateness::DISCARD));
-            }
+        if deal.discard != Discard::Auto {
+            let discards = (0..deal.columns).map(Step::discard).filter(|&step| board.allows(step, deal));
+            steps.extend(discards.map(|step| step.ranked(lateness::DISCARD)));
         }
-        if in_stock > 0 && (deal.deal_on_empty || !columns.contains(&Column::EMPTY)) {
+        if in_stock > 0 && board.allows(Step::DEAL_ROW, deal) {
             // Nearly all of the last rows of a lost deal end at once, and this keeps them out of the table.
             let is_tested = cuts.loose_cards && in_stock <= deal.columns;
             if !is_tested || !loose_cards::is_lost(&board.after(Step::DEAL_ROW, deal), deal, verdicts, &mut self.nodes)
@@ -83,7 +81,7 @@ impl Spider {
                 let futile = if is_whole && alike >> from & 1 == 1 { alike } else { 0 };
                 for to in bits(by_rank[usize::from(rank(head + 1))] | spaces & !futile) {
                     let target = columns[to].open();
-                    if !deal.runs_keep_suit || count == 1 || [0, head + 1].contains(&target) {
+                    if !deal.runs_keep_suit || self.board.allows(Step::shift(from, to, count), deal) {
                         steps.push(Step::shift(from, to, count).ranked(lateness_of_shift(head, base, target)));
                     }
                 }

@@ -1,4 +1,5 @@
 //! Takes needless moves out of a win.
 
 pub(super) mod elimination;
+mod numbered;
 pub(super) mod shortcuts;

@@ -1,6 +1,6 @@
 //! The deal, with each card told from its twins and each column cut into chains.
 
-use super::sets::{Card, Cards, Links};
+use super::sets::{Cards, Links, OneOf};
 use crate::spider::packed::setup::{Face, KING, Setup, rank};
 use winnable_core::rules::Discard;
 
@@ -10,17 +10,17 @@ pub(super) const TOP: usize = KING as usize;
 /// Cards that descend by one rank, in any suits. A face-down card is a chain by itself.
 pub(super) struct Chain {
     /// The most buried.
-    pub(super) head: Card,
-    pub(super) tip: Card,
+    pub(super) head: OneOf,
+    pub(super) tip: OneOf,
     pub(super) cards: Cards,
 }
 
-pub(super) struct Layout {
+pub(super) struct ChainedDeal {
     /// Each column's chains, the most buried first.
     pub(super) chains: Vec<Vec<Chain>>,
     /// By the parent's rank: how the cards of those chains lie.
     pub(super) links: [Links; TOP + 1],
-    pub(super) stock: Vec<Card>,
+    pub(super) stock: Vec<OneOf>,
     pub(super) columns: usize,
     pub(super) rows: usize,
     pub(super) ace: usize,
@@ -31,11 +31,11 @@ pub(super) struct Layout {
     pub(super) suited: [Links; TOP + 1],
 }
 
-impl Layout {
+impl ChainedDeal {
     /// `None` if cards leave singly, or the deal has too many rows or too many cards of a rank.
-    pub(super) fn new(deal: &Setup) -> Option<Layout> {
-        let is_few = |rank: usize| deal.copies.iter().skip(rank).step_by(16).sum::<u8>() <= 8;
-        if deal.discard == Discard::Cards || deal.rows() > MOST_ROWS || !(1..=TOP).all(is_few) {
+    pub(super) fn new(setup: &Setup) -> Option<ChainedDeal> {
+        let is_few = |rank: usize| setup.copies.iter().skip(rank).step_by(16).sum::<u8>() <= 8;
+        if setup.discard == Discard::Cards || setup.rows() > MOST_ROWS || !(1..=TOP).all(is_few) {
             return None;
         }
         let (mut suits, mut numbered) = ([Cards::default(); 4], [0; 16]);
@@ -44,12 +44,12 @@ impl Layout {
             let slots = 1 << numbered[rank];
             numbered[rank] += 1;
             suits[usize::from(face >> 4)][rank] |= slots;
-            Card { rank, slots }
+            OneOf { rank, slots }
         };
         let (mut chains, mut links) = (Vec::new(), [Links::NONE; TOP + 1]);
-        for column in 0..deal.columns {
+        for column in 0..setup.columns {
             let mut column_chains: Vec<Chain> = Vec::new();
-            for run in deal.runs(column) {
+            for run in setup.runs(column) {
                 for below in 0..run.length {
                     let (card, may_follow) = (number(run.head - below), below > 0 || !run.on_face_down);
                     match column_chains.last() {
@@ -64,22 +64,33 @@ impl Layout {
             }
             chains.push(column_chains);
         }
-        let stock = deal.stock.iter().map(|&face| number(face)).collect();
+        let stock = setup.stock.iter().map(|&face| number(face)).collect();
         let mut suited = [Links::NONE; TOP + 1];
         for (rank, suited) in suited.iter_mut().enumerate().skip(1) {
             suits.iter().for_each(|suit| *suited |= Links::between(suit[rank], suit[rank - 1]));
         }
-        let (columns, rows, ace) = (deal.columns, deal.rows(), TOP + 1 - usize::from(deal.ranks));
-        let (deal_on_empty, suits_leave_unaided) = (deal.deal_on_empty, deal.discard == Discard::Auto);
-        Some(Layout { chains, links, stock, columns, rows, ace, deal_on_empty, suits_leave_unaided, suits, suited })
+        let (columns, rows, ace) = (setup.columns, setup.rows(), TOP + 1 - usize::from(setup.ranks));
+        let (deal_on_empty, suits_leave_unaided) = (setup.deal_on_empty, setup.discard == Discard::Auto);
+        Some(ChainedDeal {
+            chains,
+            links,
+            stock,
+            columns,
+            rows,
+            ace,
+            deal_on_empty,
+            suits_leave_unaided,
+            suits,
+            suited,
+        })
     }
 
-    pub(super) fn is_run(&self, parent: Card, child: Card) -> bool {
+    pub(super) fn is_run(&self, parent: OneOf, child: OneOf) -> bool {
         parent.rank == child.rank + 1 && self.suited[parent.rank].children_of(parent.slots) & child.slots != 0
     }
 
     #[inline]
-    pub(super) fn dealt(&self, row: usize, column: usize) -> Card {
+    pub(super) fn dealt(&self, row: usize, column: usize) -> OneOf {
         self.stock[row * self.columns + column]
     }
 }

@@ -1,27 +1,27 @@
 //! What stays the same through a deal, and how a state's columns are read with it.
 
 use super::state::{Cards, Key, Links, MOST_ROWS, OneOf, State};
-use crate::spider::{ByRank, MOST_COLUMNS, covers, rank, suit};
+use crate::spider::{ByRank, MOST_COLUMNS, is_in_scope, rank, suit};
 use winnable_core::cards::Card;
 use winnable_core::position::Position;
 use winnable_core::rules::Discard;
 
-pub(super) struct Deal {
+pub struct ChainedDeal {
     pub king: usize,
     pub deal_on_empty: bool,
     /// Each column's chains at the start, from the floor up.
-    chains: Vec<Vec<Vec<OneOf>>>,
+    pub chains: Vec<Vec<Vec<OneOf>>>,
     pub rows: Vec<Vec<OneOf>>,
     pub suits: [ByRank<Cards>; 4],
     /// Every link between two cards of one suit.
     pub in_suit: ByRank<Links>,
 }
 
-impl Deal {
+impl ChainedDeal {
     /// With the state of the position itself. `None` if the lemma is not for it.
-    pub(super) fn new(position: &Position) -> Option<(Deal, State)> {
+    pub fn new(position: &Position) -> Option<(ChainedDeal, State)> {
         let rules = position.rules();
-        if !covers(position)
+        if !is_in_scope(position)
             || rules.discard() == Discard::Cards
             || position.stock().len() > MOST_ROWS * rules.columns()
         {
@@ -48,7 +48,7 @@ impl Deal {
         for suit in &suits {
             (2..=king).for_each(|rank| in_suit[rank].add(Links::between(suit[rank], suit[rank - 1])));
         }
-        let deal = Deal { king, deal_on_empty: rules.deal_on_empty(), chains, rows, suits, in_suit };
+        let deal = ChainedDeal { king, deal_on_empty: rules.deal_on_empty(), chains, rows, suits, in_suit };
 
         let mut start = State::default();
         for pair in deal.chains.iter().flatten().flat_map(|chain| chain.windows(2)) {
@@ -61,16 +61,16 @@ impl Deal {
         Some((deal, start))
     }
 
-    pub(super) fn columns(&self) -> usize {
+    pub fn columns(&self) -> usize {
         self.chains.len()
     }
 
-    pub(super) fn is_dealt(&self, key: &Key) -> bool {
+    pub fn is_dealt(&self, key: &Key) -> bool {
         usize::from(key.rows_dealt) == self.rows.len()
     }
 
     /// The last head of a column, leaving out the cards of this row and later ones.
-    pub(super) fn head_before(&self, state: &State, column: usize, row: usize) -> Option<OneOf> {
+    pub fn head_before(&self, state: &State, column: usize, row: usize) -> Option<OneOf> {
         let key = &state.key;
         if let Some(row) = (key.fallen[column] & ((1 << row) - 1)).checked_ilog2() {
             Some(self.rows[row as usize][column])
@@ -81,16 +81,16 @@ impl Deal {
         }
     }
 
-    pub(super) fn head(&self, state: &State, column: usize) -> Option<OneOf> {
+    pub fn head(&self, state: &State, column: usize) -> Option<OneOf> {
         self.head_before(state, column, MOST_ROWS)
     }
 
-    pub(super) fn empty_columns(&self, state: &State) -> impl Iterator<Item = usize> {
+    pub fn empty_columns(&self, state: &State) -> impl Iterator<Item = usize> {
         (0..self.columns()).filter(|&column| self.head(state, column).is_none())
     }
 
     /// A chain of the start comes into reach, just as it was.
-    pub(super) fn expose(&self, state: &mut State, column: usize) {
+    pub fn expose(&self, state: &mut State, column: usize) {
         let chain = &self.chains[column][usize::from(state.key.heads[column])];
         chain.iter().for_each(|card| state.may.in_reach[card.rank] |= card.cards);
         state.open(chain[chain.len() - 1]);
@@ -100,7 +100,7 @@ impl Deal {
     }
 
     /// After the last row no rule tells columns apart, so those of one chain or none are put in order.
-    pub(super) fn sort_floors(&self, State { key, may }: &mut State) {
+    pub fn sort_floors(&self, State { key, may }: &mut State) {
         if !self.is_dealt(key) {
             return;
         }
