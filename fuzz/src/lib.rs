@@ -1,6 +1,6 @@
 //! What more than one target checks.
 
-use winnable::formats::{ReadOptions, read_deal, solvitaire_json};
+use winnable::formats::{ReadOptions, Unreadable, read_deal, solvitaire_json};
 use winnable::{Deal, Game, Position, ReadError};
 
 /// Parts an input that holds two files.
@@ -21,15 +21,15 @@ pub fn small_deal(bytes: &[u8]) -> Option<Deal> {
     if may_be_vast(bytes) { None } else { Some(read_deal(bytes, &ReadOptions::default()).ok()?.deal) }
 }
 
-/// Reads a file as it is, and with `--game` if it asks for that. It must give a sound deal or a clean error.
+/// Reads a file as it is, and with a game named if it asks for that. It must give a sound deal or a clean error.
 pub fn check_deal_file(bytes: &[u8]) {
     let read = |game| {
         let read = read_deal(bytes, &ReadOptions { game, rules: Vec::new() }).inspect_err(check_error)?;
-        read.title.iter().chain(&read.notes).for_each(|text| check_printable(text));
+        read.title.iter().cloned().chain(read.notes.iter().map(ToString::to_string)).for_each(|it| check_printable(&it));
         check_deal(&read.deal);
         Ok::<(), ReadError>(())
     };
-    if read(None).is_err_and(|error| error.cause.contains("--game")) {
+    if read(None).is_err_and(|error| *error.cause == Unreadable::NoGame) {
         for game in [Game::Spider, Game::ALL[bytes.len() % Game::ALL.len()]] {
             read(Some(game)).ok();
         }

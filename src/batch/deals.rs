@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::BatchError;
-use crate::formats::{DealId, decode};
+use crate::{DealId, Game, Rules};
+use winnable_core::text::decode;
 
 /// A set of numbered deals. It holds ranges, so a vast one takes no room.
 ///
@@ -34,6 +35,35 @@ impl Deals {
     pub fn contains(&self, deal: DealId) -> bool {
         let next = self.ranges.partition_point(|&(first, last)| first.with_number(last) < deal);
         self.ranges.get(next).is_some_and(|&(first, _)| first <= deal)
+    }
+
+    /// The rules of the program that numbered these deals, with `settings` overriding them.
+    ///
+    /// Deals of several programs are refused if their rules would then differ, as their results could not be pooled.
+    ///
+    /// ```
+    /// use winnable::{Deals, Game};
+    /// let deals: Deals = "pysol:1..10".parse()?;
+    /// assert_eq!(deals.rules(Game::Spider, &[("suits".into(), "2".into())])?.to_string(), "suits=2 discard=manual");
+    /// # Ok::<(), winnable::BatchError>(())
+    /// ```
+    pub fn rules(&self, game: Game, settings: &[(String, String)]) -> Result<Rules, BatchError> {
+        let of = |deal: DealId| deal.home_rules(Rules::new(game)).with_all(settings);
+        let first = self.iter().next().unwrap_or(DealId::from(1));
+        let rules = of(first)?;
+        for &(other, _) in self.clone().hull().ranges() {
+            let theirs = of(other)?;
+            let differing: Vec<_> =
+                game.rule_keys().iter().filter(|key| rules.value(key) != theirs.value(key)).copied().collect();
+            if !differing.is_empty() {
+                return Err(BatchError::SeveralRules {
+                    one: first.to_string(),
+                    other: other.to_string(),
+                    keys: differing,
+                });
+            }
+        }
+        Ok(rules)
     }
 
     /// The first `count` of them.
@@ -97,6 +127,12 @@ impl From<RangeInclusive<u64>> for Deals {
                 .into_iter()
                 .collect(),
         }
+    }
+}
+
+impl From<DealId> for Deals {
+    fn from(deal: DealId) -> Deals {
+        Deals { ranges: vec![(deal, deal.number())] }
     }
 }
 

@@ -30,6 +30,12 @@ pub enum BatchError {
     TooManyMixes(usize),
     #[error("these deals are of several games; take one at a time")]
     SeveralGames,
+    /// Two deals come from programs whose rules differ in these keys.
+    #[error(
+        "deals {one} and {other} are played by different rules; take one numbering at a time, or set {}",
+        keys.join(" and ")
+    )]
+    SeveralRules { one: String, other: String, keys: Vec<&'static str> },
     #[error("there is no configuration to compare")]
     NoConfig,
     /// A deal is too large to be played blind, and so to be graded.

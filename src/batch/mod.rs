@@ -58,6 +58,7 @@ pub use compare::{Comparison, Config, Measure, Ratio, Standing, bench, compare};
 pub use deals::Deals;
 pub use error::{BatchError, Obstacle};
 pub use figure::Figure;
+pub use file::holds_results;
 pub use generate::{Difficulty, Graded, generate};
 pub use merge::{Merged, Ranges, merge};
 pub use rate::{Finding, Progress, Proofs, Rated, Rating};

@@ -2,8 +2,8 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
-use winnable::batch::{VerdictKind, VerdictCounts, Finding, Progress, Rating, Source};
-use winnable::{Config, DealId, Length, Rules};
+use winnable::batch::{Finding, Progress, Rating, Source, VerdictCounts, VerdictKind};
+use winnable::{Config, DealId, Deals, Length, Rules};
 
 use crate::errors::{mistake, of_batch};
 use crate::position::{Move, Position, moves};
@@ -46,14 +46,8 @@ pub struct Rated {
 }
 
 impl Rated {
-    fn of(
-        py: Python<'_>,
-        mut rating: Rating,
-        search: &Search,
-        rules: Rules,
-        deals: &Bound<'_, PyAny>,
-    ) -> PyResult<Rated> {
-        let (source, mut rows) = (Source::numbered(rules, settings::deals(deals)?).map_err(of_batch)?, Vec::new());
+    fn of(py: Python<'_>, mut rating: Rating, search: &Search, rules: Rules, deals: Deals) -> PyResult<Rated> {
+        let (source, mut rows) = (Source::numbered(rules, deals).map_err(of_batch)?, Vec::new());
         rating.options = search.options.clone();
         let keep = |progress: Progress<'_>| rows.extend(progress.latest.iter().map(RatedDeal::from));
         let counts = search.run(py, |_| rating.run(&source, keep).map_err(of_batch))?.summary.counts;
@@ -132,7 +126,8 @@ pub fn rate(
     wins: &str,
     settings: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Rated> {
-    let ((search, rules), mut rating) = (Search::with_rules(game, settings)?, Rating::default());
+    let deals = settings::deals(deals)?;
+    let ((search, rules), mut rating) = (Search::with_rules(game, &deals, settings)?, Rating::default());
     rating.wins = Some(length(wins)?);
     Rated::of(py, rating, &search, rules, deals)
 }
@@ -147,7 +142,8 @@ pub fn examples(
     wins: &str,
     settings: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Vec<(Position, &'static str, Vec<Move>)>> {
-    let ((search, rules), mut rating) = (Search::with_rules(game, settings)?, Rating::default());
+    let deals = settings::deals(deals)?;
+    let ((search, rules), mut rating) = (Search::with_rules(game, &deals, settings)?, Rating::default());
     (rating.wins, rating.moves) = (Some(length(wins)?), true);
     let example = |row: &RatedDeal| {
         let position = Position(row.deal.deal(rules).map_err(mistake)?.into());
@@ -165,7 +161,8 @@ pub fn bench<'py>(
     heuristics: &Bound<'py, PyDict>,
     settings: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (py, (search, rules), deals) = (deals.py(), Search::with_rules(game, settings)?, settings::deals(deals)?);
+    let (py, deals) = (deals.py(), settings::deals(deals)?);
+    let (search, rules) = Search::with_rules(game, &deals, settings)?;
     let mut configs = vec!["default".parse::<Config>().map_err(of_batch)?];
     for (name, heuristic) in heuristics {
         let mut config = Config::default();
@@ -186,7 +183,7 @@ pub fn generate<'py>(
     difficulty: Option<&str>,
     settings: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Vec<Bound<'py, PyDict>>> {
-    let ((mut search, rules), mut found) = (Search::with_rules(game, settings)?, Vec::new());
+    let ((mut search, rules), mut found) = (Search::with_rules(game, &Deals::default(), settings)?, Vec::new());
     search.limit_nodes(GENERATING_NODES);
     let difficulty = difficulty.map(str::parse).transpose().map_err(of_batch)?;
     let keep = |graded| {

@@ -57,9 +57,11 @@ pub fn rate_player<'py>(
     seed: u64,
     rules: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let rules = settings::rules(game, rules.into_iter().flatten().map(|(key, value)| settings::setting(&key, &value)))?;
     let (py, mut counts, mut wins) = (deals.py(), Counts::default(), Vec::new());
-    for deal in settings::deals(deals)?.iter() {
+    let given = rules.into_iter().flatten().map(|(key, value)| settings::setting(&key, &value));
+    let deals = settings::deals(deals)?;
+    let rules = settings::rules(game, given, &deals)?;
+    for deal in deals.iter() {
         py.check_signals()?;
         let (position, mut raised) = (deal.deal(rules).map_err(mistake)?, Ok(()));
         let is_won = match player {

@@ -5,16 +5,17 @@ use pyo3::types::{PyDict, PyString};
 use winnable::formats::{JsonLayout, ReadOptions, read_deal};
 use winnable::{Deal, DealId, Game, Slot};
 
-use crate::errors::{IllegalMove, mistake};
+use crate::errors::{IllegalMove, mistake, of_reading};
 use crate::settings;
 
 /// The opening position of a numbered deal.
 #[pyfunction]
 #[pyo3(signature = (game, number, **rules))]
 pub fn deal(game: &str, number: &Bound<'_, PyAny>, rules: Option<&Bound<'_, PyDict>>) -> PyResult<Position> {
-    let rules = settings::rules(game, rules.into_iter().flatten().map(|(key, value)| settings::setting(&key, &value)))?;
-    let position = number.to_string().parse::<DealId>().and_then(|id| id.deal(rules));
-    Ok(Position(position.map_err(mistake)?.into()))
+    let id = number.to_string().parse::<DealId>().map_err(mistake)?;
+    let given = rules.into_iter().flatten().map(|(key, value)| settings::setting(&key, &value));
+    let rules = settings::rules(game, given, &id.into())?;
+    Ok(Position(id.deal(rules).map_err(mistake)?.into()))
 }
 
 /// Reads deal text, the JSON layout, or the bytes of another program's file.
@@ -26,7 +27,7 @@ pub fn read(text: &Bound<'_, PyAny>, game: Option<&str>, rules: Option<&Bound<'_
     let (game, implied) = game.map(Game::named).transpose().map_err(mistake)?.unzip();
     let given = rules.into_iter().flatten().map(|(key, value)| settings::setting(&key, &value));
     let options = ReadOptions { game, rules: implied.into_iter().flatten().chain(given).collect() };
-    Ok(Position(read_deal(&bytes, &options).map_err(mistake)?.deal))
+    Ok(Position(read_deal(&bytes, &options).map_err(of_reading)?.deal))
 }
 
 /// The cards of a game at one moment. `str` gives its deal text.

@@ -23,10 +23,10 @@ pub fn setting(key: &Bound<'_, PyAny>, value: &Bound<'_, PyAny>) -> (String, Str
     (key.to_string().replace('_', "-"), switch.unwrap_or_else(|_| value.to_string()))
 }
 
-pub fn rules(game: &str, settings: impl IntoIterator<Item = (String, String)>) -> PyResult<Rules> {
+/// Those of the program that numbered the deals, but for the `settings`.
+pub fn rules(game: &str, settings: impl IntoIterator<Item = (String, String)>, deals: &Deals) -> PyResult<Rules> {
     let (game, implied) = winnable::Game::named(game).map_err(mistake)?;
-    let mut all = implied.into_iter().chain(settings);
-    all.try_fold(Rules::new(game), |rules, (key, value)| rules.with(&key, &value)).map_err(mistake)
+    deals.rules(game, &implied.into_iter().chain(settings).collect::<Vec<_>>()).map_err(of_batch)
 }
 
 /// A range, any other iterable of numbers or names, or text as `--deals` takes it.
@@ -61,12 +61,12 @@ impl Search {
     }
 
     /// For many deals. A node limit lifts the default time limit, so that results do not depend on the machine.
-    pub fn with_rules(game: &str, keywords: Option<&Bound<'_, PyDict>>) -> PyResult<(Search, Rules)> {
+    pub fn with_rules(game: &str, deals: &Deals, keywords: Option<&Bound<'_, PyDict>>) -> PyResult<(Search, Rules)> {
         let mut search = Search::read(keywords)?;
         if search.options.node_limit.is_some() && !search.has_time_limit {
             search.options.time_limit = None;
         }
-        let rules = rules(game, search.others.drain(..))?;
+        let rules = rules(game, search.others.drain(..), deals)?;
         Ok((search, rules))
     }
 

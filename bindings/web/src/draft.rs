@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use winnable::{Card, Deal, DealId, Position, Rank, ReadError, Rules, Slot};
 
 use crate::game::Game;
-use crate::words::{Mistake, without_flags};
+use crate::words::Mistake;
 
 /// `None` is a card that has not been seen, or not yet entered.
 #[derive(Serialize, Deserialize)]
@@ -111,7 +111,7 @@ impl Draft {
         }
         let lines = self.lines();
         let deal = lines.join("\n").parse().map_err(|ReadError { line, word, cause, .. }| Fault {
-            message: without_flags(&cause),
+            message: cause.to_string(),
             column: line.and_then(|line| line.checked_sub(lines.len() - self.columns.len() + 1)),
             card: word,
         })?;
@@ -123,9 +123,11 @@ impl Draft {
         let name = |card: &Option<Card>| card.map_or(" ??".to_owned(), |card| format!(" {card}"));
         let is_whole = |top: &Card| top.suit().is_some() && top.rank().number() == self.rules.ranks();
         let (whole, begun): (Vec<Card>, Vec<Card>) = self.foundations.iter().flatten().partition(|top| is_whole(top));
+        // Every rule is spelled out, so that the reader has no doubt of any.
+        let setting = |key: &&str| format!(" {key}={}", self.rules.value(key).unwrap_or_default());
         let labelled = [
             ("game:", format!(" {}", self.rules.game())),
-            ("rules:", self.rules.to_string()),
+            ("rules:", self.rules.game().rule_keys().iter().map(setting).collect()),
             ("foundations:", begun.into_iter().map(|top| name(&Some(top))).collect()),
             ("discarded:", whole.into_iter().filter_map(Card::suit).map(|suit| format!(" {suit}")).collect()),
             ("stock:", self.stock.iter().map(name).collect()),

@@ -2,11 +2,11 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
-use winnable::formats::{ReadOptions, read_deal};
+use winnable::formats::{ReadOptions, ReadRemedy, read_deal};
 use winnable::{Deal, DealId, Rules};
 
 use crate::game::Game;
-use crate::words::{Mistake, without_flags};
+use crate::words::Mistake;
 
 pub fn games() -> Value {
     let describe = |&game: &winnable::Game| {
@@ -22,33 +22,48 @@ pub fn numbered(rules: Rules, number: &str) -> Result<Value, Mistake> {
     let id: DealId = number.parse()?;
     let rules = id.home_rules(rules);
     let game = Game::new(format!("Deal {id}"), &Deal::Known(id.deal(rules)?))?;
-    Ok(json!({"game": game, "notes": id.rules_note(&rules).as_slice()}))
+    Ok(json!({"game": game, "notes": id.notes(&rules)}))
 }
 
-/// `rules` are for a file that names no game. Another program's file is played by that program's rules.
-pub fn read(base64: &str, rules: Rules) -> Result<Value, Mistake> {
-    let (bytes, mut options) = (BASE64_STANDARD.decode(base64)?, ReadOptions::default());
-    let mut reading = match read_deal(&bytes, &options) {
-        Err(error) if error.cause.contains("--game") => {
-            (options.game, options.rules) = (Some(rules.game()), differences(&Rules::new(rules.game()), &rules));
-            read_deal(&bytes, &options)
+/// The `chosen` game and rules are for what a file leaves in doubt. Another program's is played by that program's rules.
+pub fn read(base64: &str, chosen: Rules) -> Result<Value, Mistake> {
+    let (bytes, usual) = (BASE64_STANDARD.decode(base64)?, Rules::new(chosen.game()));
+    let keys = chosen.game().rule_keys().iter().filter(|key| chosen.value(key) != usual.value(key));
+    let unusual: Vec<_> = keys.filter_map(|&key| Some((key.to_owned(), chosen.value(key)?))).collect();
+    let with = |rules| read_deal(&bytes, &ReadOptions { game: Some(chosen.game()), rules });
+    let reading = read_deal(&bytes, &ReadOptions::default()).or_else(|error| match &error.remedy {
+        Some(ReadRemedy::NameGame(_)) => with(unusual),
+        // A rule that was left at its default is no choice, and settles nothing.
+        Some(ReadRemedy::SetRule { key, .. }) => {
+            with(unusual.into_iter().filter(|(set, _)| set == key).collect()).map_err(|_| error)
         }
-        reading => reading,
-    }
-    .map_err(Mistake::in_text)?;
-    let mut matching = differences(reading.deal.rules(), &reading.format.home_rules(*reading.deal.rules()));
-    matching.retain(|(key, _)| options.rules.iter().all(|(chosen, _)| chosen != key));
-    if !matching.is_empty() {
-        options.rules.extend(matching);
-        // What the file itself states comes first. The notes then say how its program differs.
-        reading = read_deal(&bytes, &options).unwrap_or(reading);
-    }
-    let notes: Vec<String> = reading.notes.iter().map(|note| without_flags(note)).collect();
-    Ok(json!({"game": Game::new(reading.title.unwrap_or_default(), &reading.deal)?, "notes": notes}))
+        _ => Err(error),
+    });
+    let reading = reading.map_err(Mistake::in_text)?;
+    Ok(json!({"game": Game::new(reading.title.unwrap_or_default(), &reading.deal)?, "notes": reading.notes}))
 }
 
-/// The options to set in `from` to get `to`.
-fn differences(from: &Rules, to: &Rules) -> Vec<(String, String)> {
-    let keys = to.game().rule_keys().iter().filter(|key| from.value(key) != to.value(key));
-    keys.filter_map(|&key| Some((key.to_owned(), to.value(key)?))).collect()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pasted(text: &str, chosen: &str) -> Result<Value, Mistake> {
+        read(&BASE64_STANDARD.encode(text), chosen.parse().unwrap())
+    }
+
+    #[test]
+    fn the_chosen_suits_settle_a_board_that_leaves_them_in_doubt() {
+        let board = "game: spider\nrules: ranks=2 columns=2\nstock: 12\n1: ?? 2S\n2: ?? AH";
+        let deal = &pasted(board, "spider suits=2").unwrap()["game"]["deal"];
+        assert!(deal.as_str().unwrap().contains("suits=2"), "{deal}");
+        let refusal = pasted(board, "spider").unwrap_err().message;
+        assert!(refusal.ends_with("add the line “suits: 2” or “suits: 4”"), "{refusal}");
+    }
+
+    #[test]
+    fn a_card_of_a_stray_suit_is_named() {
+        let board = "game: spider\nrules: suits=2 ranks=2 columns=2\nstock: 10\n1: ?? 2S AS\n2: 2H AH AC";
+        let mistake = pasted(board, "spider").unwrap_err();
+        assert_eq!((mistake.line, mistake.word.as_deref()), (Some(5), Some("AC")));
+    }
 }

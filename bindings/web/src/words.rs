@@ -1,9 +1,10 @@
-//! The library's messages, for a player who has no command line.
+//! The library's errors, in words for a player who has a form in place of a command line.
 
 use std::error::Error;
 
 use serde::Serialize;
 use winnable::ReadError;
+use winnable::formats::{ReadRemedy, Unreadable};
 
 /// Why a request was refused.
 #[derive(Debug, Serialize)]
@@ -16,39 +17,35 @@ pub struct Mistake {
 
 impl Mistake {
     pub fn new(message: impl ToString) -> Mistake {
-        Mistake { message: without_flags(&message.to_string()), line: None, word: None }
+        Mistake { message: message.to_string(), line: None, word: None }
     }
 
-    pub fn in_text(error: ReadError) -> Mistake {
-        Mistake { line: error.line, word: error.word, ..Mistake::new(error.cause) }
+    /// For text that the player has pasted, and can mend. The page shows the line and the word by itself.
+    pub fn in_text(mut error: ReadError) -> Mistake {
+        let (line, word) = (error.line.take(), error.word.take());
+        let cause = match &*error.cause {
+            Unreadable::OtherGame { stated, asked } => {
+                format!("this is a deal of {}, but you chose {}", stated.title(), asked.title())
+            }
+            Unreadable::OtherRule { key, stated, asked } => {
+                format!("this deal has {key}={stated}, but you chose {key}={asked}")
+            }
+            cause => cause.to_string(),
+        };
+        let remedy = error.remedy.as_ref().and_then(|remedy| match remedy {
+            ReadRemedy::SetRule { when, key, values } => {
+                let lines: Vec<_> = values.iter().map(|value| format!("“{key}: {value}”")).collect();
+                Some(format!("if {when}, add the line {}", lines.join(" or ")))
+            }
+            ReadRemedy::Edit(sentence) => Some(sentence.clone()),
+            _ => None,
+        });
+        Mistake { message: error.worded(cause, remedy), line, word }
     }
 }
 
 impl<E: Error> From<E> for Mistake {
     fn from(error: E) -> Mistake {
         Mistake::new(error)
-    }
-}
-
-/// Where the library names a flag, the page has a choice of game and rules. Advice to pass one is left out.
-pub fn without_flags(message: &str) -> String {
-    let message = message.replace("but --rule says", "but you chose");
-    let advice = ["--", "`winnable"].iter().filter_map(|flag| message.find(flag)).min();
-    let end = advice.and_then(|flag| message[..flag].rfind([';', ':']));
-    message[..end.unwrap_or(message.len())].to_owned()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn advice_to_pass_a_flag_is_left_out() {
-        assert_eq!(without_flags("the file names no game: pass --game with one of a, b"), "the file names no game");
-        assert_eq!(
-            without_flags("the file has suits=1, but --rule says suits=2"),
-            "the file has suits=1, but you chose suits=2"
-        );
-        assert_eq!(without_flags("missing: 7H; doubled: 8H"), "missing: 7H; doubled: 8H");
     }
 }

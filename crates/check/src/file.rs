@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Evidence, Flaw, Limits, Proof};
 use winnable_core::position::Position;
+use winnable_core::rules::Rules;
 
 /// No larger file is written or read.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -54,6 +55,13 @@ pub fn seal(version: u32, body: &[u8]) -> Vec<u8> {
 impl ProofFile {
     pub fn new(position: &Position, proof: Proof) -> ProofFile {
         ProofFile { deal: position.to_string().into_bytes(), proof }
+    }
+
+    /// The rules of the deal that it is tied to, unless the file is damaged there.
+    pub fn rules(&self) -> Option<Rules> {
+        let mut lines = str::from_utf8(&self.deal).ok()?.lines();
+        let game = lines.next()?.strip_prefix("game: ")?;
+        format!("{game} {}", lines.next()?.strip_prefix("rules: ").unwrap_or_default()).parse().ok()
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

@@ -107,7 +107,7 @@ pub(super) fn entrants(configs: &[Config], shared: &Options, sample: &Position) 
     let strategy = configs.iter().filter(|config| config.strategy.is_none()).find_map(switched_to);
     let (shared, game) = (&Options { strategy: strategy.unwrap_or(shared.strategy), ..shared.clone() }, sample.game());
     let entrant = |(index, config): (usize, &Config)| {
-        let (mut name, options) = (crate::formats::printable(&config.name, 200), config.over(shared));
+        let (mut name, options) = (winnable_core::text::printable(&config.name, 200), config.over(shared));
         match configs[..index].iter().filter(|earlier| earlier.name == config.name).count() {
             0 => {}
             namesakes => name = format!("{name} ({})", namesakes + 1),

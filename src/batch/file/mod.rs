@@ -32,3 +32,14 @@ fn check_format(format: Option<u32>) -> Result<(), String> {
         None => Err("this is no result of winnable: it names no format".to_owned()),
     }
 }
+
+/// Whether a file that starts with these bytes holds results: a line near the top has the keys, or the column titles,
+/// of a batch's header or of a result.
+pub fn holds_results(start: &[u8]) -> bool {
+    let names_fields = |line: &str| {
+        let has = |name: &str| line.split(['"', ',', ';', '\t']).any(|word| word.trim().eq_ignore_ascii_case(name));
+        (has("deal") && (has("verdict") || has("outcome"))) || (has("format") && has("limits"))
+    };
+    winnable_core::text::decode(start)
+        .is_ok_and(|text| !text.trim_start().starts_with('<') && text.lines().take(8).any(names_fields))
+}

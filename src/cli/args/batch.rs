@@ -14,19 +14,13 @@ use crate::cli::system::{files, memory, terminal};
 
 const LARGEST_LIST: u64 = 256 << 20;
 
-/// The value of `--deals`: numbers and ranges, or `@FILE`.
-pub fn deals(text: &str, rules: Rules) -> Result<Deals, Failure> {
-    let deals = read_deals(text)?;
-    deals.iter().next().and_then(|first| first.rules_note(&rules)).inspect(|note| terminal::note(note));
-    Ok(deals)
-}
-
 pub fn numbered(rules: Rules, deals: Deals, search: &SearchArgs) -> Result<Source, Failure> {
     memory::check_numbered(&rules, search.memory)?;
     Ok(Source::numbered(rules, deals)?)
 }
 
-fn read_deals(text: &str) -> Result<Deals, Failure> {
+/// The value of `--deals`: numbers and ranges, or `@FILE`.
+pub fn deals(text: &str) -> Result<Deals, Failure> {
     let Some(path) = list_file(text) else {
         return text.parse().map_err(|cause| Failure::input(format!("--deals: {cause}")));
     };
@@ -51,7 +45,7 @@ pub fn deal_files(
     search: &SearchArgs,
     output: Option<&Path>,
 ) -> Result<Source, Failure> {
-    let (options, memory) = (ReadOptions { game: game.game, rules: game.rule.clone() }, search.memory);
+    let (options, memory) = (game.read_options(), search.memory);
     let source = Source::files(paths, output, move |path| read_known(path, &options, memory));
     source.unreadable().iter().for_each(terminal::error);
     if source.count() == 0 { Err(Failure::input("there is no deal to solve")) } else { Ok(source) }

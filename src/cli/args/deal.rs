@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use winnable::formats::{Format, MAX_DEAL_BYTES, ReadOptions, Reading, read_deal_within};
-use winnable::{Deal, DealId};
+use winnable::formats::{Format, MAX_DEAL_BYTES, Note, ReadOptions, Reading, read_deal_within};
+use winnable::{Deal, DealId, Rules};
 
 use super::GameArgs;
 use crate::cli::exit::Failure;
+use crate::cli::show::reading;
 use crate::cli::system::{files, memory, terminal};
 
 #[derive(Clone, Debug, clap::Args)]
@@ -27,7 +28,7 @@ pub struct NamedDeal {
     /// The deal's number, or the file's path.
     pub name: String,
     pub title: Option<String>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     /// `None` for a numbered deal.
     pub format: Option<Format>,
 }
@@ -38,9 +39,9 @@ impl DealArgs {
         match (&self.file, self.deal) {
             (Some(path), _) => NamedDeal::read(path, &self.game, memory),
             (None, Some(id)) => {
-                let rules = self.game.rules()?;
+                let rules = id.home_rules(Rules::new(self.game.named_game()?)).with_all(&self.game.rule)?;
                 memory::check_numbered(&rules, memory)?;
-                let (deal, notes) = (Deal::Known(id.deal(rules)?), id.rules_note(&rules).into_iter().collect());
+                let (deal, notes) = (Deal::Known(id.deal(rules)?), id.notes(&rules));
                 Ok(NamedDeal { deal, name: id.to_string(), title: None, notes, format: None })
             }
             (None, None) => Err(Failure::input("name a file, or give --game and --deal")),
@@ -51,20 +52,44 @@ impl DealArgs {
 /// Reads a deal within the process's memory. `memory` is the value of `--memory`.
 pub fn read_file(path: &Path, options: &ReadOptions, memory: Option<u64>) -> Result<Reading, Failure> {
     let room = memory::for_deal(memory);
-    let bytes = files::read(path, MAX_DEAL_BYTES.min(room) as u64).map_err(|failure| match failure.message() {
+    parse(path, &bytes_of(path, room)?, options, room)
+}
+
+fn bytes_of(path: &Path, room: usize) -> Result<Vec<u8>, Failure> {
+    files::read(path, MAX_DEAL_BYTES.min(room) as u64).map_err(|failure| match failure.message() {
         Some(message) if room < MAX_DEAL_BYTES && message.contains(files::TOO_LARGE) => {
             Failure::input(format!("{message}; raise --memory"))
         }
         _ => failure,
-    })?;
-    read_deal_within(&bytes, options, room).map_err(|error| Failure::input(format!("{}: {error}", files::name(path))))
+    })
+}
+
+fn parse(path: &Path, bytes: &[u8], options: &ReadOptions, room: usize) -> Result<Reading, Failure> {
+    read_deal_within(bytes, options, room)
+        .map_err(|error| Failure::input(format!("{}: {}", files::name(path), reading::error(&error))))
 }
 
 impl NamedDeal {
     pub fn read(path: &Path, game: &GameArgs, memory: Option<u64>) -> Result<NamedDeal, Failure> {
-        let reading = read_file(path, &ReadOptions { game: game.game, rules: game.rule.clone() }, memory)?;
-        let (name, format) = (path.display().to_string(), Some(reading.format));
-        Ok(NamedDeal { deal: reading.deal, name, title: reading.title, notes: reading.notes, format })
+        read_file(path, &game.read_options(), memory).map(|reading| NamedDeal::of(path, reading))
+    }
+
+    /// For a result or a proof that was `played` by certain rules. Those take the place of another program's.
+    pub fn read_as_played(path: &Path, game: &GameArgs, played: Option<Rules>) -> Result<NamedDeal, Failure> {
+        let (room, mut options) = (memory::for_deal(None), game.read_options());
+        let bytes = bytes_of(path, room)?;
+        let reading = parse(path, &bytes, &options, room);
+        let Some((program, played)) = Format::of(&bytes).and_then(Format::program).zip(played) else {
+            return reading.map(|reading| NamedDeal::of(path, reading));
+        };
+        let (own, is_set) = (program.own_rules(played), |key: &str| game.rule.iter().any(|(set, _)| set == key));
+        let keys = played.game().rule_keys().iter().filter(|key| own.value(key) != played.value(key) && !is_set(key));
+        options.rules.extend(keys.filter_map(|&key| Some((key.to_owned(), played.value(key)?))));
+        parse(path, &bytes, &options, room).or(reading).map(|reading| NamedDeal::of(path, reading))
+    }
+
+    fn of(path: &Path, Reading { deal, title, notes, format, .. }: Reading) -> NamedDeal {
+        NamedDeal { deal, name: path.display().to_string(), title, notes, format: Some(format) }
     }
 
     /// `Spider (suits=2), deal 42`. It holds the user's own text.

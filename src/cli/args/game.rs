@@ -4,9 +4,11 @@ use std::ffi::OsStr;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Command};
-use winnable::{Game, Rules};
+use winnable::formats::ReadOptions;
+use winnable::{Deals, Game, Rules};
 
 use crate::cli::exit::Failure;
+use crate::cli::system::terminal;
 
 /// The flags, with the rules that an alias of a game sets among the others.
 #[derive(Clone, Debug)]
@@ -72,18 +74,32 @@ pub fn game_name() -> impl TypedValueParser<Value = Game> {
 }
 
 impl GameArgs {
-    /// The rules for where no file can name the game.
+    pub fn read_options(&self) -> ReadOptions {
+        ReadOptions { game: self.game, rules: self.rule.clone() }
+    }
+
+    /// The rules for where no file or deal number brings any.
     pub fn rules(&self) -> Result<Rules, Failure> {
-        let missing = || Failure::input("name the game with --game; `winnable games` lists them");
-        let mut rules = Rules::new(self.game.ok_or_else(missing)?);
+        Ok(Rules::new(self.named_game()?).with_all(&self.rule)?)
+    }
+
+    /// The rules of the program that numbered these deals, but for those that the flags set.
+    pub fn rules_for(&self, deals: &Deals) -> Result<Rules, Failure> {
+        self.rules()?;
+        let rules = deals.rules(self.named_game()?, &self.rule)?;
+        deals.iter().take(1).flat_map(|first| first.notes(&rules)).for_each(terminal::note);
+        Ok(rules)
+    }
+
+    /// The game, once it is clear that the flags do not contradict each other.
+    pub(super) fn named_game(&self) -> Result<Game, Failure> {
         for (index, (key, value)) in self.rule.iter().enumerate() {
             if let Some((_, other)) =
                 self.rule[..index].iter().find(|(earlier, other)| earlier == key && other != value)
             {
                 return Err(Failure::input(format!("--rule sets {key} to both {other} and {value}")));
             }
-            rules = rules.with(key, value)?;
         }
-        Ok(rules)
+        self.game.ok_or_else(|| Failure::input("name the game with --game; `winnable games` lists them"))
     }
 }

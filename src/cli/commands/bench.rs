@@ -153,8 +153,8 @@ impl Args {
         let Some(deals) = &self.deals else {
             return batch::deal_files(&self.files, &self.game, &self.search, self.plot.as_deref());
         };
-        let rules = self.game.rules()?;
-        batch::numbered(rules, batch::deals(deals, rules)?, &self.search)
+        let deals = batch::deals(deals)?;
+        batch::numbered(self.game.rules_for(&deals)?, deals, &self.search)
     }
 
     fn configs(&self, game: Game, shared: &Options) -> Result<Vec<Config>, Failure> {

@@ -52,8 +52,8 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         return terminal::print(|out| out.write_all(template.as_bytes())).map(|()| Exit::Done);
     }
     if let Some(deals) = &args.deals {
-        let rules = args.source.game.rules()?;
-        let deals = batch::deals(deals, rules)?;
+        let deals = batch::deals(deals)?;
+        let rules = args.source.game.rules_for(&deals)?;
         // This refuses a deal that does not exist before any is printed.
         Source::numbered(rules, deals.clone())?;
         for (index, id) in deals.iter().enumerate() {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::json;
-use winnable::formats::{blank, blank_slots, filled_in};
+use winnable::formats::NewGame;
 use winnable::hint::lost_anyhow;
 use winnable::players::{Expert, MOST_CARDS, View};
 use winnable::{Card, Deal, Move, Options, Played, Rules, Slot, Verdict, solve};
@@ -85,8 +85,9 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         return Err(Failure::input(format!("play takes up to {MOST_CARDS} cards, and as many columns")));
     }
     let is_kept = args.save.is_some() || !args.json;
-    let notebook =
-        is_kept.then(|| Notebook::for_play(source.as_ref().zip(args.file.as_deref()), &rules, args.save.as_deref()));
+    let notebook = is_kept.then(|| {
+        Notebook::for_play(source.as_ref().zip(args.file.as_deref()), &args.game, &rules, args.save.as_deref())
+    });
     let (notebook, mut answers) = (notebook.transpose()?, Vec::new());
     source.iter().filter(|_| args.json).for_each(NamedDeal::print_notes);
     voice.say(None, |out| {
@@ -116,11 +117,12 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
 
 /// Asks for the face-up cards of a new game. `None` if the player quits.
 fn opening(voice: &Voice, rules: Rules, answers: &mut Vec<Vec<Card>>) -> Result<Option<Deal>, Failure> {
-    let (text, slots) = (blank(rules).map_err(Failure::input)?, blank_slots(rules).map_err(Failure::input)?);
+    let game = NewGame::new(rules)?;
+    let slots: Vec<Slot> = game.face_up().collect();
     loop {
         let cards = answers.concat();
         let Some(&next) = slots.get(cards.len()) else {
-            match filled_in(&text, &cards) {
+            match game.with(&cards) {
                 Ok(deal) => return Ok(Some(deal)),
                 Err(why) if answers.pop().is_none() => return Err(Failure::input(why)),
                 Err(why) => {

@@ -116,8 +116,8 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         outputs::check_results(out, batch::inputs(&args.files, args.deals.as_deref()))?;
     }
     let source = if args.files.is_empty() {
-        let rules = args.game.rules()?;
-        batch::numbered(rules, args.numbered_deals(rules)?, &args.search)?
+        let deals = args.numbered_deals()?;
+        batch::numbered(args.game.rules_for(&deals)?, deals, &args.search)?
     } else {
         batch::deal_files(&args.files, &args.game, &args.search, args.out.as_deref())?
     };
@@ -151,8 +151,8 @@ fn run_sweep(args: &Args) -> Result<Exit, Failure> {
     if let Some((key, _)) = args.game.rule.iter().find(|(key, _)| axes.iter().any(|axis| axis.0 == key)) {
         return Err(Failure::input(format!("{key} is both set and swept")));
     }
-    let grid = Sweep::grid(args.game.rules()?, &axes)?;
-    let (deals, inputs) = (args.numbered_deals(grid[0])?, || batch::inputs(&[], args.deals.as_deref()));
+    let (deals, inputs) = (args.numbered_deals()?, || batch::inputs(&[], args.deals.as_deref()));
+    let grid = Sweep::grid(args.game.rules_for(&deals)?, &axes)?;
     args.plot.iter().try_for_each(|plot| outputs::check(plot, inputs()))?;
     let cell = |&rules: &Rules| -> Result<_, Failure> {
         let out = args.out.as_deref().map(|out| Sweep::file_for(out, rules));
@@ -217,8 +217,8 @@ impl Args {
         Ok(rating)
     }
 
-    fn numbered_deals(&self, rules: Rules) -> Result<Deals, Failure> {
-        let deals = self.deals.as_deref().map_or(Ok(Deals::from(1..=u64::MAX)), |text| batch::deals(text, rules))?;
+    fn numbered_deals(&self) -> Result<Deals, Failure> {
+        let deals = self.deals.as_deref().map_or(Ok(Deals::from(1..=u64::MAX)), batch::deals)?;
         match self.precision.map(sample_size) {
             Some(needed) if deals.count() < needed.into() => Err(Failure::input(format!(
                 "this precision needs {}, and --deals names {}",

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use winnable::formats::{Claim, Unverified, read_claim};
+use winnable::formats::{Claim, Note, Unverified, read_claim};
 use winnable::proof::{ProofFile, is_proof_file};
-use winnable::{Deal, Options, Position};
+use winnable::{Deal, Options, Position, Rules};
 
 use crate::cli::args::search::{TimeLimit, size, time_limit};
 use crate::cli::args::{GameArgs, NamedDeal};
 use crate::cli::exit::{Exit, Failure};
-use crate::cli::show::words;
+use crate::cli::show::{reading, words};
 use crate::cli::system::terminal::{self, Safe};
 use crate::cli::system::{files, memory};
 
@@ -52,7 +52,14 @@ impl Evidence {
         if is_proof_file(bytes) {
             ProofFile::from_bytes(bytes).map(Evidence::Proof).map_err(|error| error.to_string())
         } else {
-            read_claim(bytes).map(Evidence::Result).map_err(|error| error.to_string())
+            read_claim(bytes).map(Evidence::Result).map_err(|error| reading::moves_error(&error))
+        }
+    }
+
+    fn rules(&self) -> Option<Rules> {
+        match self {
+            Evidence::Result(claim) => claim.rules(),
+            Evidence::Proof(file) => file.rules(),
         }
     }
 }
@@ -61,10 +68,14 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     if files::is_standard_input(&args.deal_file) && files::is_standard_input(&args.result) {
         return Err(Failure::input("the deal and the result cannot both come from standard input"));
     }
-    let source = NamedDeal::read(&args.deal_file, &args.game, None)?;
-    source.print_notes();
     let evidence = Evidence::read(&files::read(&args.result, MAX_RESULT_BYTES)?)
         .map_err(|error| Failure::input(format!("{}: {error}", files::name(&args.result))))?;
+    let source = NamedDeal::read_as_played(&args.deal_file, &args.game, evidence.rules())?;
+    source.print_notes();
+    let other_rules = source.notes.iter().find_map(|note| match note {
+        Note::OtherRules { program, .. } => Some(format!(", under rules that are not those of {program}")),
+        _ => None,
+    });
     let finding = match (&source.deal, &evidence) {
         (Deal::Known(position), Evidence::Result(claim)) => check(position, claim),
         (Deal::Known(position), Evidence::Proof(file)) => check_proof(position, file, &args),
@@ -73,7 +84,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         }
     };
     terminal::print(|out| match &finding {
-        Ok(shown) => writeln!(out, "Verified: {shown}."),
+        Ok(shown) => writeln!(out, "Verified: {shown}{}.", other_rules.unwrap_or_default()),
         Err(why) => writeln!(out, "Not verified: {}.", Safe(why)),
     })?;
     Ok(if finding.is_ok() { Exit::Done } else { Exit::No })

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use winnable::formats::{Format, MAX_DEAL_BYTES, decode};
+use winnable::formats::{Format, MAX_DEAL_BYTES, TypedDeal};
 use winnable::{Deal, Rules};
 
-use crate::cli::args::NamedDeal;
+use crate::cli::args::{GameArgs, NamedDeal};
 use crate::cli::exit::Failure;
 use crate::cli::system::{files, outputs};
 
@@ -15,13 +15,19 @@ const SAVED_BY_PLAY: &str = "# A game in progress, saved by winnable play.\n";
 
 pub struct Notebook {
     pub path: PathBuf,
-    /// The title and comments, which outlive the rewriting.
-    preamble: String,
+    contents: Contents,
+}
+
+enum Contents {
+    /// The user's own text, into which the cards are written.
+    Typed(TypedDeal),
+    /// Canonical text below these comments and title.
+    Below(String),
 }
 
 impl Notebook {
     /// The only file that it will replace is the deal's own, and only if that is deal text.
-    pub fn choose(source: &NamedDeal, file: &Path, save: Option<&Path>) -> Result<Notebook, Failure> {
+    pub fn choose(source: &NamedDeal, file: &Path, game: &GameArgs, save: Option<&Path>) -> Result<Notebook, Failure> {
         let is_ours = source.format.is_some_and(Format::is_ours) && file.is_file();
         let path = match save {
             Some(path) => path.to_owned(),
@@ -37,7 +43,8 @@ impl Notebook {
             (false, _) if path.exists() => {
                 "it exists; give it as the deal to go on from it, or pass --save with a new name"
             }
-            _ => return Ok(Notebook { path, preamble: preamble(source, is_ours.then_some(file))? }),
+            (_, true) => return Ok(Notebook { path, contents: Contents::Typed(typed(file, game)?) }),
+            _ => return Ok(Notebook { path, contents: Contents::Below(title_line(source)) }),
         };
         Err(Failure::input(format!("the answers will not be saved in {}: {refusal}", path.display())))
     }
@@ -45,14 +52,16 @@ impl Notebook {
     /// `play` moves the cards, so the only file that it will replace is one that it saved, and is going on from.
     pub fn for_play(
         source: Option<(&NamedDeal, &Path)>,
+        game: &GameArgs,
         rules: &Rules,
         save: Option<&Path>,
     ) -> Result<Notebook, Failure> {
         let is_text =
             |&(source, file): &(&NamedDeal, &Path)| source.format.is_some_and(Format::is_ours) && file.is_file();
         let text = source.filter(is_text);
-        let preamble =
-            source.map(|(source, _)| preamble(source, text.map(|(_, file)| file))).transpose()?.unwrap_or_default();
+        let comments = text.map(|(_, file)| typed(file, game)).transpose()?.map(|typed| typed.comments());
+        let comments = comments.into_iter().flatten().map(|comment| comment + "\n");
+        let preamble: String = comments.chain(source.map(|(source, _)| title_line(source))).collect();
         let own = text.map(|(_, file)| file).filter(|_| preamble.contains(SAVED_BY_PLAY));
         let stem = source
             .map(|(_, file)| file)
@@ -73,17 +82,24 @@ impl Notebook {
                 path.display()
             )));
         }
-        Ok(Notebook { path, preamble: SAVED_BY_PLAY.to_owned() + &preamble.replace(SAVED_BY_PLAY, "") })
+        Ok(Notebook {
+            path,
+            contents: Contents::Below(SAVED_BY_PLAY.to_owned() + &preamble.replace(SAVED_BY_PLAY, "")),
+        })
     }
 
     pub fn save(&self, deal: &Deal) -> Result<(), Failure> {
-        files::write_atomically(&self.path, |out| write!(out, "{}{deal}", self.preamble))
+        files::write_atomically(&self.path, |out| match &self.contents {
+            Contents::Typed(typed) => out.write_all(&typed.updated(deal)),
+            Contents::Below(preamble) => write!(out, "{preamble}{deal}"),
+        })
     }
 }
 
-fn preamble(source: &NamedDeal, deal_text: Option<&Path>) -> Result<String, Failure> {
-    let bytes = deal_text.map(|path| files::read(path, MAX_DEAL_BYTES as u64)).transpose()?.unwrap_or_default();
-    let text = decode(&bytes).map_err(Failure::input)?;
-    let comments = text.lines().filter_map(|line| Some(format!("#{}\n", line.split_once('#')?.1)));
-    Ok(comments.chain(source.title.iter().map(|title| format!("title: {title}\n"))).collect())
+fn typed(file: &Path, game: &GameArgs) -> Result<TypedDeal, Failure> {
+    TypedDeal::read(&files::read(file, MAX_DEAL_BYTES as u64)?, &game.read_options()).map_err(Failure::input)
+}
+
+fn title_line(source: &NamedDeal) -> String {
+    source.title.iter().map(|title| format!("title: {title}\n")).collect()
 }

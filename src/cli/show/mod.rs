@@ -3,6 +3,7 @@
 pub mod board;
 pub mod catalogue;
 pub mod moves;
+pub mod reading;
 pub mod score;
 pub mod summary;
 pub mod sweep;

@@ -5,7 +5,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-use winnable::formats::{decode, resembles_deal};
+use winnable::batch::holds_results;
+use winnable::formats::Format;
 use winnable::proof::is_proof_file;
 
 use super::files::{folder_of, is_standard_input};
@@ -32,7 +33,7 @@ pub fn check_results<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>
     }
     let start = start_of(path);
     // A proof has its deal inside.
-    if !is_proof_file(&start) && !holds_results(&start) && resembles_deal(&start) {
+    if !is_proof_file(&start) && !holds_results(&start) && Format::of(&start).is_some() {
         return Err(refusal(path, "it holds a deal; remove it first, or choose another name"));
     }
     Ok(())
@@ -84,13 +85,4 @@ fn start_of(path: &Path) -> Vec<u8> {
         let _ = File::open(path).and_then(|file| file.take(BYTES_LOOKED_AT).read_to_end(&mut start));
     }
     start
-}
-
-/// Whether a line near the top has the keys, or the column titles, of a batch's header or of a result.
-fn holds_results(start: &[u8]) -> bool {
-    let names_fields = |line: &str| {
-        let has = |name: &str| line.split(['"', ',', ';', '\t']).any(|word| word.trim().eq_ignore_ascii_case(name));
-        (has("deal") && (has("verdict") || has("outcome"))) || (has("format") && has("limits"))
-    };
-    decode(start).is_ok_and(|text| !text.trim_start().starts_with('<') && text.lines().take(8).any(names_fields))
 }

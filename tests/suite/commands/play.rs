@@ -94,7 +94,7 @@ fn ask_takes_the_same_corrections() {
     let ran =
         run_with_input(&format!("hint --ask {file}"), "back\nhelp\nboard\ndid deal\nAS\nback\n2S\nquit\n").exits(0);
     ran.tells("no answer to take back").prints("dealt to columns 1, 2, 3?");
-    assert!(scratch.read("mine.txt").contains("stock: 2S ?? ??"), "{}", scratch.read("mine.txt"));
+    assert!(scratch.read("mine.txt").contains("stock: 2S ??*2"), "{}", scratch.read("mine.txt"));
 }
 
 #[test]

@@ -39,11 +39,11 @@ fn an_opening_by_rows_is_told_by_its_shape_with_a_note() {
     assert_reads_as(BOARD, "spider", &numbered("spider", "11"));
     assert_reads_as(BOARD.replace("\n5s", "\n\n\n\n5s"), "spider", &numbered("spider", "11"));
     let notes = reading(BOARD, "spider").notes;
-    assert!(notes[0].contains("rows of Spider's opening") && notes[0].contains("columns 1 2 3 4"), "{notes:?}");
+    assert!(notes[0].to_string().contains("rows of Spider's opening"), "{notes:?}");
     for position in boards() {
         let text = head(&position) + &joined(cells(&position, true, ""), " ");
         assert_reads_as(&text, "", &position);
-        assert!(reading(&text, "").notes[0].contains("taken as the rows"), "{text}");
+        assert!(reading(&text, "").notes[0].to_string().contains("taken as the rows"), "{text}");
     }
 }
 
@@ -95,11 +95,11 @@ fn a_game_in_progress_is_read_or_refused_however_its_gaps_are_shown() {
 }
 
 #[test]
-fn lines_that_could_be_rows_or_columns_are_refused_or_get_a_note() {
+fn lines_that_could_be_rows_or_columns_are_refused() {
     let unmarked = |position: Position| head(&position) + &joined(cells(&position, false, ""), " ");
     assert_refused(unmarked(numbered("spiderette", "1")), "", "put \"rows:\" above them");
     assert_refused(BOARD, "spider columns=7", "the shape of the rows of Spider's opening");
-    assert!(reading(unmarked(numbered("scorpion", "1")), "").notes[0].starts_with("each line is taken as a column"));
+    assert_refused(unmarked(numbered("scorpion", "1")), "", "could be the columns, or the rows");
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn no_message_offers_a_rule_for_the_number_of_columns() {
     let numbered_rows: String = (1..).zip(BOARD.lines()).map(|(number, row)| format!("{number}: {row}\n")).collect();
     for board in [BOARD.replacen("9c,ad,", "9c,", 1), numbered_rows] {
         let error = winnable::formats::read_deal(board.as_bytes(), &super::options("spider")).unwrap_err();
-        assert!(error.cause.contains("\"rows:\"") && !error.cause.contains("columns="), "{error}");
+        assert!(error.to_string().contains("\"rows:\"") && !error.to_string().contains("columns="), "{error}");
     }
 }
 

@@ -59,7 +59,7 @@ fn solvitaire_json_holds_the_foundations_as_it_reads_or_prints_them() {
     let written = solvitaire_json(&Deal::Known(half_built())).unwrap();
     let mut file: Value = serde_json::from_str(&written).unwrap();
     assert_eq!(file["foundations"], json!(["AS", "2S", "3S", "AH"]));
-    let words = "spiderette discard=cards ranks=4 suits=4";
+    let words = "spiderette discard=cards ranks=4 suits=4 deal-on-empty=no runs-onto=any";
     assert_reads_as(written, words, &half_built());
     file["foundations"] = json!([["AC", "2C", "3C", "4C"], ["AH"], ["AS", "2S", "3S"], ""]);
     assert_reads_as(file.to_string(), words, &half_built());

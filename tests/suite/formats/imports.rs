@@ -1,9 +1,9 @@
 //! The text files of Solvitaire, fc-solve, PySolFC and coolo/spider.
 
-use winnable::formats::{Format, solvitaire_json};
+use winnable::formats::{Format, Program, solvitaire_json};
 use winnable::{Deal, Game, Position};
 
-use super::{assert_reads_as, assert_refused, numbered, openings, reading};
+use super::{as_in, assert_reads_as, assert_refused, numbered, openings, reading};
 use crate::run::{run, run_with_input};
 
 fn json(position: &Position) -> String {
@@ -31,16 +31,15 @@ fn solvitaire_deals_from_the_end_of_its_stock_and_marks_face_down_by_case() {
     let file = r#"{"tableau piles": [["Ks", "10s", "QS"], ["JS"], []],
                    "stock": ["AS", "2S", "3S", "4S", "5S", "6S", "7S", "8S", "9S"]}"#;
     let expected = "game: spider\nrules: suits=1 columns=3\nstock: 9S..AS\n1: <KS> <TS> QS\n2: JS\n3:".parse().unwrap();
-    assert_reads_as(file, "spider", &expected);
+    assert_reads_as(file, "spider", &as_in(Program::Solvitaire, &expected));
     let value = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
     assert_eq!(value(&json(&expected)), value(file));
-    assert!(reading(file, "spider").notes[0].contains("--rule deal-on-empty=yes --rule discard=cards"));
 }
 
 #[test]
 fn solvitaire_json_reads_back_in_every_game_that_it_can_hold() {
     for position in openings().filter(|position| position.game() != Game::Calculation) {
-        assert_reads_as(json(&position), position.game().name(), &position);
+        assert_reads_as(json(&position), position.game().name(), &as_in(Program::Solvitaire, &position));
     }
 }
 
@@ -48,7 +47,7 @@ fn solvitaire_json_reads_back_in_every_game_that_it_can_hold() {
 fn the_case_means_nothing_in_solvitaires_face_up_games() {
     for words in ["simple-simon", "mrs-mop", "will-o-the-wisp face-up=all"] {
         let position = numbered(words, "1");
-        assert_reads_as(json(&position).to_lowercase(), words, &position);
+        assert_reads_as(json(&position).to_lowercase(), words, &as_in(Program::Solvitaire, &position));
     }
     assert_refused(json(&numbered("spider", "1")).to_lowercase(), "spider", "a small suit letter means face down");
 }
@@ -64,7 +63,7 @@ fn what_solvitaire_prints_is_read_with_its_hidden_cards_unseen() {
 #[test]
 fn solvitaire_json_names_no_game_so_the_message_says_what_to_pass() {
     for game in ["spider", "spiderette", "will-o-the-wisp", "simple-simon", "mrs-mop"] {
-        assert_refused(json(&numbered(game, "1")), "", &format!("--game {game}"));
+        run_with_input("deal -", json(&numbered(game, "1"))).refuses(&format!("--game {game}"));
     }
 }
 
@@ -89,7 +88,8 @@ fn what_solvitaire_json_cannot_hold_is_not_written() {
 #[test]
 fn the_command_converts_both_ways() {
     let converted = run("deal --game spider --deal 1 --to solvitaire").exits(0).stdout;
-    assert_eq!(run_with_input("deal --game spider -", converted).exits(0).stdout, numbered("spider", "1").to_string());
+    let expected = as_in(Program::Solvitaire, &numbered("spider", "1"));
+    assert_eq!(run_with_input("deal --game spider -", converted).exits(0).stdout, expected.to_string());
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn board_text_is_a_line_a_column() {
         for board in [plain, with_colons] {
             assert_reads_as(&board, game, &position);
             assert_eq!(reading(&board, game).format, Format::Board);
-            assert_refused(&board, "", "pass --game");
+            assert_refused(&board, "", "names no game");
         }
     }
 }

@@ -12,7 +12,7 @@ mod spellings;
 mod typed;
 mod unseen;
 
-use winnable::formats::{ReadOptions, Reading, read_deal};
+use winnable::formats::{Program, ReadOptions, Reading, read_deal};
 use winnable::{Deal, DealId, Game, Position, Rules};
 
 /// The options for words such as `spider suits=2`; there may be none.
@@ -43,6 +43,20 @@ fn openings() -> impl Iterator<Item = Position> {
 fn reading(file: impl AsRef<[u8]>, words: &str) -> Reading {
     let file = file.as_ref();
     read_deal(file, &options(words)).unwrap_or_else(|error| panic!("{error}, in:\n{}", String::from_utf8_lossy(file)))
+}
+
+fn notes(file: impl AsRef<[u8]>, words: &str) -> Vec<String> {
+    reading(file, words).notes.iter().map(ToString::to_string).collect()
+}
+
+/// The same cards, under the rules of the program that a file comes from.
+fn as_in(program: Program, position: &Position) -> Position {
+    let mut layout = position.to_layout();
+    layout.rules = program.own_rules(layout.rules);
+    if layout.rules.all_face_up() {
+        layout.columns.iter_mut().for_each(|column| column.face_down = 0);
+    }
+    layout.validate().unwrap()
 }
 
 #[track_caller]

@@ -3,7 +3,7 @@
 use winnable::{DealId, Game, Rules};
 
 use super::{numbered, rules};
-use crate::run::run;
+use crate::run::{Scratch, run, run_with_input};
 
 const PINNED: &str = include_str!("../../data/numbered-deals.txt");
 
@@ -11,8 +11,8 @@ fn refusal(words: &str, name: &str) -> String {
     name.parse::<DealId>().and_then(|id| id.deal(rules(words))).unwrap_err().to_string()
 }
 
-fn note(words: &str, name: &str) -> Option<String> {
-    name.parse::<DealId>().unwrap().rules_note(&rules(words))
+fn notes(words: &str, name: &str) -> Vec<String> {
+    name.parse::<DealId>().unwrap().notes(&rules(words)).iter().map(ToString::to_string).collect()
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn every_numbered_deal_is_a_valid_whole_deck() {
 }
 
 #[test]
-fn a_number_chooses_the_cards_and_never_the_rules() {
+fn a_number_gives_the_same_cards_under_any_rules() {
     assert_eq!(numbered("spider", "solvitaire:1").rules(), &Rules::new(Game::Spider));
     assert_eq!(numbered("spider discard=manual", "kpat:9").columns(), numbered("spider", "kpat:9").columns());
     assert_eq!(numbered("calculation piles=2", "pysol:9").stock(), numbered("calculation", "pysol:9").stock());
@@ -86,34 +86,51 @@ fn a_number_out_of_range_is_refused_with_the_range() {
 fn a_deal_that_a_program_does_not_have_is_refused() {
     assert!(refusal("creepy-crawly", "pysol:1").ends_with("PySolFC does not have Creepy Crawly"));
     assert!(refusal("calculation", "kpat:1").ends_with("KPat does not have Calculation"));
-    assert!(refusal("spider suits=2", "solvitaire:1").contains("with four suits"));
-    assert!(refusal("spiderette suits=1", "pysol:1").contains("with four suits"));
+    assert!(refusal("spider suits=2", "solvitaire:1").contains("only with 4 suits"));
+    assert!(refusal("spiderette suits=1", "pysol:1").contains("only with 4 suits"));
     assert!(refusal("spider ranks=5", "kpat:1").contains("only a full-size deal"));
 }
 
 #[test]
-fn a_note_gives_the_flags_that_match_the_other_programs_rules() {
-    let cases = [
+fn another_programs_number_brings_its_rules_and_a_flag_overrides_them() {
+    for (game, name, rules) in [
         ("spider", "pysol:1", "discard=manual"),
+        ("scorpion", "pysol:ms1", "discard=manual"),
         ("spider", "kpat:1", "deal-on-empty=yes"),
         ("spider", "solvitaire:1", "deal-on-empty=yes discard=cards runs-onto=suit"),
         ("simple-simon", "solvitaire:1", "discard=cards runs-onto=suit"),
         ("will-o-the-wisp", "solvitaire:1", "deal-on-empty=yes discard=cards runs-onto=suit face-up=all"),
-        ("calculation piles=3", "pysol:1", "piles=4"),
-    ];
-    for (words, name, matching) in cases {
-        let flags = format!("pass --rule {}", matching.replace(' ', " --rule "));
-        assert!(note(words, name).is_some_and(|note| note.contains(&flags)), "{words} {name}");
-        assert!(note(&format!("{words} {matching}"), name).is_none_or(|note| note.ends_with("may be won there")));
+        ("spider", "1", ""),
+    ] {
+        let ran = run(&format!("deal --game {game} --deal {name}")).exits(0);
+        assert_eq!((ran.stdout, ran.stderr), (numbered(&format!("{game} {rules}"), name).to_string(), String::new()));
     }
-    assert_eq!(note("spider", "1"), None);
-    assert_eq!(note("spider discard=manual", "pysol:1"), None);
-    assert!(note("spider discard=manual", "pysol:0").is_some_and(|note| note.starts_with("PySolFC has no deal 0")));
-    assert!(note("scorpion", "pysol:1").is_some_and(|note| note.ends_with("pass --rule discard=manual")));
+    let ran = run("deal --game spider --deal kpat:1 --rule deal-on-empty=no").exits(0);
+    assert_eq!(ran.tells("not the rules of KPat").stdout, numbered("spider", "kpat:1").to_string());
+    assert!(notes("spider discard=manual", "pysol:0")[0].starts_with("PySolFC has no such deal"));
 }
 
 #[test]
-fn the_command_keeps_the_note_out_of_the_deal() {
-    let ran = run("deal --game spider --deal kpat:1").exits(0).tells("--rule deal-on-empty=yes");
-    assert_eq!(ran.stdout, numbered("spider", "kpat:1").to_string());
+fn a_deal_that_solvitaire_wins_is_won_singly_and_in_a_batch() {
+    let ours = "--rule discard=auto,runs-onto=any";
+    run("solve --game simple-simon --deal solvitaire:97").exits(0);
+    run(&format!("solve --game simple-simon --deal solvitaire:97 {ours}")).exits(1);
+    let summary = run("rate --game simple-simon --deals solvitaire:97 --json").exits(0).json();
+    assert_eq!((&summary["rules"], &summary["winnable"]), (&"discard=cards runs-onto=suit".into(), &1.into()));
+    run("deal --game spider --deals 1,kpat:1")
+        .refuses("different rules; take one numbering at a time, or set deal-on-empty");
+    run("deal --game spider --deals 1,kpat:1 --rule deal-on-empty=no").exits(0);
+}
+
+#[test]
+fn a_stored_result_or_proof_is_checked_by_the_rules_that_it_was_made_under() {
+    let (scratch, ours) = (Scratch::new(), "--game simple-simon --rule discard=auto,runs-onto=any");
+    let (deal, proof) = (scratch.path("deal.json"), scratch.path("deal.proof"));
+    for (number, exit) in [(1, 0), (97, 1)] {
+        let json = run(&format!("deal --game simple-simon --deal solvitaire:{number} --to solvitaire")).stdout;
+        std::fs::write(&deal, json).unwrap();
+        let result = run(&format!("solve {deal} {ours} --json --proof {proof}")).exits(exit).stdout;
+        run(&format!("verify {deal} {proof} --game simple-simon")).exits(0).prints("not those of Solvitaire");
+        run_with_input(&format!("verify {deal} - --game simple-simon"), result).exits(exit);
+    }
 }

@@ -12,8 +12,16 @@ fn file(name: &str) -> Vec<u8> {
 
 #[test]
 fn kpats_three_suits_and_open_deals_are_the_deals_of_their_numbers() {
-    assert_reads_as(file("kpat-three-suits.kpat"), "", &numbered("spider suits=3", "kpat:1046420731"));
-    assert_reads_as(file("kpat-face-up.kpat"), "", &numbered("spider suits=2 face-up=all", "kpat:2016949638"));
+    assert_reads_as(
+        file("kpat-three-suits.kpat"),
+        "",
+        &numbered("spider suits=3 deal-on-empty=yes", "kpat:1046420731"),
+    );
+    assert_reads_as(
+        file("kpat-face-up.kpat"),
+        "",
+        &numbered("spider suits=2 face-up=all deal-on-empty=yes", "kpat:2016949638"),
+    );
 }
 
 #[test]
@@ -42,21 +50,21 @@ fn pysols_saves_are_read_in_the_middle_of_a_game() {
         let read = reading(file(&format!("pysol-{name}.pso")), "");
         assert_eq!(read.deal.to_string().as_bytes(), file(&format!("pysol-{name}.txt")), "{name}");
         assert_eq!(read.title.unwrap_or_default(), title);
-        assert!(read.notes[0].starts_with("PySolFC") && !read.format.is_ours());
+        assert!(read.notes.is_empty() && !read.format.is_ours());
     }
 }
 
 #[test]
 fn a_pysol_save_knows_the_rules_that_it_was_played_by() {
-    let read = reading(file("pysol-one-suit.pso"), "");
-    assert_eq!(read.format.home_rules(*read.deal.rules()).to_string(), "suits=1 discard=manual");
+    let rules = |words| reading(file("pysol-one-suit.pso"), words).deal.rules().to_string();
+    assert_eq!([rules(""), rules("discard=auto")], ["suits=1 discard=manual", "suits=1"]);
 }
 
 #[test]
 fn a_pysol_save_that_is_no_position_of_ours_is_refused() {
     assert_refused(file("pysol-klondike.pso"), "", "this is a save of PySolFC's game 2");
     assert_refused(file("pysol-emptied-foundation.pso"), "", "foundation 2 has given its first card to another");
-    assert_refused(file("pysol-one-suit.pso"), "suits=2", "the file has suits=1, but --rule says suits=2");
+    assert_refused(file("pysol-one-suit.pso"), "suits=2", "the file has suits=1, not suits=2");
     assert_refused(file("pysol-one-suit.pso"), "scorpion", "the file is a deal of spider");
 }
 

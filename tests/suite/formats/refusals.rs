@@ -95,12 +95,13 @@ fn a_mistyped_rule_is_not_taken_for_a_title() {
 #[test]
 fn the_file_and_the_flags_must_agree() {
     let text = numbered("spider suits=2", "1").to_string();
-    assert_refused(&text, "calculation", "line 1: the file is a deal of spider, but --game says calculation");
-    assert_refused(&text, "suits=4", "line 2: the file has suits=2, but --rule says suits=4");
+    run_with_input("deal - --game calculation", &text)
+        .refuses("line 1: the file is a deal of spider, but --game says calc");
+    run_with_input("deal - --rule suits=4", &text).refuses("line 2: the file has suits=2, but --rule says suits=4");
     assert_refused(text.replace("suits=2", "suits=1"), "", "the cards are of 2 suits where the rules have 1");
     assert_refused(text.replace("suits=2", "piles=3"), "", "spider has no rule \"piles\"");
     assert_refused(text.replace("suits=2", "suits"), "", "write a rule as KEY=VALUE");
-    assert_refused(text.replace("game: spider", ""), "", "the file names no game: pass --game");
+    run_with_input("deal -", text.replace("game: spider", "")).refuses("the file names no game; pass --game");
     assert_refused(text.replace("spider", "klondike"), "", "\"klondike\": not a game; they are creepy-crawly, spider");
     assert_refused(format!("format: 2\n{text}"), "", "reads format 1 only");
     assert_refused(text.repeat(2), "", "line 1 has this already; a file holds one deal");

@@ -80,7 +80,7 @@ fn windows_save(position: &Position) -> Vec<u8> {
 
 #[test]
 fn a_kpat_save_is_read_at_its_current_move() {
-    let start = numbered("spider suits=2", "kpat:24");
+    let start = numbered("spider suits=2 deal-on-empty=yes", "kpat:24");
     let dealing = |column: usize| {
         let depth = start.columns()[column].cards.len();
         kpat_move(&spider_pile(column + 5), depth, 9 - column, (start.stock()[column], true))
@@ -93,12 +93,12 @@ fn a_kpat_save_is_read_at_its_current_move() {
 
     let read = reading(kpat_save("spider", &states, 1), "");
     assert_eq!(read.title.as_deref(), Some("KPat deal 24"));
-    assert!(read.notes[0].ends_with("--rule deal-on-empty=yes") && !read.format.is_ours());
+    assert!(read.notes.is_empty() && !read.format.is_ours());
 }
 
 #[test]
 fn a_suit_on_a_kpat_foundation_has_left() {
-    let start = numbered("simple-simon", "kpat:24");
+    let start = numbered("simple-simon discard=manual", "kpat:24");
     let opening = kpat_opening(&start, |index| format!("store{index}"));
     assert_reads_as(kpat_save("simplesimon", &[opening], 0), "", &start);
 
@@ -111,7 +111,7 @@ fn a_suit_on_a_kpat_foundation_has_left() {
 
 #[test]
 fn a_legacy_kpat_save_lists_its_piles() {
-    let position = numbered("spider", "kpat:24");
+    let position = numbered("spider deal-on-empty=yes", "kpat:24");
     let card = |(card, face_up): (Card, bool)| {
         let suit =
             [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades].iter().position(|&s| card.suit() == Some(s));

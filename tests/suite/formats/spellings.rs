@@ -3,7 +3,7 @@
 use winnable::formats::Format;
 use winnable::{Card, Column, Game, Position};
 
-use super::{assert_reads_as, numbered, openings, reading, utf16};
+use super::{assert_reads_as, assert_refused, notes, numbered, openings, reading, utf16};
 
 type Spelling = fn(&str, &str) -> String;
 type Marking = fn(&[String], &[String]) -> Vec<String>;
@@ -193,19 +193,23 @@ fn an_opening_calculation_deal_needs_only_its_stock() {
     let text = position.to_string();
     let stock = text.lines().find(|line| line.starts_with("stock")).unwrap();
     assert_reads_as(stock, "calculation", &position);
-    assert_eq!(
-        reading(stock, "calculation").notes,
-        ["there is no foundations line, so they are taken to show A 2 3 4"]
-    );
+    assert_eq!(notes(stock, "calculation"), ["there is no foundations line, so they are taken to show A 2 3 4"]);
 }
 
 #[test]
-fn an_opening_deal_with_no_face_down_marks_gets_a_note() {
+fn an_opening_with_no_face_down_marks_is_refused_unless_it_is_canonical_text() {
     for position in openings() {
-        let text = position.to_string();
-        assert_eq!(reading(&text, "").notes, [""; 0]);
-        let notes = reading(text.replace(['<', '>'], ""), "").notes;
-        assert_eq!(notes.iter().any(|note| note.starts_with("no card is marked face down")), text.contains('<'));
+        let (text, rule) = (position.to_string(), position.game().has_rule("face-up"));
+        let unmarked = text.replace(['<', '>'], "");
+        assert!(notes(&text, "").is_empty());
+        if unmarked != text {
+            // The last release wrote this, and so it must open.
+            assert_eq!(reading(&unmarked, "").deal.to_string(), unmarked);
+            assert!(notes(&unmarked, "")[0].starts_with("no card is marked face down"));
+            let (typed, remedy) = (unmarked.to_lowercase(), if rule { "face-up=all" } else { "face-down=0" });
+            assert_refused(&typed, "", &format!("if every card is face up, give the rule {remedy}"));
+            assert!(notes(&typed, remedy).is_empty());
+        }
     }
 }
 

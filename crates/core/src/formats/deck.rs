@@ -10,13 +10,10 @@ use crate::rules::Rules;
 /// The most cards in a deal that has unseen ones.
 pub(super) const MAX_DECK: usize = 10_000;
 
-/// One entry for each whole suit of the full deck. Spider with fewer than four has those `seen`, then spades and
-/// hearts.
+/// One entry for each whole suit of the full deck. Spider with fewer than four has those `seen`, of which there are no
+/// more than it allows, and then spades and hearts.
 pub(super) fn whole_suits(rules: &Rules, seen: &[Suit]) -> Result<Vec<Suit>, ReadError> {
     let (kinds, copies) = (rules.suits(), 4 * rules.decks() / rules.suits());
-    if seen.len() > kinds {
-        return Err(ReadError::new(format!("the cards are of {} suits where the rules have {kinds}", seen.len())));
-    }
     let others = [Suit::Spades, Suit::Hearts, Suit::Clubs, Suit::Diamonds].into_iter().filter(|s| !seen.contains(s));
     if kinds == 3 {
         let mut suits: Vec<Suit> = seen.iter().copied().chain(others).take(kinds).collect();

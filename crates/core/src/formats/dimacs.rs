@@ -126,7 +126,7 @@ mod tests {
             ("p cnf 2 1\n1 -2147483648 0\n", Some(2), "only 2 variables"),
         ] {
             let error = read_formula(text.as_bytes()).unwrap_err();
-            assert!(error.line == line && error.cause.contains(cause), "{text}: {error}");
+            assert!(error.line == line && error.cause.to_string().contains(cause), "{text}: {error}");
         }
     }
 

@@ -1,11 +1,14 @@
 //! What every reader makes of its file, and the one way from there to a deal.
 
-use super::{Deal, Format, ReadError, Reading, Slot, deck};
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::{Deal, Format, Note, ReadError, ReadRemedy, Reading, Slot, Unreadable, deck};
 use crate::cards::{Card, Rank, Suit};
 use crate::position::{Column, InvalidLayout, Layout, Position};
 use crate::rules::{Discard, Rules};
 
-/// A message lists no more cards, or lines, than this.
+/// A message lists no more lines than this.
 const MOST_NAMED: usize = 20;
 
 /// A column, or a stretch of the stock.
@@ -15,6 +18,23 @@ pub(super) struct Row {
     /// `None` is a card not seen.
     pub(super) cards: Vec<Option<Card>>,
     pub(super) face_down: usize,
+    /// One for each card, in deal text of no more than [`deck::MAX_DECK`] cards.
+    pub(super) marks: Vec<Mark>,
+}
+
+/// Where deal text has a card.
+#[derive(Clone, Debug)]
+pub(super) struct Mark {
+    /// The addresses of the word's bytes. A word such as `??*5` is the mark of several cards.
+    pub(super) word: Range<usize>,
+    /// Whether a card that is written there must be marked as face down.
+    pub(super) needs_brackets: bool,
+}
+
+impl Mark {
+    pub(super) fn new(word: &str, needs_brackets: bool) -> Mark {
+        Mark { word: word.as_ptr().addr()..word.as_ptr().addr() + word.len(), needs_brackets }
+    }
 }
 
 impl Row {
@@ -52,13 +72,15 @@ pub(super) struct Draft {
     /// Where the file says which suits are gone, they and the cards must make up the full deck.
     pub(super) discarded: Option<Vec<Suit>>,
     pub(super) title: Option<String>,
-    pub(super) notes: Vec<String>,
+    pub(super) notes: Vec<Note>,
+    /// What is unusual enough to be an oversight, and would then make this another deal.
+    pub(super) doubts: Vec<Note>,
 }
 
 impl Draft {
     pub(super) fn new(format: Format, rules: Rules) -> Draft {
-        let (stock, columns, foundations, unfinished, notes) = Default::default();
-        Draft { format, rules, stock, columns, foundations, unfinished, discarded: None, title: None, notes }
+        let (stock, columns, foundations, unfinished, notes, doubts) = Default::default();
+        Draft { format, rules, stock, columns, foundations, unfinished, discarded: None, title: None, notes, doubts }
     }
 
     /// For `discard=cards`. A complete foundation is passed over: as under any rule, its suit is simply absent.
@@ -66,13 +88,13 @@ impl Draft {
         self.unfinished = tops.into_iter().filter(|top| top.rank().number() < self.rules.ranks()).collect();
     }
 
-    pub(super) fn finish(mut self) -> Result<Reading, ReadError> {
+    pub(super) fn finish(&mut self) -> Result<Reading, ReadError> {
         let deal = if self.discarded.is_some() || self.has_unseen() {
             self.against_full_deck()?
         } else {
             Deal::Known(self.position(&[]).map_err(|error| self.offer_fewer_ranks(error))?)
         };
-        Ok(Reading { deal, title: self.title, notes: self.notes, format: self.format })
+        Ok(Reading { deal, title: self.title.take(), notes: std::mem::take(&mut self.notes), format: self.format })
     }
 
     fn rows(&self) -> impl Iterator<Item = &Row> {
@@ -94,6 +116,41 @@ impl Draft {
         Suit::ALL.into_iter().filter(|&suit| is_discarded(suit) || is_seen(suit)).collect()
     }
 
+    /// The most copies that any card is known to have.
+    pub(super) fn most_copies(&self) -> usize {
+        let mut copies = BTreeMap::<Card, usize>::new();
+        let built = self.unfinished.iter().copied().flat_map(deck::built_up_to);
+        self.seen().chain(built).for_each(|card| *copies.entry(card).or_default() += 1);
+        let gone = |suit| self.discarded.iter().flatten().filter(|&&gone| Some(gone) == suit).count();
+        copies.into_iter().map(|(card, copies)| copies + gone(card.suit())).max().unwrap_or(0)
+    }
+
+    /// For a deal whose unseen cards could be of more suits than are seen.
+    pub(super) fn suits_unknown(&self) -> ReadError {
+        let seen = self.suits_seen();
+        let values = if seen.len() < 2 { &[1, 2, 4][..] } else { &[2, 4] };
+        ReadError::from(Unreadable::SuitsUnknown { seen }).with(ReadRemedy::set_rule("you know", "suits", values))
+    }
+
+    /// Names a card of the suit that is least seen, which is the likeliest to be mistyped.
+    fn stray_suit(&self) -> ReadError {
+        let (found, allowed) = (self.suits_seen().len(), self.rules.suits());
+        let of_suit = |suit| self.seen().filter(move |card| card.suit() == Some(suit));
+        let rarest =
+            Suit::ALL.into_iter().filter_map(|suit| Some((of_suit(suit).count(), of_suit(suit).next()?))).min();
+        let Some((_, card)) = rarest else {
+            return Unreadable::Layout(InvalidLayout::TooManySuits { found, allowed }).into();
+        };
+        let error = ReadError::from(Unreadable::StraySuit { card, found, allowed });
+        error.of_word(&card.to_string()).at(self.lines_with(card).first().copied())
+    }
+
+    /// Each card with its slot, and where the text has it.
+    pub(super) fn marks(&self) -> Vec<(Slot, Option<Card>, Mark)> {
+        let marks = self.rows().flat_map(|row| row.marks.iter().cloned());
+        self.slots().zip(marks).map(|((slot, &card), mark)| (slot, card, mark)).collect()
+    }
+
     /// Under `suits=1`: the suit that some card names, or spades.
     pub(super) fn only_suit(&self) -> Suit {
         self.suits_seen().first().copied().unwrap_or(Suit::Spades)
@@ -108,12 +165,16 @@ impl Draft {
         }
     }
 
-    fn unseen(&self) -> Vec<Slot> {
+    fn slots(&self) -> impl Iterator<Item = (Slot, &Option<Card>)> {
         let stock = self.stock.iter().flat_map(|row| &row.cards).enumerate().map(|(at, card)| (Slot::Stock(at), card));
         let columns = self.columns.iter().enumerate().flat_map(|(column, row)| {
             row.cards.iter().enumerate().map(move |(depth, card)| (Slot::Column { column, depth }, card))
         });
-        stock.chain(columns).filter(|(_, card)| card.is_none()).map(|(slot, _)| slot).collect()
+        stock.chain(columns)
+    }
+
+    fn unseen(&self) -> Vec<Slot> {
+        self.slots().filter(|(_, card)| card.is_none()).map(|(slot, _)| slot).collect()
     }
 
     /// The cards, with `pool` in the unseen slots.
@@ -140,8 +201,8 @@ impl Draft {
         if highest == usual || !self.unfinished.is_empty() || self.position(&[]).is_err() {
             return error;
         }
-        let cause = format!("no card is above rank {highest}, but a suit has {usual}");
-        ReadError::new(format!("{cause}; for such short suits, give the rule ranks={highest}"))
+        let remedy = ReadRemedy::set_rule("the suits are so short", "ranks", &[highest]);
+        ReadError::from(Unreadable::ShortSuits { highest, ranks: usual }).with(remedy)
     }
 
     fn against_full_deck(&mut self) -> Result<Deal, ReadError> {
@@ -151,6 +212,8 @@ impl Draft {
         }
         let (suits, deck) = if self.rules.has_counting_foundations() {
             (Vec::new(), deck::cards_wanted(&self.foundations, &self.rules)?)
+        } else if self.suits_seen().len() > self.rules.suits() {
+            return Err(self.stray_suit());
         } else {
             let suits = deck::whole_suits(&self.rules, &self.suits_seen())?;
             let deck = deck::cards_of(&without(&suits, self.discarded.as_deref().unwrap_or_default())?, &self.rules)?;
@@ -164,16 +227,12 @@ impl Draft {
         }
         let stand_in = self.position(&pool)?;
         if pool.first() == pool.last() {
-            self.notes.extend(unseen.iter().zip(&pool).map(|(slot, card)| format!("{slot} can only be {card}")));
+            self.notes.extend(unseen.iter().zip(&pool).map(|(&slot, &card)| Note::OnlyCard { slot, card }));
             return Ok(Deal::Known(stand_in));
         }
         if let Some(&Slot::Column { column, .. }) = unseen.iter().find(|slot| slot.is_exposed_in(&stand_in)) {
             let cause = format!("this card is at the open end of column {}, so it is face up: name it", column + 1);
             return Err(ReadError::about("??", cause).at(self.columns[column].line));
-        }
-        if self.rules.game().has_rule("suits") && self.rules.suits() == 4 && self.suits_seen().len() <= 2 {
-            self.notes
-                .push("the unseen cards are taken from four suits; for fewer, give suits=2 or suits=1".to_owned());
         }
         let in_play: Vec<Suit> = Suit::ALL.into_iter().flat_map(|s| vec![s; stand_in.copies_of(s)]).collect();
         Ok(Deal::new(stand_in, unseen, without(&suits, &in_play)?))
@@ -182,23 +241,23 @@ impl Draft {
     /// Says how the seen cards and the number of unseen ones fail to make up the full deck.
     fn mismatch(&self, pool: Vec<Card>, extra: Vec<Card>, unseen: usize) -> ReadError {
         let (surplus, ranks) = (pool.len().saturating_sub(unseen), self.rules.ranks() as usize);
-        if let Some(cause) = self.lacks_stock(surplus).filter(|_| extra.is_empty()) {
-            return ReadError::new(cause);
+        if let Some(remedy) = self.lacks_stock(surplus).filter(|_| extra.is_empty()) {
+            return ReadError::from(Unreadable::NoStock { missing: surplus }).with(ReadRemedy::Edit(remedy));
         }
-        let mut error = if unseen == 0 || !extra.is_empty() {
+        let error = if unseen == 0 || !extra.is_empty() {
             self.locate(InvalidLayout::WrongCards { missing: if unseen == 0 { pool } else { Vec::new() }, extra })
         } else {
-            let names: Vec<String> = pool.iter().take(MOST_NAMED).map(|card| format!(" {card}")).collect();
-            let more = if pool.len() > MOST_NAMED { " and more" } else { "" };
-            let (count, names) = (pool.len(), names.concat());
-            ReadError::new(format!("{unseen} cards are marked unseen, but the deck has {count} others:{names}{more}"))
+            Unreadable::UnseenCount { marked: unseen, others: pool }.into()
         };
-        if self.rules.game().has_rule("suits") && self.rules.suits() > self.suits_seen().len() && error.word.is_some() {
-            error.cause += "; with fewer suits, give suits=2 or suits=1";
+        let seen = self.suits_seen().len();
+        if self.rules.game().has_rule("suits") && self.rules.suits() > seen && seen <= 2 && error.word.is_some() {
+            error.with(ReadRemedy::set_rule("the deck has fewer suits", "suits", &[seen]))
         } else if self.rules.has_suits() && surplus > 0 && surplus.is_multiple_of(ranks) {
-            error.cause += "; name the suits that have left in a line such as \"discarded: S H\"";
+            error
+                .with(ReadRemedy::Edit("name the suits that have left in a line such as \"discarded: S H\"".to_owned()))
+        } else {
+            error
         }
-        error
     }
 
     /// Where the stock is left out, and the `surplus` of the deck is what a stock could hold: what to write.
@@ -221,40 +280,39 @@ impl Draft {
         }
         let verb = if self.stock.is_empty() { "add" } else { "write" };
         let gone = if size < left { ", and name the suits that have left, as in `discarded: S H`" } else { "" };
-        Some(format!(
-            "{surplus} cards of the deck are nowhere; if the stock is unseen, {verb} `stock: ??*{size}`{gone}"
-        ))
+        Some(format!("if it is unseen, {verb} `stock: ??*{size}`{gone}"))
+    }
+
+    fn lines_with(&self, card: Card) -> Vec<usize> {
+        let rows = self.rows().filter(|row| row.cards.contains(&Some(card)));
+        let mut lines: Vec<usize> = rows.filter_map(|row| row.line).take(MOST_NAMED).collect();
+        lines.sort_unstable();
+        lines
     }
 
     /// Adds the lines on which the cards at fault stand.
     fn locate(&self, why: InvalidLayout) -> ReadError {
-        let lines_with = |card: Card| {
-            let rows = self.rows().filter(|row| row.cards.contains(&Some(card)));
-            let mut lines: Vec<usize> = rows.filter_map(|row| row.line).take(MOST_NAMED).collect();
-            lines.sort_unstable();
-            lines
-        };
+        let error = ReadError::from(Unreadable::Layout(why.clone()));
         match &why {
             InvalidLayout::WrongCards { extra, .. } if !extra.is_empty() => {
-                let lines = lines_with(extra[0]);
-                let list: Vec<String> = lines.iter().map(usize::to_string).collect();
-                let places = format!("; {} is on lines {}", extra[0], list.join(", "));
-                let cause = format!("{why}{}", if lines.len() > 1 { &places } else { "" });
-                ReadError::about(&extra[0].to_string(), cause).at(lines.last().copied())
+                let (card, lines) = (extra[0], self.lines_with(extra[0]));
+                let last = lines.last().copied();
+                let error = if lines.len() > 1 { Unreadable::Doubled { why, card, lines }.into() } else { error };
+                error.of_word(&card.to_string()).at(last)
             }
             InvalidLayout::WrongCards { missing, .. }
                 if self.rules.discard() == Discard::Cards
                     && self.format == Format::DealText
                     && missing.iter().any(|card| card.rank().number() == 1) =>
             {
-                ReadError::new(format!(
-                    "{why}; name the top of each foundation in a line such as \"foundations: 3S AH\""
-                ))
+                let remedy = "name the top of each foundation in a line such as \"foundations: 3S AH\"";
+                error.with(ReadRemedy::Edit(remedy.to_owned()))
             }
-            InvalidLayout::ForeignCard { card, .. } => ReadError::new(&why).at(lines_with(*card).first().copied()),
-            InvalidLayout::FaceDown { column } => ReadError::new(&why).at(self.columns[*column].line),
-            InvalidLayout::StockTooLong { .. } => ReadError::new(&why).at(self.stock.last().and_then(|row| row.line)),
-            _ => ReadError::new(why),
+            InvalidLayout::TooManySuits { .. } => self.stray_suit(),
+            InvalidLayout::ForeignCard { card, .. } => error.at(self.lines_with(*card).first().copied()),
+            InvalidLayout::FaceDown { column } => error.at(self.columns[*column].line),
+            InvalidLayout::StockTooLong { .. } => error.at(self.stock.last().and_then(|row| row.line)),
+            _ => error,
         }
     }
 }

@@ -2,10 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::ReadError;
-
-/// What to do about text in some other encoding.
-pub(super) const SAVE_AS_UTF_8: &str = "save it as UTF-8, or as UTF-16 with a byte-order mark";
+use super::{ReadError, Unreadable};
 
 /// A file's text. A byte-order mark names the encoding, and all else is UTF-8. Lines then end in `\n` alone.
 ///
@@ -14,8 +11,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     let content = text.trim_end_matches(['\0', '\u{1A}']);
     if content.contains('\0') {
-        let cause = format!("this is neither text nor a saved game of a known kind; if it is text, {SAVE_AS_UTF_8}");
-        return Err(ReadError::new(cause));
+        return Err(Unreadable::NotText.into());
     }
     if content.len() == text.len() && text.is_ascii() && !text.contains('\r') {
         return Ok(text);

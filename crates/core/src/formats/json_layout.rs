@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::room::Room;
 use super::{Deal, Format, ReadError, ReadOptions, Reading, Slot, text};
 
-/// A deal's cards, as `winnable deal --to json` prints them. [`read_deal`](super::read_deal) reads such an object.
+/// A deal's cards, as one JSON object. [`read_deal`](super::read_deal) reads such an object.
 ///
 /// ```
 /// # use winnable_core as winnable;
@@ -110,9 +110,10 @@ pub(super) fn read(json: &str, options: &ReadOptions, mut room: Room) -> Result<
         ReadError::new(format!("this JSON is not the layout of a deal: {cause}")).at(why.line())
     })?;
     if objects.next().is_some() {
-        return Err(ReadError::new("something follows the first object; a file holds one deal, so pass one line"));
+        return Err(ReadError::new("something follows the first object; a file holds one deal, so give one line"));
     }
     // The lines of that text are in no editor, so their numbers would not help.
-    let reading = text::read(&layout.to_text()?, options, room).map_err(|error| ReadError { line: None, ..error })?;
+    let read = text::read_draft(&layout.to_text()?, options, room);
+    let (_, reading) = read.map_err(|error| ReadError { line: None, ..error })?;
     Ok(Reading { format: Format::Json, ..reading })
 }

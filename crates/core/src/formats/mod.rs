@@ -11,34 +11,37 @@
 //! ```
 
 mod as_text;
-mod blank;
 mod canonical;
 mod deck;
 pub mod dimacs;
 mod draft;
-mod encoding;
+pub(crate) mod encoding;
 mod error;
 mod imports;
 mod json_layout;
+mod new_game;
 mod notation;
+mod note;
 mod numbered;
 mod options;
 mod program;
 mod read;
 mod room;
 mod text;
+mod typed_deal;
 
-pub use blank::{blank, blank_slots, filled_in};
-pub use encoding::decode;
-pub use error::ReadError;
-pub use error::printable;
+pub use error::{ReadError, ReadRemedy, Unreadable};
 pub use imports::{NotWritable, solvitaire_json};
 pub use json_layout::JsonLayout;
-pub use notation::{Claim, MovesError, Unverified, read_claim};
+pub use new_game::{NewGame, blank};
+pub use notation::{BadMove, Claim, MovesError, Unverified, read_claim};
+pub use note::Note;
 pub use numbered::{DealId, DealIdError};
 pub use options::ReadOptions;
-pub use read::{Format, MAX_DEAL_BYTES, Reading, read_deal, read_deal_within, resembles_deal};
+pub use program::Program;
+pub use read::{Format, MAX_DEAL_BYTES, Reading, read_deal, read_deal_within};
 pub use text::read_card;
+pub use typed_deal::TypedDeal;
 
 pub(crate) use crate::position::Deal;
 pub(crate) use crate::position::partial::{NotPlayed, PartialDeal, Slot};

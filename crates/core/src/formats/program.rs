@@ -1,10 +1,14 @@
 //! The other programs whose deals we take: the games that they have, and the rules that they play by.
 
-use super::Format;
+use std::fmt;
+
+use super::{DealId, DealIdError, Note};
 use crate::rules::{Game, Rules};
 
+/// Another program, whose deals are played by its own rules unless others are asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Program {
+#[non_exhaustive]
+pub enum Program {
     Pysol,
     Kpat,
     Solvitaire,
@@ -12,10 +16,10 @@ pub(super) enum Program {
 }
 
 /// A rule as a program has it.
-struct Habit {
-    key: &'static str,
-    value: &'static str,
-    words: &'static str,
+pub(super) struct Habit {
+    pub(super) key: &'static str,
+    pub(super) value: &'static str,
+    pub(super) words: &'static str,
 }
 
 const DEALS_ON_EMPTY: Habit =
@@ -31,31 +35,18 @@ const ALL_FACE_UP: Habit = Habit { key: "face-up", value: "all", words: "lays ev
 const TOP_FACE_UP: Habit = Habit { key: "face-up", value: "top", words: "lays only the top cards face up" };
 const FOUR_PILES: Habit = Habit { key: "piles", value: "4", words: "has four piles" };
 
-impl Format {
-    /// These rules, changed to those of the program that writes such files, where that is known.
-    pub fn home_rules(self, rules: Rules) -> Rules {
-        match self {
-            Format::Solvitaire => Program::Solvitaire.own_rules(rules),
-            // A save of Relaxed Spider has set this rule, and keeps it.
-            Format::Pysol if rules.deal_on_empty() => rules.with("discard", "manual").unwrap_or(rules),
-            Format::Pysol => Program::Pysol.own_rules(rules),
-            Format::Kpat => Program::Kpat.own_rules(rules),
-            Format::Windows => Program::Windows.own_rules(rules),
-            Format::DealText | Format::Board | Format::Coolo | Format::Json => rules,
-        }
-    }
-}
-
-impl Program {
-    const fn name(self) -> &'static str {
-        match self {
+impl fmt::Display for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
             Program::Pysol => "PySolFC",
             Program::Kpat => "KPat",
             Program::Solvitaire => "Solvitaire",
             Program::Windows => "Windows Spider",
-        }
+        })
     }
+}
 
+impl Program {
     /// How this program plays a game, if it has it.
     const fn habits(self, game: Game) -> Option<&'static [Habit]> {
         use Game::{Calculation, MrsMop, Scorpion, SimpleSimon, Spider, Spiderette, WillOTheWisp};
@@ -74,51 +65,35 @@ impl Program {
         })
     }
 
-    /// Says why this program deals no such game.
-    pub(super) fn check_has(self, rules: &Rules) -> Result<(), String> {
-        let (name, game) = (self.name(), rules.game());
-        if self.habits(game).is_none() {
-            return Err(format!("{name} does not have {}", game.title()));
-        }
-        if rules.suits() != 4 && (game != Game::Spider || self == Program::Solvitaire) {
-            return Err(format!("{name} deals {} with four suits; leave out suits", game.title()));
-        }
-        if rules.suits() == 3 && self != Program::Kpat {
-            return Err(format!("{name} deals {} with one, two or four suits", game.title()));
-        }
-        Ok(())
-    }
-
-    /// What this program allows in a game that no rule of ours does.
-    const fn liberty(self, game: Game) -> Option<&'static str> {
-        match (self, game) {
-            (Program::Pysol, Game::Calculation) => Some(
-                "PySolFC lets a top card go from foundation to foundation, which no rule here does, so a deal that is \
-                 lost here may be won there",
-            ),
-            _ => None,
+    /// Refuses a deal of a game that this program does not have.
+    pub(super) fn check_has(self, deal: DealId, rules: &Rules) -> Result<(), DealIdError> {
+        let (program, game) = (self, rules.game());
+        let suits: &[usize] = match (self, game) {
+            _ if self.habits(game).is_none() => return Err(DealIdError::NoSuchGame { deal, program, game }),
+            (Program::Kpat, Game::Spider) => &[1, 2, 3, 4],
+            (Program::Pysol | Program::Windows, Game::Spider) => &[1, 2, 4],
+            _ => &[4],
+        };
+        if suits.contains(&rules.suits()) {
+            Ok(())
+        } else {
+            Err(DealIdError::OtherSuits { deal, program, game, suits })
         }
     }
 
     /// These rules, with the options that this program has its own way.
-    pub(super) fn own_rules(self, rules: Rules) -> Rules {
+    pub fn own_rules(self, rules: Rules) -> Rules {
         let habits = self.habits(rules.game()).unwrap_or_default();
-        habits.iter().fold(rules, |rules, habit| rules.with(habit.key, habit.value).unwrap_or(rules))
+        habits.iter().fold(rules, |rules, habit| rules.with(habit.key, habit.value).expect("a rule of the game"))
     }
 
-    /// One line on how this program's rules differ from these, with the flags that match them.
-    pub(super) fn rules_note(self, rules: &Rules) -> Option<String> {
-        let differs = |habit: &&Habit| rules.value(habit.key).as_deref() != Some(habit.value);
-        let differing: Vec<&Habit> = self.habits(rules.game())?.iter().filter(differs).collect();
-        let words: Vec<&str> = differing.iter().map(|habit| habit.words).collect();
-        let flags: Vec<String> =
-            differing.iter().map(|habit| format!("--rule {}={}", habit.key, habit.value)).collect();
-        let matching = format!("{} {}; to match it, pass {}", self.name(), words.join(" and "), flags.join(" "));
-        joined([self.liberty(rules.game()).map(str::to_owned), (!differing.is_empty()).then_some(matching)])
+    pub(super) fn habits_broken_by(self, rules: &Rules) -> impl Iterator<Item = &'static Habit> {
+        let habits = self.habits(rules.game()).unwrap_or_default();
+        habits.iter().filter(|habit| rules.value(habit.key).as_deref() != Some(habit.value))
     }
-}
 
-/// Remarks as one line, if there are any.
-pub(super) fn joined(remarks: [Option<String>; 2]) -> Option<String> {
-    remarks.into_iter().flatten().reduce(|first, second| format!("{first}; {second}"))
+    /// Says so if these are not this program's rules.
+    pub(super) fn rules_note(self, rules: &Rules) -> Option<Note> {
+        self.habits_broken_by(rules).next().map(|_| Note::OtherRules { program: self, rules: *rules })
+    }
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::room::Room;
-use super::{Deal, ReadError, ReadOptions, imports};
+use super::{Deal, Note, Program, ReadError, ReadOptions, imports};
 use crate::position::Position;
 
 /// The longest file that is read: room for [`Position::MAX_CARDS`] face-down cards of the highest ranks.
@@ -27,6 +27,22 @@ pub enum Format {
 }
 
 impl Format {
+    /// The kind of a file that starts with these bytes, if it is meant as a deal, be it one with a mistake.
+    pub fn of(start: &[u8]) -> Option<Format> {
+        imports::format_of(start)
+    }
+
+    /// The program that writes such files, and by whose rules they are played.
+    pub fn program(self) -> Option<Program> {
+        match self {
+            Format::Solvitaire => Some(Program::Solvitaire),
+            Format::Pysol => Some(Program::Pysol),
+            Format::Kpat => Some(Program::Kpat),
+            Format::Windows => Some(Program::Windows),
+            Format::DealText | Format::Board | Format::Coolo | Format::Json => None,
+        }
+    }
+
     /// Whether the file may be written over with deal text.
     pub fn is_ours(self) -> bool {
         self == Format::DealText
@@ -40,8 +56,8 @@ pub struct Reading {
     pub deal: Deal,
     /// Free of control characters.
     pub title: Option<String>,
-    /// One-line remarks for the user, such as a card that was filled in.
-    pub notes: Vec<String>,
+    /// Remarks for the user, such as a card that was filled in.
+    pub notes: Vec<Note>,
     pub format: Format,
 }
 
@@ -58,11 +74,6 @@ pub fn read_deal_within(bytes: &[u8], options: &ReadOptions, memory: usize) -> R
     let mut room = Room::new(memory);
     room.take(bytes.len(), 1)?;
     imports::read_any(bytes, options, room)
-}
-
-/// Whether a file that starts with these bytes is meant as a deal, even one with a mistake or that needs options.
-pub fn resembles_deal(start: &[u8]) -> bool {
-    imports::resembles_deal(start)
 }
 
 /// Reads deal text in which every card is known.

@@ -1,6 +1,6 @@
 //! Keeps the reading of a deal within a limit on memory. A few bytes of text can stand for millions of cards.
 
-use super::ReadError;
+use super::{ReadError, ReadRemedy, Unreadable};
 use crate::rules::Rules;
 
 /// The memory that is left to read a deal in. Each part is paid for before it is made.
@@ -26,7 +26,7 @@ impl Room {
 
     pub(super) fn take(&mut self, count: usize, bytes_each: usize) -> Result<(), ReadError> {
         let left = self.left.checked_sub(count.saturating_mul(bytes_each));
-        self.left = left.ok_or_else(|| ReadError::new("the deal is too large for the memory limit; raise --memory"))?;
+        self.left = left.ok_or_else(|| ReadError::from(Unreadable::TooLargeForMemory).with(ReadRemedy::MoreMemory))?;
         Ok(())
     }
 

@@ -1,30 +1,30 @@
 //! Calculation.
 
-use super::{IllegalMove, column_at, illegal, no_such_move, require};
+use super::{IllegalMove, column_at, no_such_move, require};
 use crate::cards::{Card, Rank};
 use crate::moves::{Move, Place};
 use crate::position::Position;
 
 #[inline(always)]
 pub(super) fn play(position: &mut Position, played: Move) -> Result<(), IllegalMove> {
-    require!(played.count == 1, "cards move one at a time, not {} together", played.count);
+    require!(played.count == 1, IllegalMove::NotSingly(played.count));
     let card = match played.from {
         Place::Stock => position.stock().first().copied(),
         Place::Column(pile) => column_at(position, pile)?.top(),
         _ => return Err(no_such_move(position, played)),
     };
-    let card = card.ok_or_else(|| illegal(move || format!("{} is empty", played.from)))?;
+    let card = card.ok_or(IllegalMove::Empty(played.from))?;
     match played.to {
         Place::Column(pile) => {
             column_at(position, pile)?;
-            require!(played.from == Place::Stock, "{card} is on a pile, so it can only go to a foundation");
+            require!(played.from == Place::Stock, IllegalMove::LeftTheStock(card));
             position.columns[pile as usize].cards.push(card);
         }
-        Place::Foundation(index) => {
-            let index = index as usize;
-            require!(index < position.foundations.len(), "there is no {}", played.to);
-            let next = wanted(position, index).ok_or_else(|| illegal(move || format!("{} is complete", played.to)))?;
-            require!(next == card.rank(), "foundation {} needs {next} next, not {card}", index + 1);
+        Place::Foundation(foundation) => {
+            let index = foundation as usize;
+            require!(index < position.foundations.len(), IllegalMove::NoSuchPlace(played.to));
+            let next = wanted(position, index).ok_or(IllegalMove::Complete { foundation })?;
+            require!(next == card.rank(), IllegalMove::NotWanted { foundation, wanted: next, card });
             position.foundations[index] = next;
         }
         _ => return Err(no_such_move(position, played)),

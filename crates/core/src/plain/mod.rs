@@ -3,6 +3,7 @@
 //! Nothing here may use the engines or the searches: these rules judge what the engines find.
 
 mod calculation;
+mod illegal;
 mod tableau;
 
 use std::cell::Cell;
@@ -11,10 +12,7 @@ use crate::moves::{Move, Place};
 use crate::position::{Column, Event, Position};
 use crate::rules::Columns;
 
-/// Why the rules forbid a move.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct IllegalMove(String);
+pub use illegal::IllegalMove;
 
 /// Why a list of moves is not a win.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,20 +27,14 @@ pub enum NotAWin {
 
 /// Returns from the function with an [`IllegalMove`] unless the condition holds.
 macro_rules! require {
-    ($condition:expr, $($why:tt)+) => {
+    ($condition:expr, $why:expr) => {
         if !$condition {
-            return Err(super::illegal(move || format!($($why)+)));
+            std::hint::cold_path();
+            return Err($why);
         }
     };
 }
 use require;
-
-/// Out of line, so that a legal move pays nothing for the words.
-#[cold]
-#[inline(never)]
-fn illegal(why: impl FnOnce() -> String) -> IllegalMove {
-    IllegalMove(why())
-}
 
 impl Position {
     /// Makes a move, or leaves the position as it was.
@@ -96,9 +88,9 @@ fn replay(moves: &[Move], mut play: impl FnMut(Move) -> Result<(), IllegalMove>)
 
 #[inline]
 fn column_at(position: &Position, index: u32) -> Result<&Column, IllegalMove> {
-    position.columns.get(index as usize).ok_or_else(|| illegal(move || format!("there is no {}", Place::Column(index))))
+    position.columns.get(index as usize).ok_or(IllegalMove::NoSuchPlace(Place::Column(index)))
 }
 
 fn no_such_move(position: &Position, played: Move) -> IllegalMove {
-    IllegalMove(format!("{} has no move from {} to {}", position.game(), played.from, played.to))
+    IllegalMove::NoSuchMove { game: position.game(), from: played.from, to: played.to }
 }

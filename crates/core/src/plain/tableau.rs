@@ -106,12 +106,12 @@ fn move_that_bars_dealing(position: &Position, building: Building) -> Option<Mov
 }
 
 fn deal_row(position: &mut Position, building: Building, observe: &mut impl FnMut(Event)) -> Result<(), IllegalMove> {
-    require!(!position.stock().is_empty(), "the stock is empty");
+    require!(!position.stock().is_empty(), IllegalMove::Empty(Place::Stock));
     if let Some(empty) = column_that_bars_dealing(position) {
-        return Err(IllegalMove(format!("no row is dealt while a column is empty, and column {} is", empty + 1)));
+        return Err(IllegalMove::ColumnIsEmpty { column: empty as u32 });
     }
     if let Some(Move { from, to, .. }) = move_that_bars_dealing(position, building) {
-        return Err(IllegalMove(format!("the stock is dealt only when no move is left, and {from} to {to} is one")));
+        return Err(IllegalMove::MoveIsLeft { from, to });
     }
     let rules = *position.rules();
     for index in 0..rules.columns() {
@@ -133,19 +133,20 @@ fn shift(
 ) -> Result<(), IllegalMove> {
     let (rules, source, target) = (*position.rules(), column_at(position, from)?, column_at(position, to)?);
     let held = source.cards.len();
-    require!(from != to, "the cards must go to another column");
-    require!((1..=held).contains(&count), "{count} cards cannot leave column {}, which has {held}", from + 1);
+    require!(from != to, IllegalMove::SameColumn);
+    require!(
+        (1..=held).contains(&count),
+        IllegalMove::TooManyCards { column: from, count: count as u32, held: held as u32 }
+    );
     let card = source.cards[held - count];
-    require!(count <= source.face_up().len(), "{card} is face down");
-    require!(count <= movable(building, source), "{card} and the cards on it are not a descending run of one suit");
+    require!(count <= source.face_up().len(), IllegalMove::FaceDown(card));
+    require!(count <= movable(building, source), IllegalMove::NotARun(card));
     if !fits(&rules, building, card, count, target.top()) {
-        return Err(IllegalMove(match target.top() {
-            None => format!("only a king may go to an empty column, and {card} is not one"),
-            Some(top) if takes_any_suit(&rules, building, count) => {
-                format!("{top} is not one rank higher than {card}")
-            }
-            Some(top) => format!("{top} is not the next higher card of {card}'s suit"),
-        }));
+        return Err(match target.top() {
+            None => IllegalMove::NotAKing(card),
+            Some(target) if takes_any_suit(&rules, building, count) => IllegalMove::WrongRank { card, target },
+            Some(target) => IllegalMove::NotNextInSuit { card, target },
+        });
     }
     let (from, to) = (from as usize, to as usize);
     let [source, target] = position.columns.get_disjoint_mut([from, to]).expect("two columns that exist");
@@ -160,14 +161,14 @@ fn discard(position: &mut Position, from: u32, count: u32, observe: &mut impl Fn
     let rules = *position.rules();
     let source = column_at(position, from)?;
     if rules.discard() == Discard::Cards {
-        let card = source.top().ok_or_else(|| IllegalMove(format!("column {} is empty", from + 1)))?;
-        require!(count == 1, "cards go to a foundation one at a time, not {count} together");
+        let card = source.top().ok_or(IllegalMove::Empty(Place::Column(from)))?;
+        require!(count == 1, IllegalMove::NotSingly(count));
         if let Some(lower) = awaited_before(position, card) {
-            return Err(IllegalMove(format!("{card} cannot go to a foundation, as none shows {lower}")));
+            return Err(IllegalMove::Awaits { card, lower });
         }
     } else {
-        require!(source.ends_in_whole_suit(&rules), "column {} does not end in a whole suit", from + 1);
-        require!(count == rules.ranks(), "a whole suit has {} cards, not {count}", rules.ranks());
+        require!(source.ends_in_whole_suit(&rules), IllegalMove::NoWholeSuit { column: from });
+        require!(count == rules.ranks(), IllegalMove::PartOfSuit { ranks: rules.ranks(), count });
     }
     let column = &mut position.columns[from as usize];
     column.cards.truncate(column.cards.len() - count as usize);

@@ -1,6 +1,7 @@
 //! The rules, as data. A game is a preset: a family's way of play, a layout, and the options that it offers.
 
 mod aliases;
+mod error;
 mod family;
 mod opening;
 mod options;
@@ -11,10 +12,11 @@ mod variant;
 use std::fmt;
 use std::str::FromStr;
 
+pub use error::RuleError;
 pub use family::Family;
 pub(crate) use family::{Building, Columns, Foundations, Group, Onto, Spaces, Stock};
+pub use options::Rules;
 pub(crate) use options::is_prime;
-pub use options::{RuleError, Rules};
 pub use presets::Game;
 pub use rule::Rule;
 pub use variant::Discard;
@@ -23,7 +25,7 @@ pub use variant::Variant;
 crate::serde_as_text!(Game, Rules);
 
 impl Game {
-    /// The name used in deal text, on the command line and in JSON.
+    /// The name used in deal text and in JSON.
     pub const fn name(self) -> &'static str {
         self.preset().name
     }
@@ -47,6 +49,10 @@ impl Game {
     pub const fn family(self) -> Family {
         self.preset().family
     }
+
+    pub(crate) fn names(games: &[Game]) -> String {
+        crate::text::listed(games, ", ")
+    }
 }
 
 impl fmt::Display for Game {
@@ -59,9 +65,6 @@ impl FromStr for Game {
     type Err = RuleError;
 
     fn from_str(name: &str) -> Result<Game, RuleError> {
-        Game::ALL.iter().copied().find(|game| game.name() == name).ok_or_else(|| {
-            let names: Vec<_> = Game::ALL.iter().map(|game| game.name()).collect();
-            RuleError(format!("no game is called {name:?}; the games are {}", names.join(", ")))
-        })
+        Game::ALL.iter().copied().find(|game| game.name() == name).ok_or_else(|| RuleError::NoSuchGame(name.to_owned()))
     }
 }

@@ -41,7 +41,7 @@ impl Rules {
         let (preset, cards, columns) = (self.game().preset(), self.deck_size(), self.columns());
         let usual = |column: usize| (usize::from(preset.heights[column]), self.dealt_face_down(column));
         if cards > Position::MAX_CARDS as u64 {
-            return Err(RuleError(format!("these rules make {cards} cards, and the most is {}", Position::MAX_CARDS)));
+            return Err(RuleError::TooManyCards(cards));
         } else if self.has_waste_piles() {
             return Ok(Opening::new());
         } else if self.is_full_size() {
@@ -52,9 +52,10 @@ impl Rules {
         let share =
             cards * preset.heights.iter().map(|&height| u64::from(height)).sum::<u64>() / (52 * preset.decks as u64);
         let laid = self.dealing.height.map_or(share.max(least), |height| u64::from(height) * columns as u64);
-        if !(least..=cards).contains(&laid) {
-            let room = if laid > cards { "the deck has only" } else { "the stock is one row, and the deck has" };
-            return Err(RuleError(format!("this height lays out {laid} cards, but {room} {cards}")));
+        if laid > cards {
+            return Err(RuleError::TooHigh { laid, deck: cards });
+        } else if laid < least {
+            return Err(RuleError::TooLow { laid, deck: cards });
         }
         let hides_all_but_last = (0..preset.heights.len()).map(usual).all(|(height, down)| down + 1 == height);
         let weight = |column| if self.dealing.height.is_some() { 1 } else { model(column).0 as u64 };

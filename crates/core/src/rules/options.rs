@@ -4,15 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::opening::Dealing;
-use super::{Building, Columns, Discard, Family, Foundations, Game, Group, Stock, Variant};
+use super::{Building, Columns, Discard, Family, Foundations, Game, Group, RuleError, Stock, Variant};
 use crate::cards::Rank;
 
 const MOST_DECKS: u32 = 1 << 20;
-
-/// A game, rule or value that does not exist.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct RuleError(pub(super) String);
 
 /// A game with a value for each of its options. It displays as the options that differ from the default.
 ///
@@ -51,13 +46,14 @@ impl Rules {
         }
     }
 
-    /// These rules with one option set, as by `--rule KEY=VALUE`.
+    /// These rules with one option set, by its key and value as deal text spells them.
     pub fn with(mut self, key: &str, value: &str) -> Result<Rules, RuleError> {
-        let (game, keys) = (self.game, self.game.rule_keys());
-        if !keys.contains(&key) {
-            return Err(RuleError(format!("{game} has no rule {key:?}; its rules are {}", keys.join(", "))));
-        }
-        let refuse = |wanted: &str| RuleError(format!("{key} must be {wanted} in {game}, not {value:?}"));
+        let game = self.game;
+        let Some(&key) = game.rule_keys().iter().find(|known| **known == key) else {
+            return Err(RuleError::NoSuchRule { game, key: key.to_owned() });
+        };
+        let refuse =
+            |wanted: &str| RuleError::NoSuchValue { game, key, value: value.to_owned(), wanted: wanted.to_owned() };
         let switch = |off: &str, on: &str| match value {
             _ if value == off || value == on => Ok(value == on),
             _ => Err(refuse(&format!("{off} or {on}"))),
@@ -90,6 +86,11 @@ impl Rules {
             return Err(refuse("a prime"));
         }
         Ok(self)
+    }
+
+    /// These rules with each of some options set, in their order.
+    pub fn with_all(self, settings: &[(String, String)]) -> Result<Rules, RuleError> {
+        settings.iter().try_fold(self, |rules, (key, value)| rules.with(key, value))
     }
 
     /// An option's value as deal text spells it, if the game has that option.
@@ -275,10 +276,10 @@ impl FromStr for Rules {
     fn from_str(text: &str) -> Result<Rules, RuleError> {
         let mut words = text.split_whitespace();
         let (game, settings) = Game::named(words.next().unwrap_or_default())?;
-        let usual = settings.iter().try_fold(Rules::new(game), |rules, (key, value)| rules.with(key, value))?;
+        let usual = Rules::new(game).with_all(&settings)?;
         words.try_fold(usual, |rules, word| match word.split_once('=') {
             Some((key, value)) => rules.with(key, value),
-            None => Err(RuleError(format!("{word:?} is not a rule; write a name, =, and a value"))),
+            None => Err(RuleError::NotASetting(word.to_owned())),
         })
     }
 }

@@ -15,7 +15,9 @@ use crate::cli::system::terminal::{self, Safe};
 
 pub fn run(args: &Args, source: &NamedDeal, played: Played, options: &Options) -> Result<Exit, Failure> {
     let notebook = match (played.start(), &args.source.file) {
-        (Deal::Partial(_), Some(file)) => Some(Notebook::choose(source, file, args.save.as_deref())?),
+        (Deal::Partial(_), Some(file)) => {
+            Some(Notebook::choose(source, file, &args.source.game, args.save.as_deref())?)
+        }
         _ => None,
     };
     let voice = Voice { is_json: args.json };

@@ -26,7 +26,7 @@ pub struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     arrangements: Option<Tally>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    notes: &'a [String],
+    notes: &'a [winnable::formats::Note],
     nodes: u64,
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,13 +1,13 @@
 //! The `.game` files of Stephan Kulow's Spider solver, coolo/spider.
 
-use super::{full_size_rules, infer_suits};
+use super::infer_suits;
 use crate::formats::draft::{Draft, Row};
 use crate::formats::room::Room;
 use crate::formats::text::lines::uncommented;
 use crate::formats::text::prose::is_prose;
 use crate::formats::text::row::RowReader;
 use crate::formats::{Format, ReadError, ReadOptions};
-use crate::rules::Game;
+use crate::rules::{Game, Rules};
 
 /// Ten columns, five rows of the stock, and the suits that have left.
 const LINES: usize = 16;
@@ -33,7 +33,7 @@ pub(super) fn is_game(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str, options: &ReadOptions, room: Room) -> Result<Draft, ReadError> {
-    let mut draft = Draft::new(Format::Coolo, full_size_rules(Game::Spider, [], options)?);
+    let mut draft = Draft::new(Format::Coolo, options.full_size_variant(Rules::new(Game::Spider), [])?);
     let mut reader = RowReader::new(draft.rules).within(room);
     let mut rows: [Option<Row>; LINES] = Default::default();
     let is_title = |line: &str| labelled(line).is_none() && is_prose(line, &draft.rules);
@@ -60,6 +60,6 @@ pub(super) fn read(text: &str, options: &ReadOptions, room: Room) -> Result<Draf
     let suits: Option<Vec<_>> = off.cards.iter().map(|&card| card?.suit()).collect();
     draft.discarded = Some(suits.ok_or_else(|| ReadError::about("XX", "name the suit's king").at(off.line))?);
     draft.give_the_only_suit();
-    infer_suits(&mut draft, options);
+    infer_suits(&mut draft, options)?;
     Ok(draft)
 }

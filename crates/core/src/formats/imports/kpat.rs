@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use roxmltree::Node;
 
+use super::infer_suits;
 use super::xml::{attribute, children, fault, number};
-use super::{full_size_rules, infer_suits};
 use crate::cards::{Card, Rank, Suit};
 use crate::formats::draft::{Draft, Row};
 use crate::formats::options::Setting;
@@ -72,7 +72,7 @@ pub(super) fn read(root: Node, options: &ReadOptions) -> Result<Draft, ReadError
     // The save does not name this option, but its first state shows it.
     let face_up = (is_dealt_face_up == Some(true)).then(|| Setting::implied("face-up", "all"));
     draft(
-        full_size_rules(game, face_up, options)?,
+        options.full_size_variant(Program::Kpat.own_rules(Rules::new(game)), face_up)?,
         cards.into_values().collect(),
         number(root, "deal-number")?,
         options,
@@ -98,7 +98,7 @@ pub(super) fn read_legacy(root: Node, options: &ReadOptions) -> Result<Draft, Re
             });
         }
     }
-    draft(full_size_rules(game, [], options)?, cards, number(root, "number")?, options)
+    draft(options.full_size_rules(Program::Kpat, game)?, cards, number(root, "number")?, options)
 }
 
 fn game(root: Node, key: &str, spider: &[&str], simple_simon: &str) -> Result<Game, ReadError> {
@@ -136,10 +136,10 @@ fn draft(rules: Rules, mut cards: Vec<Placed>, deal_number: u32, options: &ReadO
             Pile::Gone(_) => {}
         }
     }
-    infer_suits(&mut draft, options);
+    infer_suits(&mut draft, options)?;
     // The suits that have left count: without its diamonds, a deck of four would look like one of three.
     let suits = Suit::ALL.iter().filter(|&&suit| cards.iter().any(|placed| placed.card.suit() == Some(suit))).count();
-    if suits == 3 && options.rules.iter().all(|(key, _)| key != "suits") {
+    if suits == 3 && !options.sets("suits") {
         draft.rules = draft.rules.with("suits", "3").unwrap_or(draft.rules);
     }
     draft.title = Some(format!("KPat deal {deal_number}"));

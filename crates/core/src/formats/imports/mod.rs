@@ -1,4 +1,4 @@
-//! Other programs' files. Each gives its game and its cards, and a note compares its rules with ours.
+//! Other programs' files. Each gives its game and its cards, and is played by its program's rules.
 
 mod coolo;
 mod kpat;
@@ -11,10 +11,8 @@ mod xml;
 pub use solvitaire::{NotWritable, solvitaire_json};
 
 use super::draft::Draft;
-use super::options::Setting;
 use super::room::Room;
-use super::{ReadError, ReadOptions, Reading, encoding, json_layout, text};
-use crate::rules::{Game, Rules};
+use super::{Format, ReadError, ReadOptions, Reading, encoding, json_layout, text};
 
 /// The longest file of another program that is read. A KPat save of a thousand moves takes a twentieth of this.
 const MAX_IMPORT_BYTES: usize = 8 << 20;
@@ -50,17 +48,32 @@ pub(super) fn read_any(bytes: &[u8], options: &ReadOptions, mut room: Room) -> R
     }
 }
 
-pub(super) fn resembles_deal(start: &[u8]) -> bool {
-    let is_text_of_deal = |text: &str| {
+pub(super) fn format_of(start: &[u8]) -> Option<Format> {
+    let of_text = |text: &str| {
         if json_layout::is_layout(text) {
-            true
+            Some(Format::Json)
         } else if xml::is_xml(text) || solvitaire::is_json(text) {
-            ["<kpat-game", "<dealer", "<Root", "\"tableau piles\""].iter().any(|sign| text.contains(sign))
+            let (kpat, solvitaire) = (Format::Kpat, Format::Solvitaire);
+            let signs = [
+                ("<kpat-game", kpat),
+                ("<dealer", kpat),
+                ("<Root", Format::Windows),
+                ("\"tableau piles\"", solvitaire),
+            ];
+            signs.into_iter().find(|(sign, _)| text.contains(sign)).map(|(_, format)| format)
+        } else if coolo::is_game(text) {
+            Some(Format::Coolo)
         } else {
-            coolo::is_game(text) || text::resembles_deal(text)
+            text::format_of_start(text)
         }
     };
-    pysol::is_save(start) || windows::is_save(start) || encoding::decode(start).is_ok_and(|text| is_text_of_deal(&text))
+    if pysol::is_save(start) {
+        Some(Format::Pysol)
+    } else if windows::is_save(start) {
+        Some(Format::Windows)
+    } else {
+        of_text(&encoding::decode(start).ok()?)
+    }
 }
 
 fn check_size(bytes: &[u8]) -> Result<(), ReadError> {
@@ -82,26 +95,15 @@ fn read_xml(text: &str, options: &ReadOptions, mut room: Room) -> Result<Draft, 
     }
 }
 
-/// The rules for a file that can only hold a full-size deal of this game, and that `implies` some others.
-fn full_size_rules(
-    game: Game,
-    implies: impl IntoIterator<Item = Setting>,
-    options: &ReadOptions,
-) -> Result<Rules, ReadError> {
-    let usual = Rules::new(options.game_given(Some(game))?);
-    let columns = format!("{}s", usual.column_noun());
-    let size = [Setting::implied("ranks", usual.ranks()), Setting::implied(&columns, usual.columns())];
-    options.rules_given(game, &size.into_iter().chain(implies).collect::<Vec<_>>())
-}
-
-/// Sets Spider's `suits` by the cards, unless `--rule` has: none of these files states it.
-fn infer_suits(draft: &mut Draft, options: &ReadOptions) {
-    if !draft.rules.game().has_rule("suits") || options.rules.iter().any(|(key, _)| key == "suits") {
-        return;
+/// Sets Spider's `suits` by the cards, unless the options have: none of these files states it.
+///
+/// Unseen cards could be of more suits than are seen, unless some card has more copies than such a deck would hold.
+fn infer_suits(draft: &mut Draft, options: &ReadOptions) -> Result<(), ReadError> {
+    if !draft.rules.game().has_rule("suits") || options.sets("suits") {
+        return Ok(());
     }
     let suits = draft.suits_seen().len().next_power_of_two();
     draft.rules = draft.rules.with("suits", &suits.to_string()).unwrap_or(draft.rules);
-    if suits < 4 && draft.has_unseen() {
-        draft.notes.push(format!("going by the seen cards, suits={suits}; if there are more, pass --rule suits=N"));
-    }
+    let could_have_more = suits < 4 && draft.most_copies() * 2 * suits <= 4 * draft.rules.decks();
+    if could_have_more && draft.has_unseen() { Err(draft.suits_unknown()) } else { Ok(()) }
 }

@@ -5,7 +5,6 @@
 //! number of stacks | for each: number of cards, and for each card its id and whether it is face up | ... | "EOF"
 //! ```
 
-use super::full_size_rules;
 use super::pickle::{Pickles, Value};
 use crate::cards::{Card, Rank, Suit};
 use crate::formats::draft::{Draft, Row};
@@ -48,8 +47,11 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, ReadErr
              Spiderette, Will o' the Wisp, Simple Simon, Mrs. Mop, Scorpion and Calculation"
         ))
     })?;
-    let implied = rule.map(|(key, value)| Setting::implied(key, value));
-    let mut draft = Draft::new(Format::Pysol, full_size_rules(game, implied, options)?);
+    let plain = Program::Pysol.own_rules(Rules::new(game));
+    let usual = rule.map_or(plain, |(key, value)| plain.with(key, value).expect("a rule of the game"));
+    // The cards settle the suits. A rule of play may be overridden.
+    let suits = rule.filter(|(key, _)| *key == "suits").map(|(key, value)| Setting::implied(key, value));
+    let mut draft = Draft::new(Format::Pysol, options.full_size_variant(usual, suits)?);
     draft.title = pickles.next().and_then(deal_number).map(|number| format!("PySolFC deal {number}"));
 
     let suits = match rule {

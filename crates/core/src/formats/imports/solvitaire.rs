@@ -10,7 +10,7 @@ use crate::formats::options::Setting;
 use crate::formats::program::Program;
 use crate::formats::room::Room;
 use crate::formats::text::card::card;
-use crate::formats::{Deal, Format, ReadError, ReadOptions, deck};
+use crate::formats::{Deal, Format, ReadError, ReadOptions, ReadRemedy, Unreadable, deck};
 use crate::rules::{Discard, Game, Rules};
 
 /// What Solvitaire prints for a face-down card.
@@ -43,35 +43,35 @@ pub(super) fn read(text: &str, options: &ReadOptions, mut room: Room) -> Result<
         ReadError::new(format!("this JSON is not a Solvitaire deal of our games: {cause}")).at(why.line())
     })?;
     let game = match options.game {
-        None => return Err(ReadError::new(format!("Solvitaire's JSON names no game: pass {}", likely_games(&file)))),
+        None => return Err(ReadError::from(Unreadable::NoGame).with(ReadRemedy::NameGame(likely_games(&file)))),
         Some(Game::Calculation) => return Err(ReadError::new("Solvitaire's JSON cannot hold a deal of calculation")),
         Some(game) => game,
     };
-    let rules = options.rules_given(game, &[Setting::implied("columns", file.columns.len())])?;
+    let usual = Program::Solvitaire.own_rules(Rules::new(game));
+    let rules = options.rules_given(usual, &[Setting::implied("columns", file.columns.len())])?;
     room.take_for(&rules)?;
     let mut draft = Draft::new(Format::Solvitaire, rules);
     for (number, pile) in (1..).zip(&file.columns) {
-        let in_pile = |error: ReadError| ReadError { cause: format!("in pile {number}: {}", error.cause), ..error };
-        draft.columns.push(column(pile, &rules).map_err(in_pile)?);
+        draft.columns.push(column(pile, &rules).map_err(|error| error.within(&format!("pile {number}")))?);
     }
     draft.stock.push(names(&file.stock)?.into_iter().rev().map(|name| seen(name, &rules)).collect::<Result<_, _>>()?);
     if rules.discard() == Discard::Cards {
-        let in_foundations =
-            |error: ReadError| ReadError { cause: format!("in the foundations: {}", error.cause), ..error };
-        draft.set_foundation_tops(foundation_tops(&file.foundations, &rules).map_err(in_foundations)?);
+        draft.set_foundation_tops(
+            foundation_tops(&file.foundations, &rules).map_err(|error| error.within("the foundations"))?,
+        );
     }
-    infer_suits(&mut draft, options);
+    infer_suits(&mut draft, options)?;
     draft.notes.extend(Program::Solvitaire.rules_note(&draft.rules));
     Ok(draft)
 }
 
-/// The flags for those of Solvitaire's games that have this shape.
-fn likely_games(file: &File) -> &'static str {
+/// Those of Solvitaire's games that have this shape.
+fn likely_games(file: &File) -> Vec<Game> {
     match file.columns.len() {
-        7 => "--game spiderette or --game will-o-the-wisp",
-        10 if file.stock.as_array().is_none_or(Vec::is_empty) => "--game simple-simon or --game spider",
-        13 => "--game mrs-mop",
-        _ => "--game spider",
+        7 => vec![Game::Spiderette, Game::WillOTheWisp],
+        10 if file.stock.as_array().is_none_or(Vec::is_empty) => vec![Game::SimpleSimon, Game::Spider],
+        13 => vec![Game::MrsMop],
+        _ => vec![Game::Spider],
     }
 }
 
@@ -132,24 +132,35 @@ fn foundation_tops(foundations: &Value, rules: &Rules) -> Result<Vec<Card>, Read
 
 /// Why Solvitaire's JSON cannot hold a deal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("Solvitaire's JSON cannot hold {0}")]
-pub struct NotWritable(&'static str);
+#[non_exhaustive]
+pub enum NotWritable {
+    #[error("Solvitaire's JSON cannot hold unseen cards")]
+    UnseenCards,
+    #[error("Solvitaire's JSON cannot hold a deal of calculation")]
+    Calculation,
+    #[error("Solvitaire's JSON cannot hold more than 13 ranks")]
+    LongSuits,
+    #[error("Solvitaire's JSON cannot hold face-down cards in a game that is dealt face up")]
+    FaceDownCards,
+    #[error("Solvitaire's JSON cannot hold two unfinished foundations of one suit")]
+    TwinFoundations,
+}
 
 /// The deal as Solvitaire reads it. The file has neither the game nor the rules.
 pub fn solvitaire_json(deal: &Deal) -> Result<String, NotWritable> {
     let position = match deal {
-        Deal::Partial(_) => return Err(NotWritable("unseen cards")),
-        _ if deal.rules().has_counting_foundations() => return Err(NotWritable("a deal of calculation")),
-        _ if deal.rules().ranks() > 13 => return Err(NotWritable("more than 13 ranks")),
+        Deal::Partial(_) => return Err(NotWritable::UnseenCards),
+        _ if deal.rules().has_counting_foundations() => return Err(NotWritable::Calculation),
+        _ if deal.rules().ranks() > 13 => return Err(NotWritable::LongSuits),
         Deal::Known(position) => position,
     };
     if !position.rules().deals_face_down() && position.columns().iter().any(|column| column.face_down > 0) {
-        return Err(NotWritable("face-down cards in a game that is dealt face up"));
+        return Err(NotWritable::FaceDownCards);
     }
     let tops = position.unfinished_foundations();
     // Solvitaire would put the cards of both on one pile.
     if tops.windows(2).any(|pair| pair[0].suit() == pair[1].suit()) {
-        return Err(NotWritable("two unfinished foundations of one suit"));
+        return Err(NotWritable::TwinFoundations);
     }
     let built: Vec<Card> = tops.into_iter().flat_map(deck::built_up_to).collect();
     let foundations =

@@ -7,8 +7,8 @@
 
 use roxmltree::Node;
 
+use super::infer_suits;
 use super::xml::{children, fault, text_of};
-use super::{full_size_rules, infer_suits};
 use crate::cards::Card;
 use crate::formats::draft::{Draft, Row};
 use crate::formats::program::Program;
@@ -46,7 +46,7 @@ pub(super) fn read(root: Node, options: &ReadOptions) -> Result<Draft, ReadError
             "this saved game is not of Spider, which has Stack1 to Stack10, Deck and Complete",
         )),
     };
-    let mut draft = Draft::new(Format::Windows, full_size_rules(Game::Spider, [], options)?);
+    let mut draft = Draft::new(Format::Windows, options.full_size_rules(Program::Windows, Game::Spider)?);
     for name in (1..=10).map(|number| format!("Stack{number}")) {
         let mut column = Row::default();
         for (card, face_up) in cards_in(&name)? {
@@ -56,7 +56,7 @@ pub(super) fn read(root: Node, options: &ReadOptions) -> Result<Draft, ReadError
     }
     // The last card is the top one, and goes to the first column.
     draft.stock.push(cards_in("Deck")?.into_iter().rev().map(|(card, _)| Some(card)).collect());
-    infer_suits(&mut draft, options);
+    infer_suits(&mut draft, options)?;
     let seed =
         children(root, "GameState").next().and_then(|state| text_of(state, "GameSeed").ok()?.parse::<i64>().ok());
     draft.title = seed.map(|seed| format!("Windows Spider game {seed}"));

@@ -3,18 +3,19 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::MovesError;
+use super::{BadMove, MovesError};
 use crate::formats::encoding::{decode, unfenced};
 use crate::moves::Move;
 use crate::plain::NotAWin;
 use crate::position::Position;
-use crate::rules::Game;
+use crate::rules::{Game, Rules};
 
 /// What a result file says. Its other fields are no evidence, and are passed over.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 pub struct Claim {
     format: Option<u64>,
     game: Option<String>,
+    rules: Option<String>,
     verdict: Option<String>,
     moves: Option<Vec<Move>>,
     shortest: Option<bool>,
@@ -40,6 +41,12 @@ impl Claim {
     /// The moves that it lists, which nothing has checked.
     pub fn moves(&self) -> Option<&[Move]> {
         self.moves.as_deref()
+    }
+
+    /// The rules that it says it was played by. A result of ours that names none was played by the game's default.
+    pub fn rules(&self) -> Option<Rules> {
+        let rules = self.rules.as_deref().or(self.format.map(|_| ""))?;
+        format!("{} {rules}", self.game.as_ref()?).parse().ok()
     }
 
     /// Whether it says that no win is shorter. [`Claim::check`] does not check that.
@@ -70,16 +77,16 @@ impl Claim {
     }
 }
 
-/// Reads the object that `solve --json` prints, or a bare array of moves.
+/// Reads a result in JSON, or a bare array of moves.
 pub fn read_claim(bytes: &[u8]) -> Result<Claim, MovesError> {
-    claim(unfenced(&decode(bytes).map_err(|error| MovesError(error.to_string()))?))
+    claim(unfenced(&decode(bytes)?))
 }
 
 fn claim(text: &str) -> Result<Claim, MovesError> {
     let claim = match text.trim_start().chars().next() {
         Some('[') => Claim { moves: Some(serde_json::from_str(text).map_err(malformed)?), ..Claim::default() },
         Some('{') => serde_json::from_str(text).map_err(malformed)?,
-        _ => return Err(MovesError("this is not a result, such as `winnable solve --json` prints".to_owned())),
+        _ => return Err(BadMove::NotAResult.into()),
     };
     let refusal = match (claim.format, claim.verdict.as_deref()) {
         (Some(format), _) if format != 1 => format!("this is format {format}, and this version reads only format 1"),
@@ -87,7 +94,7 @@ fn claim(text: &str) -> Result<Claim, MovesError> {
         (_, None | Some("winnable" | "unwinnable" | "unknown")) => return Ok(claim),
         (_, Some(other)) => format!("the verdict must be winnable, unwinnable or unknown, not {other:?}"),
     };
-    Err(MovesError(refusal))
+    Err(MovesError::malformed(refusal))
 }
 
 /// A typed move may also start with a bracket: `[QC, 3H] -> KC`.
@@ -106,11 +113,11 @@ pub(super) fn read_moves(text: &str) -> Result<Vec<Move>, MovesError> {
     if is_object && matches!(values().into_iter().next(), Some(Ok(Probe { from: Some(_) }))) {
         return values().into_iter().collect::<Result<_, _>>().map_err(malformed);
     }
-    claim(text)?.moves.ok_or_else(|| MovesError("this result has no \"moves\"".to_owned()))
+    claim(text)?.moves.ok_or_else(|| MovesError::malformed("this result has no \"moves\""))
 }
 
 fn malformed(error: serde_json::Error) -> MovesError {
     let place = format!(" at line {} column {}", error.line(), error.column());
     let cause: String = error.to_string().trim_end_matches(&place).chars().take(200).collect();
-    MovesError(format!("line {}, column {}: {cause}", error.line(), error.column()))
+    MovesError::malformed(format!("line {}, column {}: {cause}", error.line(), error.column()))
 }

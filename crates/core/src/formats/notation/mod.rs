@@ -1,34 +1,31 @@
-//! Reads the moves that a player has made: typed as the command prints them, or as JSON.
+//! Reads the moves that a player has made: typed, or as JSON.
 
+mod error;
 mod json;
 mod resolve;
 mod typed;
 
+pub use error::{BadMove, MovesError};
 pub use json::{Claim, Unverified, read_claim};
 
 use crate::cards::Card;
-use crate::formats::encoding::unfenced;
-use crate::formats::{Deal, NotPlayed, Slot, decode};
+use crate::formats::encoding::{decode, unfenced};
+use crate::formats::{Deal, NotPlayed, Slot};
 use crate::moves::Move;
 use crate::played::Played;
 use crate::position::Event;
 use typed::Typed;
 
-/// Why some text is not a list of legal moves.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct MovesError(String);
-
 impl Played {
     /// Makes the moves in a file: typed, or as JSON.
     pub fn read(deal: impl Into<Deal>, bytes: &[u8]) -> Result<Played, MovesError> {
-        let text = decode(bytes).map_err(|error| MovesError(error.to_string()))?;
+        let text = decode(bytes)?;
         Played::new(deal).after_text(unfenced(&text))
     }
 
     /// Makes all of the moves in a text, such as `QC -> KC turns up 5H; column 3 to 6; deal`, or none of them.
     pub fn play_text(&mut self, text: &str) -> Result<(), MovesError> {
-        let text = decode(text.as_bytes()).map_err(|error| MovesError(error.to_string()))?;
+        let text = decode(text.as_bytes())?;
         *self = self.clone().after_text(unfenced(&text))?;
         Ok(())
     }
@@ -51,20 +48,24 @@ impl Played {
     fn after_text(mut self, text: &str) -> Result<Played, MovesError> {
         if json::is_json(text) {
             for (number, next) in (self.moves().len() + 1..).zip(json::read_moves(text)?) {
-                let refusal = |why| MovesError(format!("move {number} ({} to {}): {why}", next.from, next.to));
+                let refusal = |cause| MovesError {
+                    line: None,
+                    at: Some((number, format!("{} to {}", next.from, next.to))),
+                    cause,
+                };
                 self.make(next, &Typed::default()).map_err(refusal)?;
             }
         } else {
             for (line, words) in typed::split(text) {
                 let number = self.moves().len() + 1;
-                let refusal = |why| MovesError(format!("line {line}: move {number} ({:?}): {why}", quoted(words)));
+                let refusal = |cause| MovesError { line: Some(line), at: Some((number, quoted(words))), cause };
                 self.make_typed(words).map_err(refusal)?;
             }
         }
         Ok(self)
     }
 
-    fn make_typed(&mut self, words: &str) -> Result<(), String> {
+    fn make_typed(&mut self, words: &str) -> Result<(), BadMove> {
         let typed = Typed::read(words, self.reached().rules())?;
         if self.reached().rules().draws_singly() && typed.may_be_from_stock() {
             // What the card is decides where it may go, so it is needed first.
@@ -72,31 +73,30 @@ impl Played {
                 && partial.is_unseen(Slot::Stock(0))
                 && (typed.from.is_some() || partial.stand_in().columns().iter().all(|pile| pile.top() != Some(card)))
             {
-                self.reveal(Slot::Stock(0), card).map_err(|why| why.to_string())?;
+                self.reveal(Slot::Stock(0), card)?;
             }
         }
         self.make(resolve::resolve(&typed, self.reached())?, &typed)
     }
 
     /// `typed` may name the unseen cards that the move shows. Those that it names and that are known must be right.
-    fn make(&mut self, next: Move, typed: &Typed) -> Result<(), String> {
+    fn make(&mut self, next: Move, typed: &Typed) -> Result<(), BadMove> {
         loop {
             let stock = self.reached().stand_in().stock();
             let row: Vec<Card> =
                 stock.iter().copied().take(typed.dealt.len().min(self.start().rules().columns())).collect();
             match self.play(next) {
-                Ok(events) => break check_named_cards(typed, &row, &events),
+                Ok(events) => break Ok(check_named_cards(typed, &row, &events)?),
                 Err(NotPlayed::TurnsUp(slot)) => {
                     let (named, example) = match slot {
                         Slot::Stock(_) if next != Move::DEAL => (None, "7 to pile 2, from the stock"),
                         Slot::Stock(index) => (typed.dealt.get(index).copied().flatten(), "deal 5H 9C ..."),
                         Slot::Column { column, .. } => (self.named_in(column, next, typed), "7H to 8H turns up 5C"),
                     };
-                    let cause = NotPlayed::TurnsUp(slot);
-                    let how = || format!("{cause}; write it in the deal, or name it as in {example:?}");
-                    self.reveal(slot, named.ok_or_else(how)?).map_err(|why| why.to_string())?;
+                    self.reveal(slot, named.ok_or(BadMove::ShowsUnseen { slot, example })?)?;
                 }
-                Err(why) => break Err(why.to_string()),
+                Err(NotPlayed::Illegal(why)) => break Err(why.into()),
+                Err(NotPlayed::MovesUnseen) => break Err(BadMove::MovesUnseen),
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Finds the one move that a typed move can mean.
 
+use super::BadMove;
 use super::typed::Typed;
 use crate::cards::Card;
 use crate::formats::{Deal, Slot};
@@ -7,7 +8,7 @@ use crate::moves::{Move, Place};
 use crate::position::Position;
 
 /// If the words single out a move that is illegal, that move is returned, so that the rules can say why.
-pub(super) fn resolve(typed: &Typed, deal: &Deal) -> Result<Move, String> {
+pub(super) fn resolve(typed: &Typed, deal: &Deal) -> Result<Move, BadMove> {
     let position = deal.stand_in();
     let names_only_stock = typed.from == Some(Place::Stock) && typed.to.is_none_or(|to| to == Place::Tableau);
     if names_only_stock && !position.rules().draws_singly() && typed.cards.is_empty() && typed.onto.is_none() {
@@ -24,14 +25,11 @@ pub(super) fn resolve(typed: &Typed, deal: &Deal) -> Result<Move, String> {
         _ => position.legal_moves(),
     };
     let fits = |legal: &&Move| sources.contains(&(legal.from, legal.count)) && targets.contains(&legal.to);
-    let fitting: Vec<&Move> = meant.iter().filter(fits).take(4).collect();
+    let fitting: Vec<Move> = meant.iter().filter(fits).take(4).copied().collect();
     match fitting[..] {
-        [] => Err("no legal move fits these words".to_owned()),
-        [&only] => Ok(only),
-        _ => {
-            let spell = |meant: &&Move| format!("\"{meant}\"");
-            Err(format!("this could be {}; say which", fitting.iter().map(spell).collect::<Vec<_>>().join(" or ")))
-        }
+        [] => Err("no legal move fits these words".to_owned().into()),
+        [only] => Ok(only),
+        _ => Err(BadMove::Ambiguous(fitting)),
     }
 }
 

@@ -24,7 +24,7 @@ pub(super) struct Typed {
     pub(super) turned_up: Vec<Card>,
 }
 
-/// The moves of a text, with their line numbers. What `solve` prints above its moves is passed over.
+/// The moves of a text, with their line numbers. A verdict above them, with all before it, is passed over.
 pub(super) fn split(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let heading = text.lines().position(|line| line.trim_start().starts_with("Verdict:")).map_or(0, |last| last + 1);
     let lines = (1..).zip(text.lines()).skip(heading);

@@ -10,12 +10,14 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::error::printable;
-use super::program::{Program, joined};
+use super::{Note, Program};
 use crate::position::{Column, Position};
-use crate::rules::Rules;
+use crate::rules::{Game, RuleError, Rules};
+use crate::text::{listed, printable};
 
-/// The name of a deal, such as `42`, `pysol:42`, `kpat:42` or `solvitaire:42`. It chooses the cards, never the rules.
+/// The name of a deal, such as `42`, `pysol:42`, `kpat:42` or `solvitaire:42`.
+///
+/// [`DealId::deal`] lays out its cards under any rules. [`DealId::home_rules`] gives those of the program that numbered it.
 ///
 /// ```
 /// # use winnable_core as winnable;
@@ -76,17 +78,32 @@ impl Numbering {
     }
 
     fn refusal(self, name: &str) -> DealIdError {
-        let (prefix, (first, last)) = (self.prefix(), self.range().into_inner());
-        let others = if self == Numbering::Own { ", or start with pysol:, kpat: or solvitaire:" } else { "" };
-        let name = printable(name, 60);
-        DealIdError(format!("{name:?} is not a deal number; they go from {prefix}{first} to {prefix}{last}{others}"))
+        let [first, last] =
+            <[u128; 2]>::from(self.range().into_inner()).map(|number| DealId { numbering: self, number });
+        DealIdError::NotANumber { name: printable(name, 60), first, last }
     }
 }
 
 /// A name that is no deal's, or no deal's under the given rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct DealIdError(String);
+#[non_exhaustive]
+pub enum DealIdError {
+    /// `first` and `last` are the ends of the numbering that the name is in.
+    #[error(
+        "{name:?} is not a deal number; they go from {first} to {last}{}",
+        if first.program().is_none() { ", or start with pysol:, kpat: or solvitaire:" } else { "" }
+    )]
+    NotANumber { name: String, first: DealId, last: DealId },
+    #[error("{0} names only a full-size deal; a plain number names one of any size")]
+    NotFullSize(DealId),
+    #[error("{deal} names no deal: {program} does not have {}", game.title())]
+    NoSuchGame { deal: DealId, program: Program, game: Game },
+    /// `suits` are the numbers of suits that the program has.
+    #[error("{deal} names no deal: {program} deals {} only with {} suits", game.title(), listed(suits, " or "))]
+    OtherSuits { deal: DealId, program: Program, game: Game, suits: &'static [usize] },
+    #[error(transparent)]
+    Rules(#[from] RuleError),
+}
 
 impl DealId {
     /// The number within its numbering. Most of PySolFC's need more than 64 bits.
@@ -109,14 +126,12 @@ impl DealId {
         let number = self.in_range()?.number;
         if let Some(program) = self.numbering.program() {
             if !rules.is_full_size() {
-                return Err(DealIdError(format!(
-                    "{self} names only a full-size deal; a plain number names one of any size"
-                )));
+                return Err(DealIdError::NotFullSize(self));
             }
-            program.check_has(&rules).map_err(|why| DealIdError(format!("{self} names no deal: {why}")))?;
+            program.check_has(self, &rules)?;
         }
         let layout = match self.numbering {
-            Numbering::Own => own::deal(rules, number as u64, spare).map_err(|why| DealIdError(why.to_string()))?,
+            Numbering::Own => own::deal(rules, number as u64, spare)?,
             Numbering::Pysol => pysol::deal(rules, number),
             Numbering::PysolMicrosoft => pysol::microsoft_deal(rules, number as u64),
             Numbering::Kpat => kpat::deal(rules, number as u32),
@@ -125,11 +140,16 @@ impl DealId {
         Ok(layout.trust())
     }
 
-    /// One line on how the rules of the program that numbered this deal differ from these, with the flags to match.
-    pub fn rules_note(self, rules: &Rules) -> Option<String> {
+    /// The program that numbered this deal, unless it is ours.
+    pub const fn program(self) -> Option<Program> {
+        self.numbering.program()
+    }
+
+    /// What a user should know of this deal under these rules: chiefly, that they are not its program's.
+    pub fn notes(self, rules: &Rules) -> Vec<Note> {
         let is_missing = self.numbering == Numbering::Pysol && self.number == 0;
-        let missing = is_missing.then(|| "PySolFC has no deal 0: this is what its shuffle would give".to_owned());
-        joined([missing, self.numbering.program()?.rules_note(rules)])
+        let missing = is_missing.then_some(Note::NoSuchDeal(Program::Pysol));
+        missing.into_iter().chain(self.program().and_then(|program| program.rules_note(rules))).collect()
     }
 
     /// These rules, changed to those of the program that numbered this deal.

@@ -3,8 +3,8 @@
 use super::lines::{Label, Line};
 use super::opening::{self, Opening};
 use super::row::RowReader;
-use crate::formats::ReadError;
 use crate::formats::draft::Draft;
+use crate::formats::{Note, ReadError};
 use crate::rules::Rules;
 
 const IF_ROWS: &str = "if the lines are rows across the screen, put \"rows:\" above them";
@@ -34,7 +34,8 @@ pub(super) fn read<'a>(
     draft.columns = columns.into_iter().map(|(_, row)| row).collect();
     draft.columns.resize_with(rules.columns(), Default::default);
     if !is_numbered && could_be_rows(draft) {
-        draft.notes.push(format!("each line is taken as a column; {IF_ROWS}"));
+        let cause = "these lines could be the columns, or the rows across the screen; put \"rows:\" above rows, or number the columns";
+        return Err(ReadError::unclear(cause).at(draft.columns[0].line));
     }
     Ok(())
 }
@@ -67,16 +68,10 @@ fn take_stock_below_opening(lines: &mut Vec<Line>, reader: &mut RowReader, draft
     }
     if opening.is_stock_in_order(counts_below) {
         lines.iter_mut().filter(|line| is_below(line)).for_each(|line| line.label = Label::Stock);
-        draft.notes.push(format!("the cards from line {} on are taken as the stock, in dealing order", span.start()));
+        draft.notes.push(Note::StockFromLine(*span.start()));
     } else if opening.is_stock_by_columns(counts_below) {
         draft.stock.push(opening::stock_by_columns(below, reader)?);
         lines.retain(|line| !is_below(line));
-        draft.notes.push(format!(
-            "lines {} to {} are taken as the stock, each with the cards that one column will be dealt; if they are in \
-             dealing order, start each with \"stock:\"",
-            span.start(),
-            span.end()
-        ));
     }
     Ok(())
 }

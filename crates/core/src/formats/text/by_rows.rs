@@ -10,9 +10,9 @@ use super::lines::{Label, Line, is_separator};
 use super::opening::{self, Opening};
 use super::row::RowReader;
 use crate::cards::Card;
-use crate::formats::ReadError;
-use crate::formats::draft::{Draft, Row};
+use crate::formats::draft::{Draft, Mark, Row};
 use crate::formats::room::Room;
+use crate::formats::{Note, ReadError};
 
 const GAPS: [&str; 4] = ["-", "--", ".", "empty"];
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
@@ -27,6 +27,7 @@ struct Cell {
     slot: usize,
     /// The characters of the line that it takes up.
     span: Range<usize>,
+    mark: Option<Mark>,
 }
 
 struct ScreenRow {
@@ -120,26 +121,16 @@ fn label_the_rest(lines: &mut [Line], block: Range<usize>, reader: &RowReader) -
 /// Turns an opening's hidden cards face down where none is marked, and says what was taken for granted.
 fn finish_opening(opening: Opening, is_said: bool, draft: &mut Draft) {
     let rules = draft.rules;
-    let mut taken = Vec::new();
-    if !is_said {
-        taken.push(format!("the lines are taken as the rows of {}'s opening", rules.game().title()));
-    }
-    let (last, width) = (opening.rows().len() - 1, draft.columns.len());
-    let longest: Vec<String> =
-        (1..=width).filter(|number| draft.columns[number - 1].cards.len() > last).map(|n| n.to_string()).collect();
-    if longest.len() < width {
-        let columns = longest.join(" ");
-        taken.push(format!("the last row is taken to lie on columns {columns} (if not, write - for each gap)"));
-    }
+    draft.notes.extend((!is_said).then_some(Note::ByRows(rules.game())));
+    let width = draft.columns.len();
     if rules.deals_face_down() && draft.columns.iter().all(|column| column.face_down == 0) {
         let only_tops_show = (0..width).all(|at| rules.dealt_face_down(at) + 1 == usize::from(opening.heights[at]));
         for (index, column) in draft.columns.iter_mut().enumerate() {
             let below_top = column.cards.len().saturating_sub(1);
             column.face_down = if only_tops_show { below_top } else { rules.dealt_face_down(index).min(below_top) };
         }
-        taken.push("cards are turned face down as the game deals them".to_owned());
+        draft.notes.push(Note::TurnedFaceDown);
     }
-    draft.notes.extend((!taken.is_empty()).then(|| taken.join("; ")));
 }
 
 fn columns(lines: &[Line], opening: Option<Opening>, reader: &mut RowReader) -> Result<Vec<Row>, ReadError> {
@@ -172,7 +163,9 @@ fn columns(lines: &[Line], opening: Option<Opening>, reader: &mut RowReader) -> 
                 return Err(refuse(format!("{cause}, or start the line with \"stock:\"")));
             }
         };
-        for (&column, (_, (card, face_down))) in open.iter().zip(row.cards()) {
+        let marks = row.cells.iter().filter(|cell| cell.card.is_some()).map(|cell| cell.mark.clone());
+        for ((&column, (_, (card, face_down))), mark) in open.iter().zip(row.cards()).zip(marks) {
+            columns[column].marks.extend(mark);
             let pushed = columns[column].push(card, face_down);
             pushed.map_err(|why| refuse(format!("in column {}, {why}", column + 1)))?;
             columns[column].line = Some(row.line);
@@ -221,8 +214,10 @@ impl ScreenRow {
                 }
                 reader.room().take(row.cards.len() + 1, CELL_BYTES - Room::CARD)?;
                 let cards = (0..).zip(row.cards).map(|(depth, card)| Some((card, depth < row.face_down)));
+                let mut marks = row.marks.into_iter();
                 for card in cards.chain(is_gap.then_some(None)) {
-                    cells.push(Cell { card, slot, span: span.clone() });
+                    let mark = marks.next();
+                    cells.push(Cell { card, slot, span: span.clone(), mark });
                     slot += 1;
                 }
             }

@@ -4,8 +4,8 @@ use super::card::{card, suit_named};
 use super::lines::{Label, Line, is_separator, rule_key, words};
 use crate::cards::{Card, Rank, Suit};
 use crate::formats::draft::Draft;
-use crate::formats::options::{Setting, game_names};
-use crate::formats::{ReadError, ReadOptions};
+use crate::formats::options::Setting;
+use crate::formats::{ReadError, ReadOptions, Unreadable};
 use crate::position::InvalidLayout;
 use crate::rules::{Game, Rules};
 
@@ -37,7 +37,7 @@ pub(super) fn check_version(lines: &[Line]) -> Result<(), ReadError> {
     }
 }
 
-/// With no `game:` line, the name of a game among the first lines serves as one. Against `--game` it is a title.
+/// With no `game:` line, the name of a game among the first lines serves as one. Against the options it is a title.
 pub(super) fn label_bare_game(lines: &mut Vec<Line>, options: &ReadOptions) {
     let names_game = |line: &Line| {
         game(line.content).is_ok_and(|named| options.game.is_none_or(|asked| named == (asked, Vec::new())))
@@ -52,7 +52,8 @@ pub(super) fn label_bare_game(lines: &mut Vec<Line>, options: &ReadOptions) {
     }
 }
 
-pub(super) fn rules(lines: &[Line], options: &ReadOptions) -> Result<Rules, ReadError> {
+/// The rules, and whether anyone has said how many suits there are.
+pub(super) fn rules(lines: &[Line], options: &ReadOptions) -> Result<(Rules, bool), ReadError> {
     let game_line = only(lines, Label::Game)?;
     let line = game_line.map(|line| line.number);
     let (named, implied) =
@@ -62,7 +63,10 @@ pub(super) fn rules(lines: &[Line], options: &ReadOptions) -> Result<Rules, Read
     for line in lines.iter().filter(|line| matches!(line.label, Label::Rules | Label::Rule)) {
         add_settings(line, &mut stated).map_err(|error| error.at(line.number))?;
     }
-    options.rules_given(game, &stated)
+    Ok((
+        options.rules_given(Rules::new(game), &stated)?,
+        options.sets("suits") || stated.iter().any(|it| it.key == "suits"),
+    ))
 }
 
 /// The game, and the rules that an alias sets.
@@ -73,7 +77,7 @@ pub(super) fn game(name: &str) -> Result<(Game, Vec<(String, String)>), ReadErro
     let found = Game::ALL.iter().find(is_named).map(|&game| (game, Vec::new()));
     found
         .or_else(|| Game::named(name).ok())
-        .ok_or_else(|| ReadError::about(name, format!("not a game; they are {}", game_names())))
+        .ok_or_else(|| ReadError::about(name, format!("not a game; they are {}", Game::names(Game::ALL))))
 }
 
 fn add_settings(line: &Line, settings: &mut Vec<Setting>) -> Result<(), ReadError> {
@@ -96,7 +100,7 @@ fn add_settings(line: &Line, settings: &mut Vec<Setting>) -> Result<(), ReadErro
 pub(super) fn foundations(content: &str, rules: &Rules) -> Result<Vec<Rank>, ReadError> {
     let (found, most) = (words(content).count(), rules.ranks() as usize - 1);
     if !(1..=most).contains(&found) {
-        return Err(ReadError::new(InvalidLayout::FoundationCount { found, least: 1, most }));
+        return Err(Unreadable::Layout(InvalidLayout::FoundationCount { found, least: 1, most }).into());
     }
     words(content).map(|word| Ok(card(word, rules)?.rank())).collect()
 }
@@ -105,9 +109,7 @@ pub(super) fn foundations(content: &str, rules: &Rules) -> Result<Vec<Rank>, Rea
 pub(super) fn foundation_tops(content: &str, rules: &Rules) -> Result<Vec<Card>, ReadError> {
     let top = |word: &str| match word.split_once('-').and_then(|(name, rank)| Some((suit_named(name)?, rank))) {
         Some((_, "0")) => None,
-        Some((suit, rank)) => {
-            Some(card(&format!("{rank}{suit}"), rules).map_err(|error| ReadError::about(word, error.cause)))
-        }
+        Some((suit, rank)) => Some(card(&format!("{rank}{suit}"), rules).map_err(|error| error.of_word(word))),
         None => Some(card(word, rules)),
     };
     words(content).filter_map(top).collect()

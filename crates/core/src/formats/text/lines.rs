@@ -1,7 +1,7 @@
 //! Sorts the lines of deal text by their labels.
 
-use crate::formats::ReadError;
 use crate::formats::room::Room;
+use crate::formats::{ReadError, Unreadable};
 use crate::rules::Game;
 
 /// Room for every column of the widest deal, and as many lines again.
@@ -69,7 +69,7 @@ pub(in crate::formats) fn uncommented(text: &str) -> impl Iterator<Item = (usize
 
 pub(super) fn split<'a>(text: &'a str, room: &mut Room) -> Result<Vec<Line<'a>>, ReadError> {
     match uncommented(text).take(MAX_LINES + 1).count() {
-        0 => return Err(ReadError::new("there is no deal here: the text is empty, or all comments")),
+        0 => return Err(Unreadable::NoCards.into()),
         count @ ..=MAX_LINES => room.take(count, Room::LINE)?,
         _ => return Err(ReadError::new(format!("a deal may have at most {MAX_LINES} lines"))),
     }

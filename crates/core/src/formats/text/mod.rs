@@ -18,33 +18,71 @@ use row::RowReader;
 use unseen::Convention;
 
 use super::draft::Draft;
-use super::error::printable;
 use super::room::Room;
-use super::{Format, ReadError, ReadOptions, Reading};
+use super::{Deal, Format, Note, ReadError, ReadOptions, ReadRemedy, Reading, Unreadable};
 use crate::cards::Rank;
 use crate::rules::{Discard, Rules};
+use crate::text::printable;
 
 const LONGEST_TITLE: usize = 200;
 
-pub(super) fn read(text: &str, options: &ReadOptions, mut room: Room) -> Result<Reading, ReadError> {
+pub(super) fn read(text: &str, options: &ReadOptions, room: Room) -> Result<Reading, ReadError> {
+    let (draft, mut reading) = read_draft(text, options, room)?;
+    // Stored deals must open, so canonical text means just what it says. In other text these may be oversights.
+    if !draft.doubts.is_empty() && !is_canonical(text, &reading.deal) {
+        return Err(doubt(&draft));
+    }
+    reading.notes.extend(draft.doubts);
+    Ok(reading)
+}
+
+/// Whether the text is just as this deal is written, but for comments, a title and a version.
+fn is_canonical(text: &str, deal: &Deal) -> bool {
+    let lines = lines::uncommented(text).map(|(_, line, _)| line);
+    lines.filter(|line| !line.starts_with("title:") && !line.starts_with("format:")).eq(deal.to_string().lines())
+}
+
+fn doubt(draft: &Draft) -> ReadError {
+    let game = draft.rules.game();
+    let (key, value) = if game.has_rule("face-up") { ("face-up", "all") } else { ("face-down", "0") };
+    match draft.doubts[0] {
+        Note::AllFaceUp => ReadError::from(Unreadable::NoFaceDownMarks(game)).with(ReadRemedy::set_rule(
+            "every card is face up",
+            key,
+            &[value],
+        )),
+        _ => draft.suits_unknown(),
+    }
+}
+
+/// Takes the text at its word, and leaves any doubts in the draft.
+pub(super) fn read_draft(text: &str, options: &ReadOptions, mut room: Room) -> Result<(Draft, Reading), ReadError> {
     let mut lines = lines::split(text, &mut room)?;
     header::check_version(&lines)?;
     header::label_bare_game(&mut lines, options);
-    let rules = header::rules(&lines, options)?;
+    let (rules, says_suits) = header::rules(&lines, options)?;
     room.take_for(&rules)?;
     let prose = prose::take_leading(&mut lines, &rules);
+    if lines.iter().all(|line| matches!(line.label, Label::Game | Label::Title)) && rules.has_suits() {
+        return Err(prose::own_up(Unreadable::NoCards.into(), &prose));
+    }
     let first = prose.first().map(|line| line.whole.trim_matches(lines::is_separator));
     let title = header::only(&lines, Label::Title)?.map(|line| line.content).or(first);
 
     // The conventions give different numbers of cards, so the deck tells which is meant.
     let (likeliest, others) = Convention::all_for(&lines, &rules);
-    let read_by = |convention, lines| draft(text, lines, RowReader::new(rules).within(room).by(convention))?.finish();
+    let read_by = |convention, lines| {
+        let mut draft = draft(text, lines, RowReader::new(rules).within(room).by(convention))?;
+        draft.finish().map(|reading| (draft, reading))
+    };
     let spare = if others.is_empty() { Vec::new() } else { lines.clone() };
-    let reading = read_by(likeliest, lines).or_else(|error| {
+    let (mut draft, reading) = read_by(likeliest, lines).or_else(|error| {
         let other = others.into_iter().find_map(|convention| read_by(convention, spare.clone()).ok());
         other.ok_or_else(|| prose::own_up(error, &prose))
     })?;
-    Ok(Reading { title: title.map(|title| printable(title, LONGEST_TITLE)), ..reading })
+    let lacks_suits = !says_suits && rules.game().has_rule("suits") && reading.deal.known().is_none();
+    draft.doubts.extend((lacks_suits && draft.suits_seen().len() <= 2).then_some(Note::FourSuits));
+    Ok((draft, Reading { title: title.map(|title| printable(title, LONGEST_TITLE)), ..reading }))
 }
 
 fn draft<'a>(text: &'a str, mut lines: Vec<Line<'a>>, mut reader: RowReader) -> Result<Draft, ReadError> {
@@ -64,7 +102,7 @@ fn draft<'a>(text: &'a str, mut lines: Vec<Line<'a>>, mut reader: RowReader) -> 
         discarded.map(|line| header::discarded(line.content, &draft).map_err(|e| e.at(line.number))).transpose()?;
     draft.give_the_only_suit();
     if opening::lacks_face_down_marks(&draft) {
-        draft.notes.push("no card is marked face down, so all are taken as face up; mark one as <7H>".to_owned());
+        draft.doubts.push(Note::AllFaceUp);
     }
     Ok(draft)
 }
@@ -75,8 +113,8 @@ fn format_of(lines: &[Line]) -> Format {
     if lines.iter().any(is_ours) { Format::DealText } else { Format::Board }
 }
 
-/// Whether some of the first lines are those of a deal, be it a sound one or not.
-pub(super) fn resembles_deal(text: &str) -> bool {
+/// Says which, if some of the first lines are those of a deal, be it a sound one or not.
+pub(super) fn format_of_start(text: &str) -> Option<Format> {
     let rules = Rules::new(crate::rules::Game::Spider);
     let holds_cards = |line: &Line| match line.label {
         Label::Game => header::game(line.content).is_ok(),
@@ -84,7 +122,10 @@ pub(super) fn resembles_deal(text: &str) -> bool {
         Label::None => lines::words(line.content).count() > 1 && prose::looks_like_cards(line.content, &rules),
         _ => false,
     };
-    lines::split(text, &mut { Room::ANY }).is_ok_and(|lines| lines.iter().any(holds_cards))
+    lines::split(text, &mut { Room::ANY })
+        .ok()
+        .filter(|lines| lines.iter().any(holds_cards))
+        .map(|lines| format_of(&lines))
 }
 
 fn read_foundations(lines: &[Line], draft: &mut Draft) -> Result<(), ReadError> {
@@ -98,11 +139,10 @@ fn read_foundations(lines: &[Line], draft: &mut Draft) -> Result<(), ReadError> 
             draft.set_foundation_tops(tops);
         }
         Some(line) => header::check_board_foundations(line.content, &draft.rules).map_err(|e| e.at(line.number))?,
-        None if counts && draft.rules.ranks() == 13 => {
-            draft.foundations = (1..=4).map(Rank::of).collect();
-            draft.notes.push("there is no foundations line, so they are taken to show A 2 3 4".to_owned());
+        None if counts => {
+            draft.foundations = (1..=draft.rules.dealt_foundations() as u32).map(Rank::of).collect();
+            draft.notes.push(Note::OpeningFoundations(draft.foundations.clone()));
         }
-        None if counts => return Err(ReadError::new("there is no \"foundations:\" line")),
         None => {}
     }
     let cells = header::only(lines, Label::Freecells)?;

@@ -68,13 +68,18 @@ pub(super) fn counts(lines: &[Line], reader: &RowReader) -> Option<Vec<usize>> {
 pub(super) fn stock_by_columns(lines: &[Line], reader: &mut RowReader) -> Result<Row, ReadError> {
     let columns = lines.iter().map(|line| reader.stock(line.number, line.content)).collect::<Result<Vec<_>, _>>()?;
     let deals = columns.first().map_or(0, |column| column.cards.len());
-    Ok((0..deals).flat_map(|deal| columns.iter().map(move |column| column.cards[deal])).collect())
+    let mut stock = Row::default();
+    for (deal, column) in (0..deals).flat_map(|deal| columns.iter().map(move |column| (deal, column))) {
+        stock.cards.push(column.cards[deal]);
+        stock.marks.extend(column.marks.get(deal).cloned());
+    }
+    Ok(stock)
 }
 
 /// Whether this looks like an opening deal typed without its marks.
 pub(super) fn lacks_face_down_marks(draft: &Draft) -> bool {
-    let heights = draft.rules.game().preset().heights.iter().map(|&height| usize::from(height));
-    let is_opening = draft.columns.iter().map(|column| column.cards.len()).sum::<usize>() == heights.sum::<usize>();
+    let heights = draft.columns.iter().map(|column| column.cards.len());
+    let is_opening = Opening::of(&draft.rules).is_some_and(|opening| opening.has_heights(heights));
     let has_marks = draft.columns.iter().any(|column| column.face_down > 0);
     is_opening && !has_marks && !draft.stock.is_empty() && draft.rules.deals_face_down()
 }

@@ -16,14 +16,9 @@ pub(super) fn take_leading<'a>(lines: &mut Vec<Line<'a>>, rules: &Rules) -> Vec<
 }
 
 /// Adds to an error about something missing that lines were passed over, in case they held it.
-pub(super) fn own_up(mut error: ReadError, prose: &[Line]) -> ReadError {
-    error.cause += &match prose {
-        _ if error.word.is_some() => String::new(),
-        [] => String::new(),
-        [line] => format!(" (line {} was taken for a title)", line.number),
-        [first, .., last] => format!(" (lines {} to {} were taken for a title)", first.number, last.number),
-    };
-    error
+pub(super) fn own_up(error: ReadError, prose: &[Line]) -> ReadError {
+    let ends = prose.first().zip(prose.last()).filter(|_| error.word.is_none());
+    ReadError { title_lines: ends.map(|(first, last)| first.number as u32..=last.number as u32), ..error }
 }
 
 /// Whether a line can be passed over. One that may be mistyped rules or cards cannot.

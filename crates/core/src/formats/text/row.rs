@@ -5,9 +5,9 @@ use super::lines::is_separator;
 use super::unseen::{Convention, stock_count};
 use crate::cards::{Card, Rank};
 use crate::formats::ReadError;
-use crate::formats::blank::TO_FILL_IN;
 use crate::formats::deck::MAX_DECK;
-use crate::formats::draft::Row;
+use crate::formats::draft::{Mark, Row};
+use crate::formats::new_game::TO_FILL_IN;
 use crate::formats::room::Room;
 use crate::position::Position;
 use crate::rules::Rules;
@@ -73,7 +73,10 @@ impl RowReader {
     pub(super) fn whole_stock(&mut self, line: usize, text: &str) -> Result<Row, ReadError> {
         match stock_count(text).filter(|_| self.convention.counts_stock) {
             Some(0) => self.stock(line, ""),
-            Some(count) => self.stock(line, &format!("??*{count}")),
+            Some(count) => {
+                let row = self.stock(line, &format!("??*{count}"))?;
+                Ok(Row { marks: vec![Mark::new(text, false); count], ..row })
+            }
             None => self.stock(line, text),
         }
     }
@@ -90,7 +93,7 @@ impl RowReader {
     pub(in crate::formats) fn finish(self) -> Result<(), ReadError> {
         let cause = "this could turn the next card face down, or none; write <7H> for a face-down card";
         let unclear = if self.has_divider { self.leading_fixed_bar } else { self.leading_bar };
-        unclear.map_or(Ok(()), |line| Err(ReadError::about("|", cause).at(line)))
+        unclear.map_or(Ok(()), |line| Err(ReadError::unclear(cause).of_word("|").at(line)))
     }
 
     fn row(&mut self, line: usize, text: &str, is_column: bool) -> Result<Row, ReadError> {
@@ -125,7 +128,7 @@ impl RowReader {
     fn bar(&mut self, is_fixed: bool, marks: &mut Marks, row: &mut Row) -> Result<(), ReadError> {
         if marks.divided || (marks.any_barred && !is_fixed) {
             let cause = "it is not clear which cards are face down; write |7H |3S 5D, or 7H 3S | 5D";
-            return Err(ReadError::about("|", cause));
+            return Err(ReadError::unclear(cause).of_word("|"));
         }
         if is_fixed {
             (marks.barred, marks.any_barred) = (true, true);
@@ -144,6 +147,10 @@ impl RowReader {
         let too_many = || ReadError::about(word, format!("there are more than {} cards", Position::MAX_CARDS));
         self.cards_left = self.cards_left.checked_sub(count).ok_or_else(too_many)?;
         self.room.take(count, Room::CARD)?;
+        if Position::MAX_CARDS - self.cards_left <= MAX_DECK {
+            let needs_brackets = face_down == Some(false) && (crossed || first.is_none());
+            row.marks.extend(std::iter::repeat_n(Mark::new(word, needs_brackets), count));
+        }
         for index in 0..count as u32 {
             let card = first.map(|first| lower(first, index));
             match face_down {
@@ -170,7 +177,7 @@ impl RowReader {
             b"-" | b"--" | b"empty" | b"Empty" | b"EMPTY" => Ok((Cards { first: None, count: 0 }, false)),
             b"x" | b"X" => Err(ReadError::about(word, "write ?? for an unseen card, or x7H for a face-down one")),
             [b'x' | b'X' | b'-', ..] => {
-                let card = self.card(&word[1..]).map_err(|error| ReadError::about(word, error.cause))?;
+                let card = self.card(&word[1..]).map_err(|error| error.of_word(word))?;
                 Ok((single(Some(card)), true))
             }
             bytes if bytes.contains(&b'.') => Ok((self.run(word)?, false)),
