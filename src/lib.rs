@@ -20,6 +20,7 @@
 //! | get the bare verdict of a position, as quickly as can be | [`solve`] |
 //! | follow a game, by moves or as a player types them | [`Played`] |
 //! | get the next move, or the one that lost | [`hint`] |
+//! | lead a player through a real game, with or without undo | [`session`] |
 //! | say why a deal is lost | [`explain`] |
 //! | prove a verdict, and check a proof or a result | [`proof`], [`formats::Claim`] |
 //! | play without peeking | [`players`] |
@@ -46,6 +47,7 @@ pub mod explain;
 pub mod hint;
 pub mod players;
 pub mod proof;
+pub mod session;
 
 pub use answer::{Answer, Conclusion, Doubt, Remedy, ask};
 #[cfg(feature = "batch")]

@@ -16,10 +16,9 @@ mod blame;
 mod determinization;
 mod enumeration;
 mod estimate;
-mod explorer;
 mod lost_anyhow;
-mod shared_budget;
-mod uncover;
+pub(crate) mod shared_budget;
+pub(crate) mod uncover;
 
 use std::time::Duration;
 
@@ -28,7 +27,6 @@ pub use blame::Blame;
 pub use determinization::Prospect;
 pub use enumeration::{Enumeration, Tally, enumerate};
 pub use estimate::Estimate;
-pub use explorer::{Directions, Explorer, Next};
 pub use lost_anyhow::lost_anyhow;
 
 use winnable_core::moves::Move;
@@ -81,12 +79,12 @@ pub fn advise(game: &Played, options: &Options, effort: Effort) -> Result<Hint, 
 }
 
 /// In a deal of more cards than this, the legal moves are too many to weigh one by one.
-const MOST_CARDS_WEIGHED: usize = 1_000;
+pub(crate) const MOST_CARDS_WEIGHED: usize = 1_000;
 /// The same for columns: each empty one is a move, and each move takes a copy of them all.
 const MOST_COLUMNS_WEIGHED: usize = 5_000;
 
 /// For moves that are known to be legal.
-fn after(position: &Position, moves: &[Move]) -> Position {
+pub(crate) fn after(position: &Position, moves: &[Move]) -> Position {
     let mut position = position.clone();
     moves.iter().for_each(|&played| position.play(played).expect("a legal move"));
     position

@@ -14,19 +14,19 @@ use winnable_engines::search::Limit;
 use winnable_engines::solve::{Length, Options, Solution, SolveError, Verdict, solve};
 
 /// The nodes that each of several searches gets at first. Every later round gives `GROWTH` times as many.
-pub(super) const FIRST_ROUND: u64 = 20_000;
-pub(super) const GROWTH: u64 = 6;
+pub(crate) const FIRST_ROUND: u64 = 20_000;
+pub(crate) const GROWTH: u64 = 6;
 
 /// A search that runs beside others gets at least this much memory, and room for so many copies of its position.
 const LEAST_SHARE: usize = 1 << 20;
 const COPIES_A_SEARCH: usize = 8;
 
-pub(super) struct SharedBudget<'a> {
-    pub(super) options: &'a Options,
+pub(crate) struct SharedBudget<'a> {
+    pub(crate) options: &'a Options,
     /// How many searches run side by side.
-    pub(super) workers: usize,
+    pub(crate) workers: usize,
     /// How many positions may wait for their search.
-    pub(super) most_waiting: usize,
+    pub(crate) most_waiting: usize,
     deadline: Option<Instant>,
     spent: AtomicU64,
     /// `None` if the system refuses threads.
@@ -35,7 +35,7 @@ pub(super) struct SharedBudget<'a> {
 
 impl<'a> SharedBudget<'a> {
     /// For searches of positions about as large as `typical`.
-    pub(super) fn new(options: &'a Options, typical: &Position) -> SharedBudget<'a> {
+    pub(crate) fn new(options: &'a Options, typical: &Position) -> SharedBudget<'a> {
         let deadline = options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         let bytes = size_of::<Position>() + 8 * typical.cards_left() + 48 * typical.columns().len();
         // More workers than cores would all be in mid-search at the deadline, and rayon's idle ones spin.
@@ -49,20 +49,20 @@ impl<'a> SharedBudget<'a> {
     }
 
     /// Brings the deadline forward to at most this long from now.
-    pub(super) fn hurry(&mut self, time: Option<Duration>) {
+    pub(crate) fn hurry(&mut self, time: Option<Duration>) {
         let sooner = time.and_then(|time| Instant::now().checked_add(time));
         self.deadline = self.deadline.into_iter().chain(sooner).min();
     }
 
-    pub(super) fn nodes_spent(&self) -> u64 {
+    pub(crate) fn nodes_spent(&self) -> u64 {
         self.spent.load(Relaxed)
     }
 
-    pub(super) fn spend(&self, nodes: u64) {
+    pub(crate) fn spend(&self, nodes: u64) {
         self.spent.fetch_add(nodes, Relaxed);
     }
 
-    pub(super) fn check(&self) -> Result<(), Limit> {
+    pub(crate) fn check(&self) -> Result<(), Limit> {
         if self.options.monitor.is_interrupted() {
             Err(Limit::Interrupted)
         } else if self.options.node_limit.is_some_and(|limit| self.nodes_spent() >= limit) {
@@ -75,7 +75,7 @@ impl<'a> SharedBudget<'a> {
     }
 
     /// The limit that ends even work that expands no node.
-    pub(super) fn check_time(&self) -> Result<(), Limit> {
+    pub(crate) fn check_time(&self) -> Result<(), Limit> {
         match self.deadline {
             _ if self.options.monitor.is_interrupted() => Err(Limit::Interrupted),
             Some(deadline) if Instant::now() >= deadline => Err(Limit::Time),
@@ -84,12 +84,12 @@ impl<'a> SharedBudget<'a> {
     }
 
     /// Solves on all threads, with all that is left.
-    pub(super) fn solve(&self, position: &Position, length: Length) -> Result<Solution, SolveError> {
+    pub(crate) fn solve(&self, position: &Position, length: Length) -> Result<Solution, SolveError> {
         self.run(position, u64::MAX, Options { length, ..self.options.clone() })
     }
 
     /// Solves on one thread, so with the same result every time, and with one thread's share of the memory.
-    pub(super) fn attempt(&self, position: &Position, nodes: u64, length: Length) -> Result<Solution, SolveError> {
+    pub(crate) fn attempt(&self, position: &Position, nodes: u64, length: Length) -> Result<Solution, SolveError> {
         let memory = self.options.memory / 8 * 7 / self.workers;
         self.run(position, nodes, Options { length, threads: 1, memory, ..self.options.clone() })
     }
@@ -104,7 +104,7 @@ impl<'a> SharedBudget<'a> {
     }
 
     /// Maps the items on all threads, keeping their order.
-    pub(super) fn map<T: Sync, R: Send>(
+    pub(crate) fn map<T: Sync, R: Send>(
         &self,
         items: &[T],
         work: impl Fn(&T) -> Result<R, SolveError> + Send + Sync,
@@ -119,7 +119,7 @@ impl<'a> SharedBudget<'a> {
 
     /// Decides the positions in rounds of growing effort, so that a hard one does not starve the others. Each is made
     /// from its item only when its turn comes.
-    pub(super) fn decide_all<T: Sync>(
+    pub(crate) fn decide_all<T: Sync>(
         &self,
         items: &[T],
         position: impl Fn(&T) -> Position + Sync,
@@ -147,7 +147,7 @@ impl<'a> SharedBudget<'a> {
     }
 
     /// The verdict of an [`attempt`](SharedBudget::attempt), which is not even begun once the budget is spent.
-    pub(super) fn verdict(&self, position: impl FnOnce() -> Position, nodes: u64) -> Result<Verdict, SolveError> {
+    pub(crate) fn verdict(&self, position: impl FnOnce() -> Position, nodes: u64) -> Result<Verdict, SolveError> {
         match self.check() {
             Ok(()) => Ok(self.attempt(&position(), nodes, Length::Any)?.verdict),
             Err(limit) => Ok(Verdict::Unknown(limit)),
@@ -156,6 +156,6 @@ impl<'a> SharedBudget<'a> {
 }
 
 /// Whether more nodes could change this verdict.
-pub(super) fn may_yet_be_decided(verdict: Verdict) -> bool {
+pub(crate) fn may_yet_be_decided(verdict: Verdict) -> bool {
     verdict == Verdict::Unknown(Limit::Nodes)
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use winnable::explain::{approach, best_line, in_cards};
-use winnable::hint::{Effort, Explorer, Next, advise};
+use winnable::hint::{Effort, advise};
 use winnable::proof::prove;
 use winnable::*;
 
@@ -79,13 +79,6 @@ fn a_refused_move_or_card_leaves_the_game_as_it_was() {
     }
     assert!(game.play_text("AS -> 2S; AS -> 2S").is_err());
     assert_eq!((game.undo(), &game), (None, &before));
-}
-
-#[test]
-fn an_explorer_whose_question_is_not_answered_says_so() {
-    let mut explorer = Explorer::new(&Played::new(unseen()));
-    assert!(matches!(explorer.next(&options()), Ok(Next::Look(_))));
-    assert!(matches!(explorer.next(&options()), Err(SolveError::Usage(_))));
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod proofs;
 mod reductions;
 mod run;
 mod runs_onto;
+mod session;
 mod signature;
 mod single_cards;
 mod traps;

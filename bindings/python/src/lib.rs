@@ -5,6 +5,7 @@ mod errors;
 mod players;
 mod position;
 mod search;
+mod session;
 mod settings;
 
 /// Decides whether a deal of Creepy Crawly, Spider or Calculation solitaire can be won.
@@ -20,4 +21,6 @@ mod module {
     use crate::position::{Move, Position, deal, read};
     #[pymodule_export]
     use crate::search::{Solution, check, hint, prove, solve};
+    #[pymodule_export]
+    use crate::session::{Session, Step};
 }

@@ -206,3 +206,19 @@ def test_a_player_sees_no_hidden_card_and_ours_beats_one_who_gives_up():
     ours = winnable.rate_player("creepy-crawly", range(1, 21))
     assert ours["won"] == len(ours["won_deals"]) > 4
     assert winnable.rate("creepy-crawly", ours["won_deals"]).unwinnable == 0
+
+
+def test_a_session_mends_a_card_and_keeps_the_moves():
+    text = "game: spider\nrules: suits=2 ranks=3 columns=4 decks=1\ndiscarded: S H\n1: ?? AS\n2: ?? ?? AH\n3: 3S\n4:"
+    session = winnable.Session(winnable.read(text), can_undo=True)
+    session.play(winnable.Move("c1 to c4"))
+    assert session.advise().slots == [(0, 0)]
+    with pytest.raises(winnable.IllegalMove):
+        session.play(winnable.Move("c4 to c1"))
+    with pytest.raises(ValueError, match="not among the unseen"):
+        session.name(["3S"])
+    session.name(["2S"])
+    assert session.rename((0, 0), "2H") is None
+    assert (session.position.columns[0], len(session.moves), session.unseen) == (["2H"], 1, 2)
+    session.undo()
+    assert session.position.columns[0] == ["2H", "AS"]

@@ -53,3 +53,29 @@ fn another_programs_file_is_never_written_over() {
 fn the_deal_cannot_come_from_where_the_answers_do() {
     run_with_input("hint --ask -", DEAL).refuses("standard input");
 }
+
+#[test]
+fn a_card_is_renamed_after_quitting_and_the_moves_stay() {
+    let scratch = Scratch::new();
+    let file = scratch.write("mine.txt", include_str!("../../data/stuck-opening.txt"));
+    let row = "9S KS AS 9H 8S 7H QH 5H 3H JH\n";
+    run_with_input(&format!("hint --ask '{file}'"), row).exits(0).prints("Still unknown: 84").prints("--resume");
+    let replies = "rename JH\nrename 2S 2H\nrename JH JS\nquit\n";
+    let ran = run_with_input(&format!("hint --ask --resume '{file}'"), replies).exits(0);
+    ran.tells("as in: rename").tells("rename 2S 2H 3   card 5 of column 9").tells("card 6 of column 10 is now JS");
+    let saved = scratch.read("mine.txt");
+    assert!(saved.contains("3H JS ??*40") && saved.ends_with("1: stock to tableau; stock to tableau\n"), "{saved}");
+    let newer = scratch.write("newer.txt", saved.replace("format 1:", "format 2:"));
+    run(&format!("hint --ask --resume '{newer}'")).refuses("newer version");
+}
+
+#[test]
+fn a_stuck_board_goes_on_from_the_start_of_its_deal_in_a_new_file() {
+    let (scratch, board) = (Scratch::new(), include_str!("../../data/ask-stalls.txt"));
+    let command = format!("hint --ask '{}' --node-limit 1", scratch.write("mine.txt", board));
+    assert_eq!(run(&format!("{command} --json")).exits(0).json()["restart"], true);
+    let ran = run_with_input(&command, "start\n6S 2S 2S JS 5S QH 6S TH 2S 8H\n").exits(0);
+    ran.prints("moves that led to this board are not known").prints("Which cards were dealt to columns 1, 2");
+    assert_eq!(scratch.read("mine.txt"), board);
+    assert!(scratch.read("mine-start.txt").contains("?? 7S 9H 9S AH JH 9H 8S JS 8H QS\n"));
+}

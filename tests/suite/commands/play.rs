@@ -7,10 +7,11 @@ use winnable::{DealId, Move, Slot};
 
 use crate::run::{Scratch, command, run, run_with_input};
 
-/// Answers `play --json` from a numbered deal, and only about cards in view. Returns the moves and the last line.
+/// Answers `play --json` from a numbered deal, and only about cards in view. Returns the last line, and the
+/// moves up to the last question. After that every card is known, and the solver takes over.
 fn play_beside(rules: &str, number: u64, flags: &str) -> (Vec<Move>, Value) {
     let start = DealId::from(number).deal(rules.parse().unwrap()).unwrap();
-    let (mut position, mut moves) = (start.clone(), Vec::new());
+    let (mut position, mut moves, mut blind) = (start.clone(), Vec::new(), 0);
     let mut child = command(&format!("play --json {flags}")).spawn().unwrap();
     let (mut input, mut last) = (child.stdin.take().unwrap(), Value::Null);
     for line in BufReader::new(child.stdout.take().unwrap()).lines() {
@@ -35,12 +36,13 @@ fn play_beside(rules: &str, number: u64, flags: &str) -> (Vec<Move>, Value) {
             }
         };
         if let Some(places) = last["ask"].as_array() {
+            blind = moves.len();
             writeln!(input, "{}", places.iter().map(card).collect::<Vec<_>>().join(" ")).unwrap();
         }
     }
     assert!(child.wait().unwrap().success());
     assert_eq!(last["outcome"], if position.is_won() { "won" } else { "lost" });
-    (moves, last)
+    (moves[..blind].to_vec(), last)
 }
 
 #[test]

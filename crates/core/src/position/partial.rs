@@ -51,6 +51,8 @@ pub enum NotRevealed {
     AlreadySeen(Slot),
     #[error("{0} is not among the unseen cards")]
     NotInPool(Card),
+    #[error("{0} is one card more than was asked for")]
+    NotAsked(Card),
 }
 
 impl Deal {
@@ -64,6 +66,21 @@ impl Deal {
         partial.stand_in = partial.arranged(&pool);
         partial.discarded.sort();
         Deal::Partial(partial)
+    }
+
+    /// The deal with the cards of two slots exchanged. An unseen slot stays unseen, so its card joins the pool.
+    ///
+    /// `None` if there is no such slot, or if a suit would then have left the table.
+    pub fn exchanged(&self, one: Slot, other: Slot) -> Option<Deal> {
+        let (before, exists) = (self.stand_in(), |slot| self.is_unseen(slot) || self.card(slot).is_some());
+        let mut layout = (exists(one) && exists(other)).then(|| before.to_layout())?;
+        one.put(other.card_in(before), &mut layout);
+        other.put(one.card_in(before), &mut layout);
+        let after = Some(layout.trust()).filter(|after| after.cards_left() == before.cards_left())?;
+        Some(match self {
+            Deal::Known(_) => Deal::Known(after),
+            Deal::Partial(partial) => Deal::new(after, partial.unseen.clone(), partial.discarded.clone()),
+        })
     }
 }
 

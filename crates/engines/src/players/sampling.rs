@@ -3,11 +3,8 @@
 //! No move makes a lost deal winnable. So the search makes the moves that lose the fewest deals, weighs each way to a card
 //! that opens as it goes, and stops when no later one can beat the best of those.
 
-use std::collections::VecDeque;
-
-use ahash::AHashSet;
-
 use super::{Plan, hidden_cards};
+use crate::search::{Limit, Outcome, nearest};
 use crate::solve::{Length, Options, Verdict, solve};
 use winnable_core::moves::{Move, Place};
 use winnable_core::position::Position;
@@ -18,7 +15,7 @@ const WORLDS: usize = 168;
 const MOST_DRAWS: usize = 360;
 const DESCENTS: u64 = 3;
 const NODES_FOR_A_WORLD: u64 = 5_000;
-const MOST_POSITIONS: usize = 3_000;
+const MOST_POSITIONS: usize = 10_000;
 /// Each hidden card takes off about this share of the games that could be won with it in view.
 const RISK_PER_CARD: f32 = 0.005;
 
@@ -133,16 +130,7 @@ fn descend(start: &Position, all: &[World], descent: u64, best: &mut Way) {
 
 /// The fewest moves that show a card, by breadth-first search.
 pub fn shortest_way(start: &Position) -> Option<Vec<Move>> {
-    let (mut lines, mut seen) = (VecDeque::from([(start.clone(), Vec::new())]), AHashSet::new());
-    while let Some((position, line)) = lines.pop_front() {
-        for made in position.legal_moves() {
-            let (next, line) = (after(&position, &[made])?, [&line[..], &[made]].concat());
-            if hidden_cards(&next) < hidden_cards(start) {
-                return Some(line);
-            } else if seen.len() < MOST_POSITIONS && seen.insert(next.clone()) {
-                lines.push_back((next, line));
-            }
-        }
-    }
-    None
+    let distance = |position: &Position| usize::from(hidden_cards(position) == hidden_cards(start));
+    let go_on = |stored| if stored < MOST_POSITIONS { Ok(()) } else { Err(Limit::Nodes) };
+    if let Outcome::Won(line) = nearest(start, distance, go_on) { Some(line) } else { None }
 }

@@ -1,5 +1,5 @@
 //! Complete searches over any game that implements [`State`]: DFS, IDA* and best-first search, on a transposition
-//! table, in parallel and within a budget. Nothing here knows a game.
+//! table, in parallel and within a budget. Nothing here knows a game, though [`nearest`] asks the plain rules.
 
 mod best_first;
 mod budget;
@@ -9,6 +9,7 @@ mod instructions;
 mod luby;
 mod memory;
 mod parallel;
+mod plain;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -25,6 +26,7 @@ pub(crate) use instructions::PLAIN;
 pub use instructions::with_best_instructions;
 pub(crate) use luby::Luby;
 pub(crate) use memory::prefetch;
+pub use plain::nearest;
 
 /// A position of a game, as the searches see it.
 pub(crate) trait State: Clone + Send + Sync {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::engine::Strategy;
-use winnable_core::{Card, Game, Slot};
+use winnable_core::{Card, Game};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -39,8 +39,6 @@ pub enum Misuse {
     /// The `noun` is a card, a column or a pile.
     #[error("a hint with unseen cards takes {most} {noun}s at most")]
     TooLargeForHint { most: usize, noun: &'static str },
-    #[error("{0} is in view, and has not been named")]
-    Unnamed(Slot),
     #[error("a goal is for creepy-crawly and its relatives, not for {0}")]
     NoGoals(Game),
     #[error("{0} is not in play")]

@@ -32,6 +32,9 @@ pub struct Args {
     /// Where --ask saves the answers [default: FILE if it is deal text, else FILE.txt]
     #[arg(long, value_name = "FILE", requires = "ask")]
     save: Option<PathBuf>,
+    /// Go on after the moves that --ask saved in the file
+    #[arg(long, requires = "ask", conflicts_with_all = ["played", "deal"])]
+    resume: bool,
     /// How many arrangements of the unseen cards to try [default: 200, or as many as 0.6 s allows]
     #[arg(long, value_name = "N", conflicts_with = "ask", value_parser = clap::value_parser!(u64).range(1..=100_000))]
     samples: Option<u64>,

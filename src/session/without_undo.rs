@@ -1,0 +1,23 @@
+//! Leads a player who cannot undo: by the blind expert while a card is unseen, and then by the solver.
+
+use super::{Found, Next, Route};
+use crate::hint::lost_anyhow;
+use crate::players::{Expert, View};
+use crate::{Conclusion, Deal, Doubt, Move, Options, Played, SolveError, ask};
+
+pub(super) fn route(game: &Played, expert: &mut Expert, options: &Options) -> Result<Found, SolveError> {
+    let route = |moves: &[Move], chance| Route { moves: [game.moves(), moves].concat(), chance };
+    Ok(match game.reached() {
+        Deal::Known(_) => match ask(game.reached(), options)?.conclusion {
+            Conclusion::Won { moves, .. } => Ok(route(&moves, Some(1.0))),
+            Conclusion::Lost(reason) => Err(Next::Lost(reason)),
+            Conclusion::Open(Doubt::Stopped(limit)) => Err(Next::Stuck(Some(limit))),
+            Conclusion::Open(_) => Err(Next::Stuck(None)),
+        },
+        Deal::Partial(now) if let Some(reason) = lost_anyhow(now, options) => Err(Next::Lost(reason)),
+        Deal::Partial(now) => {
+            let plan = expert.plan(&View::of(now.stand_in()));
+            plan.map(|plan| route(&plan.moves, plan.chance)).ok_or(Next::Stuck(None))
+        }
+    })
+}
