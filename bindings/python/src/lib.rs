@@ -1,4 +1,4 @@
-//! The Python package. `winnable.pyi` has its signatures, and `docs/using/python.md` its manual.
+//! The Python package. `python/winnable/__init__.pyi` has its signatures, and `docs/using/python.md` its manual.
 
 mod batch;
 mod errors;
