@@ -56,3 +56,14 @@ fn deals_that_lead_the_learning_search_astray_are_decided_after_restarts() {
         assert_eq!(solve(&position, &options).unwrap().verdict, Verdict::Unwinnable);
     }
 }
+
+/// No row can ever be dealt, but the nine cards could be shuffled about for hours.
+#[test]
+fn too_few_cards_to_fill_the_columns_lose_at_once() {
+    let suit = "AS 2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS";
+    let columns = "1: KS QS JS\n2: TS 9S\n3: 8S\n4: 7S 6S 5S\n5:\n6:\n7:\n8:\n9:\n10:";
+    let position =
+        format!("game: spider\nrules: suits=1\nstock: {suit} {suit} AS 2S 3S 4S\n{columns}").parse().unwrap();
+    let options = Options { threads: 1, node_limit: Some(5_000), ..Options::default() };
+    assert_eq!(solve(&position, &options).unwrap().verdict, Verdict::Unwinnable);
+}
