@@ -49,7 +49,7 @@ pub mod players;
 pub mod proof;
 pub mod session;
 
-pub use answer::{Answer, Conclusion, Doubt, Remedy, ask};
+pub use answer::{Answer, BlindOdds, Conclusion, Doubt, Remedy, ask};
 #[cfg(feature = "batch")]
 pub use batch::{BatchError, Comparison, Config, Deals, Measure, Ratio, Standing, bench};
 pub use winnable_core::{

@@ -10,5 +10,5 @@
 //! ```
 
 pub use winnable_engines::players::{
-    Casual, Contestant, Expert, MOST_CARDS, NoSuchPlayer, Plan, Player, View, play_out, wins,
+    Casual, Contestant, Expert, MOST_CARDS, NoSuchPlayer, Plan, Player, Referee, View, play_out, wins,
 };

@@ -1,6 +1,7 @@
 //! The one question, for any deal: can it be won?
 
 mod doubt;
+mod without_peeking;
 
 use std::time::Duration;
 
@@ -8,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
 pub use doubt::{Doubt, Remedy};
+pub use winnable_engines::players::endgame::BlindOdds;
 
 use crate::explain::{Reason, why_lost};
 use crate::hint::{Tally, enumerate, lost_anyhow};
@@ -20,6 +22,9 @@ pub struct Answer {
     pub conclusion: Conclusion,
     /// With few unseen cards, the verdicts of all the ways that they can lie.
     pub arrangements: Option<Tally>,
+    /// If some of those can be won: how many a player who cannot peek or undo wins, and so whether the game is
+    /// [sure to be won](BlindOdds::is_sure).
+    pub without_peeking: Option<BlindOdds>,
     /// Positions expanded.
     pub nodes: u64,
     pub elapsed: Duration,
@@ -62,7 +67,13 @@ impl Answer {
             Verdict::Unwinnable => Conclusion::Lost(why_lost(position)),
             Verdict::Unknown(limit) => Conclusion::Open(Doubt::Stopped(limit)),
         };
-        Answer { conclusion, arrangements: None, nodes: solution.nodes, elapsed: solution.elapsed }
+        Answer {
+            conclusion,
+            arrangements: None,
+            without_peeking: None,
+            nodes: solution.nodes,
+            elapsed: solution.elapsed,
+        }
     }
 
     /// The bare verdict, as [`prove`](crate::proof::prove) takes it. `None` if unseen cards leave the deal open.
@@ -116,5 +127,12 @@ fn with_unseen_cards(deal: &PartialDeal, options: &Options) -> Result<Answer, So
         (None, None) => Conclusion::Open(Doubt::TooManyArrangements { unseen: deal.unseen().len() }),
     };
     let (arrangements, nodes) = enumeration.map(|all| (all.tally, all.nodes)).unzip();
-    Ok(Answer { conclusion, arrangements, nodes: nodes.unwrap_or(0), elapsed: start.elapsed() })
+    let (nodes, mut rest) = (nodes.unwrap_or(0), options.clone());
+    rest.time_limit = options.time_limit.map(|limit| limit.saturating_sub(start.elapsed()));
+    rest.node_limit = options.node_limit.map(|limit| limit.saturating_sub(nodes));
+    let (without_peeking, more_nodes) = match conclusion {
+        Conclusion::Open(Doubt::DependsOnUnseen) => without_peeking::odds(deal, &rest)?,
+        _ => (None, 0),
+    };
+    Ok(Answer { conclusion, arrangements, without_peeking, nodes: nodes + more_nodes, elapsed: start.elapsed() })
 }

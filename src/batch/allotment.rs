@@ -11,7 +11,8 @@ const USUAL_CARDS: usize = 104;
 const LEAST_MEMORY: usize = 4 << 20;
 /// A larger deal, and the copy that replays its win, take this much for each further card.
 const BYTES_PER_CARD: usize = 16;
-/// What checking a proof takes beside the search that makes it. The premises of Calculation are the most.
+/// What checking a proof takes beside the search that makes it. The premises of Calculation are the most. A blind
+/// player takes no more beside its solver.
 const CHECKING_MEMORY: usize = 12 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,9 +28,9 @@ pub(super) struct Allotment {
 
 impl Allotment {
     /// `most_cards` matters only if some deal is larger than usual.
-    pub(super) fn new(options: &Options, deals: u128, most_cards: usize, checks_proofs: bool) -> Allotment {
+    pub(super) fn new(options: &Options, deals: u128, most_cards: usize, does_more_than_search: bool) -> Allotment {
         let for_deal = BYTES_PER_CARD * most_cards.saturating_sub(USUAL_CARDS);
-        let set_aside = for_deal + if checks_proofs { CHECKING_MEMORY } else { 0 };
+        let set_aside = for_deal + if does_more_than_search { CHECKING_MEMORY } else { 0 };
         let threads = deals.min(options.threads as u128) as usize;
         let workers = |each: usize| threads.min(options.memory / (each + set_aside)).max(1);
         match options.node_limit.filter(|_| options.time_limit.is_none()) {

@@ -5,11 +5,13 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::stats::{Summary, VerdictCounts};
+use super::allotment::Allotment;
+use super::stats::{RunningTotal, Summary};
 use super::workers::work_through;
 use super::{BatchError, Finding, Rating, Shard, Source};
 use crate::formats::DealId;
-use winnable_engines::players::{Contestant, MOST_CARDS, play_out};
+use winnable_core::position::Event;
+use winnable_engines::players::{Contestant, MOST_CARDS, View, play_out};
 use winnable_engines::solve::{Options, Verdict};
 
 /// How to rate a player.
@@ -27,7 +29,7 @@ use winnable_engines::solve::{Options, Verdict};
 #[non_exhaustive]
 pub struct BlindRating {
     pub contestant: Contestant,
-    /// Only `threads`, `seed` and `monitor` matter.
+    /// Only `threads`, `memory`, `seed` and `monitor` matter.
     pub options: Options,
     pub shard: Shard,
     /// A file of this player's games, to be made or gone on with: JSON Lines, or CSV if its name ends in `.csv`.
@@ -47,6 +49,10 @@ pub struct Score {
     /// Wilson's, at 95%.
     pub interval: [f64; 2],
     pub seconds_per_game: f64,
+    /// The mean, if a game was won and its moves were counted.
+    pub moves_per_win: Option<f64>,
+    /// The mean number of face-down cards that were turned up in a game, unless none was.
+    pub turned_up_per_game: Option<f64>,
 }
 
 /// A player's score, beside that of the first player on the same deals.
@@ -63,14 +69,19 @@ pub struct Paired {
 }
 
 impl Score {
-    fn new(player: &str, counts: VerdictCounts, seconds_per_game: f64) -> Score {
-        let (deals, won, lost, interval) = (counts.deals(), counts.winnable, counts.unwinnable, counts.interval());
-        Score { player: player.to_owned(), deals, won, lost, interval, seconds_per_game }
-    }
-
-    /// Inside this module, a game that was lost is counted as a deal that is unwinnable.
+    /// Inside this module, a game that was lost is counted as a deal that is unwinnable, and the cards that it turned up
+    /// as its nodes.
     pub(super) fn of(player: &str, summary: &Summary) -> Score {
-        Score::new(player, summary.counts, summary.seconds_per_deal.mean)
+        Score {
+            player: player.to_owned(),
+            deals: summary.deals,
+            won: summary.counts.winnable,
+            lost: summary.counts.unwinnable,
+            interval: summary.interval,
+            seconds_per_game: summary.seconds_per_deal.mean,
+            moves_per_win: summary.moves_per_win.map(|moves| moves.mean),
+            turned_up_per_game: Some(summary.nodes_per_deal.mean).filter(|&cards| cards > 0.0),
+        }
     }
 }
 
@@ -100,23 +111,36 @@ fn check(source: &Source) -> Result<(), BatchError> {
     }
 }
 
-pub(super) fn play(source: &Source, deal: DealId, contestant: &Contestant, seed: u64) -> Result<Finding, BatchError> {
-    let (position, start) = (source.position(deal)?, Instant::now());
-    let (is_won, moves) = play_out(&position, &mut *contestant.player(seed)).map_err(|cause| {
+/// A game that is interrupted has no result.
+pub(super) fn play(
+    source: &Source,
+    deal: DealId,
+    contestant: &Contestant,
+    options: &Options,
+) -> Result<Option<Finding>, BatchError> {
+    let (mut position, start, mut player) = (source.position(deal)?, Instant::now(), contestant.player(options.seed));
+    player.keep_to(options.memory, &options.monitor);
+    let mut player = |view: &View| if options.monitor.is_interrupted() { None } else { player.choose(view) };
+    let (is_won, moves) = play_out(&position, &mut player).map_err(|cause| {
         BatchError::IllegalMove { player: contestant.name().to_owned(), cause }.in_deal(source.name(deal))
     })?;
-    Ok(Finding {
+    let (elapsed, mut turned_up) = (start.elapsed(), 0);
+    for &made in &moves {
+        let count = |event| turned_up += u64::from(matches!(event, Event::TurnedUp { .. }));
+        position.play_observed(made, count).expect("played before");
+    }
+    Ok((is_won || !options.monitor.is_interrupted()).then(|| Finding {
         deal,
         rules: *position.rules(),
         verdict: if is_won { Verdict::Winnable } else { Verdict::Unwinnable },
-        nodes: 0,
-        elapsed: start.elapsed(),
-        length: None,
+        nodes: turned_up,
+        elapsed,
+        length: Some(moves.len() as u32),
         shortest: false,
         moves: Some(moves),
         reason: None,
         proof: None,
-    })
+    }))
 }
 
 /// Has each player play the same deals. `watch` is told how many they all have, of how many.
@@ -127,24 +151,25 @@ pub fn compare_players(
     mut watch: impl FnMut(u64, u128) + Send,
 ) -> Result<Vec<Paired>, BatchError> {
     check(source)?;
-    let game = |deal, one| play(source, deal, one, options.seed).map(|game| (game.verdict, game.elapsed));
-    let (mut totals, mut played) = (vec![(VerdictCounts::default(), 0.0, [0, 0]); contestants.len()], 0);
-    let collect = |deals: Vec<Vec<(Verdict, std::time::Duration)>>| {
-        for games in &deals {
-            for ((counts, seconds, only), &(verdict, elapsed)) in totals.iter_mut().zip(games) {
-                counts.add(verdict.into());
-                *seconds += elapsed.as_secs_f64();
-                only[usize::from(verdict != Verdict::Winnable)] += u64::from(verdict != games[0].0);
+    let allotment = Allotment::new(options, source.count(), source.most_cards, true);
+    let options = &Options { memory: allotment.memory, ..options.clone() };
+    let (mut totals, mut played) = (Vec::from_iter(contestants.iter().map(|_| (RunningTotal::default(), [0, 0]))), 0);
+    let collect = |deals: Vec<Option<Vec<Finding>>>| {
+        for games in deals.iter().flatten() {
+            for ((total, only), game) in totals.iter_mut().zip(games) {
+                total.add(game.deal, game.verdict.into(), game.cost());
+                only[usize::from(game.verdict != Verdict::Winnable)] += u64::from(game.verdict != games[0].verdict);
             }
+            played += 1;
         }
-        played += deals.len() as u64;
         watch(played, source.count());
         Ok(())
     };
+    let game = |deal, one| Ok(play(source, deal, one, options)?.map(|game| Finding { moves: None, ..game }));
     let all = |deal| contestants.iter().map(|one| game(deal, one)).collect();
-    work_through(source.deals.iter().map(Ok), options.threads.max(1), &options.monitor, all, collect)?;
-    let paired = |(one, (counts, seconds, [only_this, only_first])): (&Contestant, (VerdictCounts, f64, [u64; 2]))| {
-        let score = Score::new(one.name(), counts, seconds / played.max(1) as f64);
+    work_through(source.deals.iter().map(Ok), allotment.workers, &options.monitor, all, collect)?;
+    let paired = |(one, (total, [only_this, only_first])): (&Contestant, (RunningTotal, [u64; 2]))| {
+        let score = Score::of(one.name(), &total.summary(&source.names, true));
         Paired { score, only_this, only_first, difference: difference(only_this, only_first, played) }
     };
     Ok(contestants.iter().zip(totals).map(paired).collect())

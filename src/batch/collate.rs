@@ -87,7 +87,7 @@ impl<'a> Collator<'a> {
         let header = &self.runs[self.runs.len() - 1].header;
         let (class, nodes) = match (&header.blind, line.verdict, line.outcome) {
             (None, class, None) => (class, line.nodes),
-            (Some(_), None, outcome) => (outcome.map(GameResult::class), outcome.map(|_| 0)),
+            (Some(_), None, outcome) => (outcome.map(GameResult::class), outcome.map(|_| line.turned_up.unwrap_or(0))),
             _ => return Err("a blind player's games and verdicts cannot be counted together".to_owned()),
         };
         let (deal, class, nodes, seconds) = match (&line.deal, class, nodes, line.seconds) {
@@ -104,6 +104,7 @@ impl<'a> Collator<'a> {
             return Err(format!("this result is not for {}, as the others are", header.subject()));
         }
         let length = line.length.or(line.moves.as_ref().map(|moves| moves.len() as u32)).filter(|&it| it < u32::MAX);
+        let length = line.moves_made.or(length).filter(|&it| it < u32::MAX && line.outcome != Some(GameResult::Lost));
         let cost = Cost { length, ..Cost::new(nodes, seconds) };
         let bytes =
             if self.keeps_lines { serde_json::to_vec(line).expect("results are plain data") } else { Vec::new() };

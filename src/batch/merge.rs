@@ -113,8 +113,11 @@ pub fn merge(paths: &[PathBuf], out: Option<&Path>, monitor: &Monitor) -> Result
     new.map_or(Ok(()), |new| new.put_in_place(old.map(|(locked, _)| locked)))?;
 
     let unfinished_shards = unfinished.found.iter().take(MOST_NAMED).map(Shard::to_string).collect();
-    let (summary, gaps, overlaps) =
-        (tally.summary(names, header.wins.is_some()), gaps.named(names), overlaps.named(names));
+    let (summary, gaps, overlaps) = (
+        tally.summary(names, header.wins.is_some() || header.blind.is_some()),
+        gaps.named(names),
+        overlaps.named(names),
+    );
     let score = header.blind.map(|blind| Score::of(&blind.player, &summary));
     let summary = if score.is_some() { Summary::default() } else { summary };
     Ok(Merged { game: header.game, rules: header.rules, summary, score, gaps, overlaps, unfinished_shards, torn })

@@ -75,7 +75,8 @@ pub struct Finding {
 
 impl Finding {
     pub(super) fn cost(&self) -> Cost {
-        Cost { nodes: self.nodes, nanoseconds: self.elapsed.as_nanos() as u64, length: self.length }
+        let length = self.length.filter(|_| self.verdict == Verdict::Winnable);
+        Cost { nodes: self.nodes, nanoseconds: self.elapsed.as_nanos() as u64, length }
     }
 }
 
@@ -144,7 +145,7 @@ impl Rating {
         } else {
             self.solve_all(source, self.shard.share(&source.deals).map(Ok), &mut tally, &mut rated, None, watch)?;
         }
-        Ok(Rated { summary: tally.summary(&source.names, self.wins.is_some()), ..rated })
+        Ok(Rated { summary: tally.summary(&source.names, self.wins.is_some() || self.contestant.is_some()), ..rated })
     }
 
     /// How many deals are solved side by side: fewer than the threads, if the memory has no room for them.
@@ -153,7 +154,7 @@ impl Rating {
     }
 
     pub(super) fn allotment(&self, source: &Source, deals: u128) -> Allotment {
-        Allotment::new(&self.options, deals, source.most_cards, self.check.is_some())
+        Allotment::new(&self.options, deals, source.most_cards, self.check.is_some() || self.contestant.is_some())
     }
 
     /// Whether such deals get a line, if there is a file.
@@ -214,8 +215,8 @@ impl Rating {
         spare: &SpareThreads,
     ) -> Result<Option<Finding>, BatchError> {
         if let Some(contestant) = &self.contestant {
-            let game = super::blind::play(source, deal, contestant, options.seed)?;
-            return Ok(Some(Finding { moves: game.moves.filter(|_| self.moves), ..game }));
+            let game = super::blind::play(source, deal, contestant, options)?;
+            return Ok(game.map(|game| Finding { moves: game.moves.filter(|_| self.moves), ..game }));
         }
         let position = source.position_over(deal, LAST_COLUMNS.take())?;
         let solution = solve_with_spare(&position, options, spare)

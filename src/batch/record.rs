@@ -50,7 +50,7 @@ impl<'a> RatingLog<'a> {
     }
 
     fn line(&mut self, finding: Finding) -> ResultLine {
-        let (cost, Finding { deal, rules, verdict, shortest, moves, reason, .. }) = (finding.cost(), finding);
+        let (cost, Finding { deal, rules, verdict, length, shortest, moves, reason, .. }) = (finding.cost(), finding);
         self.spelled.take_if(|(spelled, _)| *spelled != rules);
         let (_, spelled) = self.spelled.get_or_insert_with(|| (rules, rules.to_string()));
         let is_blind = self.rating.contestant.is_some();
@@ -70,7 +70,9 @@ impl<'a> RatingLog<'a> {
             reason,
             nodes: (!is_blind).then_some(cost.nodes),
             seconds: Some(cost.seconds()),
-            length: cost.length,
+            length: cost.length.filter(|_| !is_blind),
+            moves_made: length.filter(|_| is_blind),
+            turned_up: is_blind.then_some(cost.nodes),
             shortest: shortest.then_some(true),
             moves,
             ..ResultLine::new()

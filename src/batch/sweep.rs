@@ -8,7 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::figure::{amount, time};
 use super::plot::{self, Axis, Chart, Curve};
-use super::{BatchError, Figure, Sheet, Summary};
+use super::{BatchError, Figure, Score, Sheet, Summary};
 use winnable_core::rules::Rules;
 
 const MOST_CELLS: usize = 10_000;
@@ -29,6 +29,15 @@ const MOST_CELLS: usize = 10_000;
 #[non_exhaustive]
 pub struct Sweep {
     pub rows: Vec<(Rules, Summary)>,
+    /// A blind player's, in place of `rows`.
+    pub scores: Vec<(Rules, Score)>,
+}
+
+/// What the plot shows of one row.
+struct Point {
+    rate: f64,
+    interval: [f64; 2],
+    nodes: f64,
 }
 
 impl Sweep {
@@ -54,7 +63,7 @@ impl Sweep {
         named.with_added_extension(path.extension().unwrap_or_default())
     }
 
-    /// The win rate with its intervals and, beside it, the mean nodes per deal; against the option with most values.
+    /// The win rate with its intervals and, beside it, the solver's mean nodes per deal; against the option with most values.
     pub fn to_svg(&self) -> String {
         let mut keys = self.varied();
         keys.sort_by_key(|(_, values)| Reverse(values.len()));
@@ -72,42 +81,67 @@ impl Sweep {
         let most_ticks = ((range.end - range.start) as usize + 1).min(values.len().max(14));
         let x = || Axis { title: key, range: range.clone(), most_ticks, label: &label };
 
+        // Half of the undecided deals count as won, which keeps the point within its interval.
+        let solved = self.rows.iter().map(|(rules, it)| {
+            let won = it.counts.winnable as f64 + it.counts.unknown as f64 / 2.0;
+            (rules, Point { rate: won / it.deals as f64, interval: it.interval, nodes: it.nodes_per_deal.mean })
+        });
+        let played = self.scores.iter().map(|(rules, it)| {
+            (rules, Point { rate: it.won as f64 / it.deals as f64, interval: it.interval, nodes: 0.0 })
+        });
         let mut lines = IndexMap::<String, Vec<_>>::new();
-        for (rules, summary) in self.rows.iter().filter(|(_, summary)| summary.deals > 0) {
+        for (rules, point) in solved.chain(played).filter(|(_, point)| point.rate.is_finite()) {
             let name: Vec<_> = keys.iter().skip(1).map(|(key, _)| format!("{key}={}", value(rules, key))).collect();
             let place = places[values.iter().position(|one| *one == value(rules, key)).unwrap_or_default()];
-            lines.entry(name.join(" ")).or_default().push((place, summary));
+            lines.entry(name.join(" ")).or_default().push((place, point));
         }
         lines.values_mut().for_each(|points| points.sort_by(|a, b| a.0.total_cmp(&b.0)));
-        let series = |y: fn(&Summary) -> f64, with_bars: bool| -> Vec<Curve> {
-            let one = |points: &Vec<(f64, &Summary)>| {
-                let line: Vec<_> = points.iter().map(|&(x, summary)| (x, y(summary))).collect();
-                let bars = points.iter().filter(|_| with_bars).map(|&(x, summary)| (x, summary.interval)).collect();
+        let series = |y: fn(&Point) -> f64, with_bars: bool| -> Vec<Curve> {
+            let one = |points: &Vec<(f64, Point)>| {
+                let line: Vec<_> = points.iter().map(|(x, point)| (*x, y(point))).collect();
+                let bars = points.iter().filter(|_| with_bars).map(|(x, point)| (*x, point.interval)).collect();
                 Curve { dots: line.clone(), line, bars }
             };
             lines.values().map(one).collect()
         };
-        // Half of the undecided deals count as won, which keeps the point within its interval.
-        let rates = series(|it| (it.counts.winnable as f64 + it.counts.unknown as f64 / 2.0) / it.deals as f64, true);
-        let costs = series(|it| it.nodes_per_deal.mean.max(1.0).log10(), false);
+        let (rates, costs) = (series(|it| it.rate, true), series(|it| it.nodes.max(1.0).log10(), false));
         let (percent, nodes) = (|&y: &f64| format!("{:.0}%", 100.0 * y), |&y: &f64| amount(10_f64.powf(y.round())));
         let rate = Axis { title: "win rate, with its 95% interval", range: 0.0..1.0, most_ticks: 6, label: &percent };
         let cost = Axis::of_logs("mean nodes per deal", costs.iter().flat_map(|one| &one.line).map(|it| it.1), &nodes);
         let legend: Vec<_> = lines.keys().filter(|name| !name.is_empty()).cloned().collect();
         let charts = [Chart { x: x(), y: rate, series: rates }, Chart { x: x(), y: cost, series: costs }];
-        plot::svg(&self.heading(), &charts, &legend)
+        plot::svg(&self.heading(), &charts[..if self.scores.is_empty() { 2 } else { 1 }], &legend)
+    }
+
+    fn rules(&self) -> impl Iterator<Item = &Rules> {
+        self.rows.iter().map(|(rules, _)| rules).chain(self.scores.iter().map(|(rules, _)| rules))
+    }
+
+    fn table_of_scores(&self, keys: &[&str]) -> Vec<Vec<String>> {
+        let titles = ["deals", "won", "lost", "win rate (95%)", "moves a win", "turned up", "mean time"];
+        let row = |(rules, score): &(Rules, Score)| {
+            let counts = [score.deals, score.won, score.lost].map(|count| amount(count as f64));
+            let means = [score.moves_per_win, score.turned_up_per_game].map(|mean| mean.map_or("-".to_owned(), amount));
+            let cells = keys.iter().map(|key| value(rules, key)).chain(counts);
+            let cells = cells.chain([Figure::Interval(score.interval).to_string()]).chain(means);
+            cells.chain([time(score.seconds_per_game)]).collect()
+        };
+        [keys.iter().copied().chain(titles).map(str::to_owned).collect()]
+            .into_iter()
+            .chain(self.scores.iter().map(row))
+            .collect()
     }
 
     /// The options that differ between the rows, each with its values.
     fn varied(&self) -> Vec<(&'static str, Vec<String>)> {
-        let keys = self.rows.first().map_or(&[][..], |(rules, _)| rules.game().rule_keys());
-        let values = |key| self.rows.iter().map(|(rules, _)| value(rules, key)).collect::<IndexSet<_>>();
+        let keys = self.rules().next().map_or(&[][..], |rules| rules.game().rule_keys());
+        let values = |key| self.rules().map(|rules| value(rules, key)).collect::<IndexSet<_>>();
         keys.iter().map(|&key| (key, Vec::from_iter(values(key)))).filter(|(_, values)| values.len() > 1).collect()
     }
 
     /// The game, and the rules that all rows share: `spider suits=2`.
     fn heading(&self) -> String {
-        let (text, varied) = (self.rows.first().map(|(rules, _)| format!("{rules:#}")), self.varied());
+        let (text, varied) = (self.rules().next().map(|rules| format!("{rules:#}")), self.varied());
         let is_shared = |word: &&str| varied.iter().all(|(key, _)| word.split('=').next() != Some(key));
         text.unwrap_or_default().split(' ').filter(is_shared).collect::<Vec<_>>().join(" ")
     }
@@ -120,6 +154,10 @@ fn value(rules: &Rules, key: &str) -> String {
 impl fmt::Display for Sweep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let keys: Vec<_> = self.varied().into_iter().map(|(key, _)| key).collect();
+        if let Some((_, Score { player, .. })) = self.scores.first() {
+            let table = Sheet { rows: self.table_of_scores(&keys), labels: 0 }.to_string();
+            return write!(f, "{}, played blind by {player}\n\n{}", self.heading(), table.trim_end());
+        }
         let has_lengths = self.rows.iter().any(|(_, summary)| summary.moves_per_win.is_some());
         let titles = ["deals", "winnable", "unwinnable", "unknown", "win rate (95%)", "mean nodes", "mean time"];
         let titles = keys.iter().copied().chain(titles).chain(has_lengths.then_some("win length"));

@@ -16,7 +16,7 @@ use winnable_core::rules::{Game, Rules};
 use winnable_engines::search::{Limit, Monitor};
 
 const TITLES: [&str; 7] = ["verdict", "reason_kind", "nodes", "seconds", "win_length", "shortest", "reason"];
-const BLIND_TITLES: [&str; 4] = ["player", "seed", "outcome", "seconds"];
+const BLIND_TITLES: [&str; 6] = ["player", "seed", "outcome", "seconds", "moves_made", "turned_up"];
 
 /// CSV with one row of titles and then a row for each deal, to be [read](Read).
 #[derive(Debug)]
@@ -74,7 +74,11 @@ pub fn table(paths: &[PathBuf], monitor: &Monitor) -> Result<DealTable, BatchErr
             let cells = [collator.names.name(known.best().deal)].into_iter().chain(rules.iter().cloned());
             let last = match header.blind.as_ref().zip(line.outcome.zip(line.seconds)) {
                 Some((blind, (outcome, seconds))) => {
-                    vec![blind.player.clone(), blind.seed.to_string(), outcome.name().to_owned(), seconds.to_string()]
+                    let counts = [line.moves_made.map(u64::from), line.turned_up];
+                    let counts = counts.map(|count| count.map(|count| count.to_string()).unwrap_or_default());
+                    let game =
+                        [blind.player.clone(), blind.seed.to_string(), outcome.name().to_owned(), seconds.to_string()];
+                    game.into_iter().chain(counts).collect()
                 }
                 None => outcome(known, line).to_vec(),
             };

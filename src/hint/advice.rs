@@ -3,17 +3,17 @@
 use std::time::Duration;
 
 use super::blame::{Blame, blame};
+use super::progress::{progress, steady_line};
 use super::shared_budget::SharedBudget;
 use super::{MOST_CARDS_WEIGHED, MOST_COLUMNS_WEIGHED, after, still_wins};
-use winnable_core::moves::{Move, Place};
+use winnable_core::moves::Move;
+use winnable_core::played::Played;
 use winnable_core::position::Position;
 use winnable_core::rules::Family;
 use winnable_engines::solve::{Length, Options, SolveError, Verdict};
 
 /// A search of this size runs on one thread, so that the next hint can find the same win again.
 const REPEATABLE_NODES: u64 = 400_000;
-/// How many times a player may have left the plan since the last progress, for it still to be looked for.
-const MOST_PLANS: usize = 3;
 
 /// What to do next.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,15 +31,11 @@ pub struct Advice {
     pub nodes: u64,
 }
 
-/// Advises a player who has made these legal moves. Once a win is found, the other moves get `time_to_weigh` at most.
-pub(super) fn advise(
-    start: &Position,
-    played: &[Move],
-    options: &Options,
-    time_to_weigh: Option<Duration>,
-) -> Result<Advice, SolveError> {
+/// Once a win is found, the other moves get `time_to_weigh` at most.
+pub(super) fn advise(game: &Played, options: &Options, time_to_weigh: Option<Duration>) -> Result<Advice, SolveError> {
+    let (start, played) = (game.start().stand_in(), game.moves());
     let (position, mut budget) = (after(start, played), SharedBudget::new(options, start));
-    let (verdict, win) = match plan_being_followed(start, played, &budget)? {
+    let (verdict, win) = match steady_win(game, &budget)? {
         Some(win) => (Verdict::Winnable, win),
         None => budget.solve(&position, Length::Tidy).map(|solution| (solution.verdict, solution.moves))?,
     };
@@ -57,43 +53,18 @@ pub(super) fn advise(
     Ok(Advice { verdict, win, stretch, choices, blame: culprit, nodes: budget.nodes_spent() })
 }
 
-/// Spider's moves can be undone, so hints that each came from a fresh win could lead in a circle. So this finds again
-/// the win that was given at the last progress, or where the player last left it, and returns what remains of it.
-fn plan_being_followed(
-    start: &Position,
-    played: &[Move],
-    budget: &SharedBudget<'_>,
-) -> Result<Option<Vec<Move>>, SolveError> {
-    let can_circle = match start.rules().family() {
+/// In Spider, a win that leads on from the earlier hints.
+fn steady_win(game: &Played, budget: &SharedBudget<'_>) -> Result<Option<Vec<Move>>, SolveError> {
+    let can_circle = match game.start().rules().family() {
         Family::Spider => true,
         Family::Crawly | Family::Calculation => false,
     };
-    if !can_circle || start.cards_left() > MOST_CARDS_WEIGHED {
+    if !can_circle || game.start().stand_in().cards_left() > MOST_CARDS_WEIGHED {
         return Ok(None);
     }
-    let mut made = progress(start, played).last().unwrap_or(0);
-    for _ in 0..MOST_PLANS {
-        let plan = budget.attempt(&after(start, &played[..made]), REPEATABLE_NODES, Length::Tidy)?;
-        if plan.verdict != Verdict::Winnable {
-            break;
-        }
-        let followed = plan.moves.iter().zip(&played[made..]).take_while(|(planned, made)| planned == made).count();
-        if made + followed == played.len() {
-            return Ok(Some(plan.moves[followed..].to_vec()));
-        }
-        made += followed + 1;
-    }
-    Ok(None)
-}
-
-/// The numbers of the moves that turn up a card, deal or remove cards.
-fn progress(start: &Position, moves: &[Move]) -> impl Iterator<Item = usize> {
-    let mut position = start.clone();
-    (1..).zip(moves).filter_map(move |(number, &played)| {
-        let mut eventful = false;
-        position.play_observed(played, |_| eventful = true).expect("a legal move");
-        let only_shifts = matches!((played.from, played.to), (Place::Column(_), Place::Column(_)));
-        (eventful || !only_shifts).then_some(number)
+    steady_line(game, |deal| {
+        let solution = budget.attempt(deal.stand_in(), REPEATABLE_NODES, Length::Tidy)?;
+        Ok((solution.verdict == Verdict::Winnable).then_some(solution.moves))
     })
 }
 

@@ -17,6 +17,7 @@ mod determinization;
 mod enumeration;
 mod estimate;
 mod lost_anyhow;
+mod progress;
 pub(crate) mod shared_budget;
 pub(crate) mod uncover;
 
@@ -34,7 +35,7 @@ use winnable_core::played::Played;
 use winnable_core::position::{Deal, Position};
 use winnable_engines::solve::{Options, SolveError};
 
-/// How much goes into weighing the legal moves against each other, within the limits of [`Options`].
+/// How much goes into the plans' chances and into weighing the legal moves, within the limits of [`Options`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Effort {
@@ -72,9 +73,9 @@ impl Hint {
 /// The next move of a game, or the move that lost it.
 pub fn advise(game: &Played, options: &Options, effort: Effort) -> Result<Hint, SolveError> {
     options.check(game.start().rules().game())?;
-    match (game.start(), game.reached()) {
-        (_, Deal::Partial(now)) => estimate::estimate(now, options, effort).map(Hint::Estimated),
-        (start, _) => advice::advise(start.stand_in(), game.moves(), options, effort.time).map(Hint::Exact),
+    match game.reached() {
+        Deal::Partial(now) => estimate::estimate(game, now, options, effort).map(Hint::Estimated),
+        Deal::Known(_) => advice::advise(game, options, effort.time).map(Hint::Exact),
     }
 }
 

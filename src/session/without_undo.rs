@@ -2,7 +2,7 @@
 
 use super::{Found, Next, Route};
 use crate::hint::lost_anyhow;
-use crate::players::{Expert, View};
+use crate::players::Expert;
 use crate::{Conclusion, Deal, Doubt, Move, Options, Played, SolveError, ask};
 
 pub(super) fn route(game: &Played, expert: &mut Expert, options: &Options) -> Result<Found, SolveError> {
@@ -15,8 +15,8 @@ pub(super) fn route(game: &Played, expert: &mut Expert, options: &Options) -> Re
             Conclusion::Open(_) => Err(Next::Stuck(None)),
         },
         Deal::Partial(now) if let Some(reason) = lost_anyhow(now, options) => Err(Next::Lost(reason)),
-        Deal::Partial(now) => {
-            let plan = expert.plan(&View::of(now.stand_in()));
+        deal @ Deal::Partial(_) => {
+            let plan = expert.plan_for(deal);
             plan.map(|plan| route(&plan.moves, plan.chance)).ok_or(Next::Stuck(None))
         }
     })

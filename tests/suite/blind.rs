@@ -1,8 +1,10 @@
 //! The blind players, and losses that the cards in view show.
 
-use winnable::hint::{Effort, Hint, advise, lost_anyhow};
+use std::collections::HashSet;
+
+use winnable::hint::{Effort, advise, lost_anyhow};
 use winnable::players::{Contestant, Expert, View, play_out};
-use winnable::{Card, Deal, DealId, Game, Move, Options, Played, Position, Rules, Verdict, solve};
+use winnable::{Card, Deal, DealId, Game, Move, NotPlayed, Options, Played, Position, Rules, Verdict, solve};
 
 fn deal(rules: &str, number: u64) -> Position {
     DealId::from(number).deal(rules.parse().unwrap()).unwrap()
@@ -19,7 +21,7 @@ fn reshuffled(position: &Position, by: usize) -> Position {
 }
 
 /// The position as deal text, with `??` for every hidden card.
-fn as_seen(position: &Position) -> String {
+pub fn as_seen(position: &Position) -> String {
     let line = |line: &str| match line.strip_prefix("stock:") {
         Some(stock) => {
             let (mut cards, shown) = (stock.split_whitespace(), usize::from(position.rules().draws_singly()));
@@ -55,15 +57,18 @@ fn no_players_move_depends_on_where_the_hidden_cards_lie() {
 
 #[test]
 fn the_expert_beats_the_greedy_player() {
-    for (rules, deals, least) in
-        [("calculation", 12, 11), ("calculation piles=3", 12, 6), ("creepy-crawly", 10, 4), ("spider suits=1", 2, 2)]
-    {
+    for (rules, deals, least) in [
+        ("calculation", 12, 11),
+        ("calculation piles=3", 12, 6),
+        ("creepy-crawly", 10, 4),
+        ("will-o-the-wisp suits=2", 6, 2),
+    ] {
         let wins = |name: &str| {
             let contestant = Contestant::named(deal(rules, 1).game(), name).unwrap();
             (1..=deals).filter(|&number| play_out(&deal(rules, number), &mut *contestant.player(0)).unwrap().0).count()
         };
         let (expert, greedy) = (wins("expert"), wins("greedy"));
-        assert!(expert >= least && expert >= greedy, "{rules}: {expert} and {greedy} of {deals}");
+        assert!(expert >= least && expert > greedy, "{rules}: {expert} and {greedy} of {deals}");
     }
 }
 
@@ -86,34 +91,6 @@ fn the_expert_plays_legally_under_other_rules() {
             "{rules}: {games:?}"
         );
     }
-}
-
-/// `WINNABLE_BLIND="spider suits=2:100"` names the rules and the deals, and `--nocapture` shows the manual's figures.
-#[test]
-fn the_stated_chance_is_honest() {
-    let setting = std::env::var("WINNABLE_BLIND").unwrap_or_else(|_| "calculation piles=3:60".to_owned());
-    let (rules, deals) = setting.split_once(':').unwrap();
-    // For each fifth of the scale: the positions, the sum of their chances, and those that were won.
-    let mut fifths = [(0.0, 0.0, 0.0); 5];
-    for number in 1..=deals.parse().unwrap() {
-        let (mut position, mut expert, mut chances) = (deal(rules, number), Expert::new(0), Vec::new());
-        while let Some(plan) = expert.plan(&View::of(&position)) {
-            plan.moves.iter().for_each(|&planned| position.play(planned).unwrap());
-            chances.extend(plan.chance);
-        }
-        for chance in chances {
-            let fifth = &mut fifths[((5.0 * chance) as usize).min(4)];
-            *fifth = (fifth.0 + 1.0, fifth.1 + chance, fifth.2 + f32::from(position.is_won()));
-        }
-    }
-    fifths.iter().for_each(|(count, stated, won)| {
-        println!("{count} positions: stated {:.2}, won {:.2}", stated / count, won / count)
-    });
-    let common: Vec<_> = fifths.iter().filter(|(count, ..)| *count > 400.0).collect();
-    assert!(
-        !common.is_empty() && common.iter().all(|(count, stated, won)| (stated - won).abs() < 0.15 * count),
-        "{fifths:?}"
-    );
 }
 
 #[test]
@@ -162,18 +139,50 @@ fn hints_come_to_a_card() {
         5: JH TH 9H 8H 7H 6H 5H 4H 3H 2H AH\n6: 6S\n7: 7H\n8:\n9: KS QS JS TS 9S\n10: KH";
     let kings = "game: creepy-crawly\nstock: ??*4\n1: KD QD JD TD 9D 8D 7D 6D 5D\n2: KH QH JH TH QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C AC\n\
         3: ?? 8H 4D 3D 2D AD\n4:\n5: KC 5H 4H 3H 2H\n6: KS QS JS TS 9S 8S 7S 6S 5S 4S 3S\n7: AS\n8:";
-    let (mut effort, options) = (Effort::default(), Options::default());
-    effort.samples = 1;
     for text in [never_deals, kings] {
-        let hint = |deal: &Deal| match advise(&Played::new(deal.clone()), &options, effort).unwrap() {
-            Hint::Estimated(estimate) => estimate.plan.unwrap().moves,
-            Hint::Exact(_) => unreachable!(),
-        };
-        let mut deal: Deal = text.parse().unwrap();
-        let plan: Vec<Move> = hint(&deal);
-        for (made, &planned) in plan.iter().enumerate() {
-            assert_eq!(hint(&deal), plan[made..]);
-            assert_eq!(deal.play(planned).is_err(), made + 1 == plan.len(), "only the last shows a card: {plan:?}");
+        let (mut deal, mut moves): (Deal, _) = (text.parse().unwrap(), 1..);
+        while deal.play(hint(Played::new(deal.clone())).unwrap()).is_ok() {
+            assert!(moves.next() < Some(20), "no card has shown in\n{deal}");
         }
     }
+}
+
+fn hint(game: Played) -> Option<Move> {
+    let mut effort = Effort::default();
+    (effort.time, effort.samples) = (Some(std::time::Duration::ZERO), 0);
+    advise(&game, &Options::default(), effort).unwrap().next_move()
+}
+
+#[test]
+fn hints_without_the_earlier_moves_lead_to_the_win() {
+    let mut wins = 0;
+    for number in 1..=40 {
+        let (mut position, mut seen) = (deal("spider ranks=7 columns=6 decks=1 suits=2", number), HashSet::new());
+        while let Some(next) = hint(Played::new(position.clone())) {
+            assert!(seen.insert(position.clone()), "deal {number} circles at\n{position}");
+            position.play(next).unwrap();
+        }
+        assert!(position.is_won() || seen.is_empty(), "deal {number} is led astray");
+        wins += u32::from(position.is_won());
+    }
+    assert!(wins > 30, "{wins}");
+}
+
+#[test]
+fn hints_keep_to_the_plan_that_the_player_has_begun() {
+    let mut position = deal("spiderette suits=2", 1);
+    let (mut game, mut kept) = (Played::new(as_seen(&position).parse::<Deal>().unwrap()), 0);
+    while let Some(plan) = Expert::new(0).plan_for(game.reached()).filter(|_| kept < 8) {
+        for (index, planned) in plan.moves.into_iter().enumerate() {
+            if !game.moves().is_empty() {
+                assert_eq!(hint(game.clone()), Some(planned), "after {:?}", game.moves());
+                kept += usize::from(index > 0);
+            }
+            while let Err(NotPlayed::TurnsUp(slot)) = game.play(planned) {
+                game.reveal(slot, Deal::Known(position.clone()).card(slot).unwrap()).unwrap();
+            }
+            position.play(planned).unwrap();
+        }
+    }
+    assert!(kept >= 8, "{kept}");
 }

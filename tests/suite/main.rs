@@ -5,6 +5,7 @@ mod batch;
 mod bench;
 mod blind;
 mod commands;
+mod endings;
 mod examples;
 mod formats;
 mod library;

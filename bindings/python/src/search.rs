@@ -64,6 +64,12 @@ impl Solution {
         Some([("winnable", all.winnable), ("unwinnable", all.unwinnable), ("unknown", all.unknown)].into())
     }
 
+    /// With few unseen cards, whether a player who cannot peek or undo is sure to win; `None` if that is not known.
+    #[getter]
+    fn sure_win(&self) -> Option<bool> {
+        self.0.without_peeking?.is_sure()
+    }
+
     #[getter]
     fn nodes(&self) -> u64 {
         self.0.nodes

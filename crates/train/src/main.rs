@@ -3,6 +3,8 @@
 //!     cargo run --profile quick --package winnable-train -- --help
 
 mod blind_calculation;
+mod blind_chances;
+mod blind_spider;
 mod rollouts;
 mod spider_beam;
 
@@ -22,6 +24,10 @@ enum Trainer {
     Rollouts(rollouts::Arguments),
     /// The network that plays Calculation without peeking
     BlindCalculation(blind_calculation::Arguments),
+    /// The networks that play Spider without peeking
+    BlindSpider(blind_spider::Arguments),
+    /// Trains nothing: sets the chances that the expert states against the games that it wins
+    BlindChances(blind_chances::Arguments),
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -29,6 +35,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         Trainer::SpiderBeam(arguments) => spider_beam::train(arguments),
         Trainer::Rollouts(arguments) => rollouts::train(arguments),
         Trainer::BlindCalculation(arguments) => blind_calculation::train(arguments),
+        Trainer::BlindSpider(arguments) => blind_spider::train(arguments),
+        Trainer::BlindChances(arguments) => blind_chances::check(arguments),
     }
 }
 

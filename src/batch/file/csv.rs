@@ -1,7 +1,6 @@
 //! Lines as rows of CSV. What is not a word or a number is JSON within its cell.
 
 use std::borrow::Cow;
-use std::ops::Range;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -13,7 +12,7 @@ use super::{GameResult, ResultLine};
 use crate::batch::VerdictKind;
 
 /// `format` comes last and is never empty, so a row that has it is whole.
-const TITLES: [&str; 14] = [
+const TITLES: [&str; 16] = [
     "deal",
     "verdict",
     "nodes",
@@ -27,25 +26,43 @@ const TITLES: [&str; 14] = [
     "run",
     "length",
     "shortest",
+    "moves_made",
+    "turned_up",
     "format",
 ];
-/// These columns are there only if the lengths of wins were asked for.
-const LENGTHS: Range<usize> = 11..13;
 pub(in crate::batch) const FORMULA_MARKS: [char; 4] = ['=', '+', '-', '@'];
 
 pub(in crate::batch) fn is_csv(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"))
 }
 
-fn written<T>(cells: [T; TITLES.len()], has_lengths: bool) -> impl Iterator<Item = T> {
-    cells.into_iter().enumerate().filter(move |(at, _)| has_lengths || !LENGTHS.contains(at)).map(|(_, cell)| cell)
+/// The columns that a file has beside those of every file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::batch) enum MoreColumns {
+    None,
+    /// The lengths of wins were asked for.
+    Lengths,
+    BlindGames,
 }
 
-pub(super) fn titles(has_lengths: bool) -> String {
-    written(TITLES, has_lengths).collect::<Vec<_>>().join(",")
+impl MoreColumns {
+    pub(super) const ALL: [MoreColumns; 3] = [MoreColumns::None, MoreColumns::Lengths, MoreColumns::BlindGames];
 }
 
-pub(super) fn write_row(line: &ResultLine, has_lengths: bool, out: &mut Vec<u8>) {
+fn written<T>(cells: [T; TITLES.len()], more: MoreColumns) -> impl Iterator<Item = T> {
+    let is_written = move |title| match title {
+        "length" | "shortest" => more == MoreColumns::Lengths,
+        "moves_made" | "turned_up" => more == MoreColumns::BlindGames,
+        _ => true,
+    };
+    cells.into_iter().zip(TITLES).filter(move |&(_, title)| is_written(title)).map(|(cell, _)| cell)
+}
+
+pub(super) fn titles(more: MoreColumns) -> String {
+    written(TITLES, more).collect::<Vec<_>>().join(",")
+}
+
+pub(super) fn write_row(line: &ResultLine, more: MoreColumns, out: &mut Vec<u8>) {
     fn json(value: &Option<impl Serialize>) -> Option<String> {
         value.as_ref().map(|value| serde_json::to_string(value).expect("results are plain data"))
     }
@@ -63,9 +80,11 @@ pub(super) fn write_row(line: &ResultLine, has_lengths: bool, out: &mut Vec<u8>)
         json(&line.run),
         json(&line.length),
         json(&line.shortest),
+        json(&line.moves_made),
+        json(&line.turned_up),
         json(&line.format),
     ];
-    out.extend(csv_row(written(cells, has_lengths).map(Option::unwrap_or_default)).bytes());
+    out.extend(csv_row(written(cells, more).map(Option::unwrap_or_default)).bytes());
 }
 
 /// Cells on one line, with its line feed.
@@ -123,8 +142,24 @@ impl CsvRows {
         let cells = self.split(row)?;
         // R writes NA in an empty cell.
         let cell = |column: usize| cells.get(column).copied().filter(|&cell| !cell.is_empty() && cell != "NA");
-        let [_, verdict, nodes, seconds, reason, game, rules, fingerprint, moves, block, run, length, shortest, format] =
-            columns.map(|column| cell(column?));
+        let [
+            _,
+            verdict,
+            nodes,
+            seconds,
+            reason,
+            game,
+            rules,
+            fingerprint,
+            moves,
+            block,
+            run,
+            length,
+            shortest,
+            moves_made,
+            turned_up,
+            format,
+        ] = columns.map(|column| cell(column?));
         if verdict == Some("verdict") || (0..cells.len()).all(|column| cell(column).is_none()) {
             return Ok(None);
         }
@@ -147,6 +182,8 @@ impl CsvRows {
             seconds: word("seconds", seconds.map(|cell| cell.replace(',', ".")).as_deref())?,
             length: word("length", length.map(without_point))?,
             shortest: word("shortest", shortest.map(str::to_ascii_lowercase).as_deref())?,
+            moves_made: word("moves_made", moves_made.map(without_point))?,
+            turned_up: word("turned_up", turned_up.map(without_point))?,
             moves: json("moves", moves)?,
             block: json("block", block)?,
             run: json("run", run)?,

@@ -36,6 +36,11 @@ pub(in crate::batch) struct ResultLine {
     pub(in crate::batch) length: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) shortest: Option<bool>,
+    /// In a blind player's game, won or lost.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) moves_made: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) turned_up: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) moves: Option<Vec<Move>>,
     #[serde(skip_serializing_if = "Option::is_none")]

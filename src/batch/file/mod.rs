@@ -22,7 +22,7 @@ const FORMAT: u32 = 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Syntax {
     JsonLines,
-    Csv { has_lengths: bool },
+    Csv(csv::MoreColumns),
 }
 
 fn check_format(format: Option<u32>) -> Result<(), String> {

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Map;
 
-use super::csv::{CsvRows, titles};
+use super::csv::{CsvRows, MoreColumns, titles};
 use super::{Header, ResultLine, Syntax, check_format};
 use crate::batch::BatchError;
 
@@ -131,9 +131,9 @@ impl<'a> ResultReader<'a> {
             (None, None) => {
                 let table = CsvRows::new(text).filter(|_| is_ended);
                 self.table = Some(table.ok_or("a result file starts with a JSON header, or with the titles of CSV")?);
-                let has_lengths = text == titles(true).as_bytes();
-                self.ending.has_other_columns = !has_lengths && text != titles(false).as_bytes();
-                self.ending.syntax = Some(Syntax::Csv { has_lengths });
+                let more = MoreColumns::ALL.into_iter().find(|&more| text == titles(more).as_bytes());
+                self.ending.has_other_columns = more.is_none();
+                self.ending.syntax = Some(Syntax::Csv(more.unwrap_or(MoreColumns::None)));
                 None
             }
         };
@@ -149,12 +149,12 @@ impl<'a> ResultReader<'a> {
         const OPENING: &[u8] = b"{\"format\"";
         let is_cut_short = || IgnoredAny::deserialize(&mut serde_json::Deserializer::from_slice(&self.text)).is_err();
         match self.ending.syntax {
-            Some(Syntax::Csv { .. }) => true,
+            Some(Syntax::Csv(_)) => true,
             Some(Syntax::JsonLines) => !self.text.starts_with(b"{") || is_cut_short(),
             None if self.text.starts_with(OPENING) => is_cut_short(),
             None => {
                 OPENING.starts_with(&self.text)
-                    || [false, true].iter().any(|&lengths| titles(lengths).as_bytes().starts_with(&self.text))
+                    || MoreColumns::ALL.iter().any(|&more| titles(more).as_bytes().starts_with(&self.text))
             }
         }
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::block::Packer;
-use super::csv::{is_csv, titles, write_row};
+use super::csv::{MoreColumns, is_csv, titles, write_row};
 use super::{FileEnd, Header, ResultLine, Syntax};
 use crate::batch::source::FileNames;
 use crate::batch::stats::{Cost, CostHistograms, VerdictKind};
@@ -43,12 +43,17 @@ impl<'a> ResultWriter<'a> {
         last: Option<&Header>,
         step: u64,
     ) -> Result<ResultWriter<'a>, BatchError> {
-        let new = if is_csv(path) { Syntax::Csv { has_lengths: header.wins.is_some() } } else { Syntax::JsonLines };
+        let more = match header {
+            Header { blind: Some(_), .. } => MoreColumns::BlindGames,
+            Header { wins: Some(_), .. } => MoreColumns::Lengths,
+            _ => MoreColumns::None,
+        };
+        let new = if is_csv(path) { Syntax::Csv(more) } else { Syntax::JsonLines };
         let syntax = ending.syntax.unwrap_or(new);
 
         if ending.has_other_columns {
             return Err(Obstacle::ChangedColumns.at(path));
-        } else if syntax == (Syntax::Csv { has_lengths: false }) && header.wins.is_some() {
+        } else if syntax == Syntax::Csv(MoreColumns::None) && header.wins.is_some() {
             return Err(Obstacle::NoLengthColumns.at(path));
         }
         if ending.is_torn {
@@ -59,7 +64,7 @@ impl<'a> ResultWriter<'a> {
         let mut buffer = if ending.lacks_newline { b"\n".to_vec() } else { Vec::new() };
         if ending.syntax.is_none() {
             match syntax {
-                Syntax::Csv { has_lengths } => buffer.extend(titles(has_lengths).bytes()),
+                Syntax::Csv(more) => buffer.extend(titles(more).bytes()),
                 Syntax::JsonLines => serde_json::to_writer(&mut buffer, &run.take()).expect("a header is plain data"),
             }
             buffer.push(b'\n');
@@ -74,7 +79,7 @@ impl<'a> ResultWriter<'a> {
     pub(in crate::batch) fn write(&mut self, mut line: ResultLine) -> Result<(), BatchError> {
         line.run = self.run.take();
         match self.syntax {
-            Syntax::Csv { has_lengths } => write_row(&line, has_lengths, &mut self.buffer),
+            Syntax::Csv(more) => write_row(&line, more, &mut self.buffer),
             Syntax::JsonLines => {
                 serde_json::to_writer(&mut self.buffer, &line).expect("results are plain data");
                 self.buffer.push(b'\n');

@@ -6,7 +6,9 @@ use std::time::Instant;
 use serde::Serialize;
 use serde_json::json;
 use winnable::batch::{BatchError, Figure, sample_size};
-use winnable::batch::{BlindRating, Progress, Proofs, Rated, Rating, Shard, Source, Summary, Sweep, VerdictKind};
+use winnable::batch::{
+    BlindRating, Progress, Proofs, Rated, Rating, Score, Shard, Source, Summary, Sweep, VerdictKind,
+};
 use winnable::players::Contestant;
 use winnable::proof::MAX_FILE_BYTES;
 use winnable::{Deals, Length, Rules};
@@ -63,9 +65,9 @@ pub struct Args {
     #[arg(long, value_name = "SIZE", requires = "check", value_parser = proof::limit)]
     proof_limit: Option<u64>,
     /// Have a player who cannot peek or undo play each deal, and report how often it wins
-    #[arg(long, conflicts_with_all = ["sweep", "wins", "keep", "retry_unknown", "check"], conflicts_with_all = SOLVER_FLAGS)]
+    #[arg(long, conflicts_with_all = ["wins", "keep", "retry_unknown", "check"], conflicts_with_all = SOLVER_FLAGS)]
     blind: bool,
-    /// That player: expert, scott (Creepy Crawly), greedy, casual or random [default: expert]
+    /// That player: expert, scott (Creepy Crawly), greedy, casual or random; in Spider also expert:KEY=VALUE [default: expert]
     #[arg(long, value_name = "NAME", requires = "blind")]
     player: Option<String>,
     /// Print the summary as one JSON object
@@ -122,7 +124,9 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         batch::deal_files(&args.files, &args.game, &args.search, args.out.as_deref())?
     };
     if args.blind {
-        return run_blind(&args, &source);
+        play(&args, &source, args.out.clone(), true)?;
+        args.advise(&[]);
+        return batch::exit(source.unreadable().len());
     }
     let rated = rate(&args.rating()?, &source)?;
     let unreadable = source.unreadable().len() + rated.skipped.len();
@@ -131,19 +135,20 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     batch::exit(unreadable)
 }
 
-fn run_blind(args: &Args, source: &Source) -> Result<Exit, Failure> {
+fn play(args: &Args, source: &Source, out: Option<PathBuf>, prints: bool) -> Result<Score, Failure> {
     let game = source.game().ok_or(BatchError::SeveralGames)?;
     let (start, name) = (Instant::now(), args.player.as_deref().unwrap_or("expert"));
     let (mut rating, mut bar) = (BlindRating::new(Contestant::named(game, name).map_err(Failure::input)?), Bar::new());
     (rating.options, rating.shard) = (args.search.options()?, args.shard.unwrap_or_default());
-    (rating.out, rating.moves) = (args.out.clone(), args.moves);
+    (rating.out, rating.moves) = (out, args.moves);
     let found = rating.run(source, move |played, to_play| bar.show(played, to_play, String::new))?;
     let complete = signals::received().is_none() && source.unreadable().is_empty();
     let more = json!({"seed": args.search.seed, "seconds": start.elapsed().as_secs_f64(), "complete": complete});
     let rules = source.rules().map(|rules| rules.to_string());
-    score::print(Some(game.name()), rules.as_deref(), &found, args.json.then_some(more))?;
-    args.advise(&[]);
-    batch::exit(source.unreadable().len())
+    if prints {
+        score::print(Some(game.name()), rules.as_deref(), &found, args.json.then_some(more))?;
+    }
+    Ok(found)
 }
 
 fn run_sweep(args: &Args) -> Result<Exit, Failure> {
@@ -167,6 +172,10 @@ fn run_sweep(args: &Args) -> Result<Exit, Failure> {
     let cells = grid.iter().map(cell).collect::<Result<Vec<_>, _>>()?;
     let (mut rating, mut found, mut all) = (args.rating()?, Sweep::default(), Vec::new());
     for (rules, source, out) in cells.into_iter().take_while(|_| signals::received().is_none()) {
+        if args.blind {
+            found.scores.push((rules, play(args, &source, out, args.json)?));
+            continue;
+        }
         let start = Instant::now();
         rating.out = out;
         let rated = rate(&rating, &source)?;

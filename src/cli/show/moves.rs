@@ -111,14 +111,10 @@ fn plural(suit: Suit) -> &'static str {
 }
 
 impl Told {
-    /// The move alone, without what follows from it, in columns that line up from move to move.
-    pub fn aligned_without_effects(&self) -> String {
-        let line = pad(self.action.clone(), ROUTE_AT) + &self.route;
-        pad(line.trim_end().to_owned(), EFFECTS_AT)
-    }
-
+    /// In columns that line up from move to move.
     pub fn aligned(&self) -> String {
-        let mut line = self.aligned_without_effects() + &self.effects;
+        let line = pad(self.action.clone(), ROUTE_AT) + &self.route;
+        let mut line = pad(line.trim_end().to_owned(), EFFECTS_AT) + &self.effects;
         line.truncate(line.trim_end().len());
         line
     }

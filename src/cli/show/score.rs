@@ -34,6 +34,8 @@ pub fn print(
         writeln!(out, "{game}{}: {deals}, played blind by {}\n", Safe(rules), Safe(&score.player))?;
         writeln!(out, "won  {:>13}\nlost {:>13}\n", grouped(score.won), grouped(score.lost))?;
         writeln!(out, "win rate: {} (95% Wilson interval)", Figure::Interval(score.interval))?;
+        score.moves_per_win.iter().try_for_each(|moves| writeln!(out, "{moves:.0} moves in a game that is won"))?;
+        score.turned_up_per_game.iter().try_for_each(|cards| writeln!(out, "{cards:.1} cards turned up in a game"))?;
         writeln!(out, "{} a game", Figure::Seconds(score.seconds_per_game))
     })
 }

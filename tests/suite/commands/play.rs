@@ -150,3 +150,56 @@ fn bench_compares_players_deal_by_deal() {
     assert!(scott["difference"][0].as_f64() < difference && difference < scott["difference"][1].as_f64(), "{found}");
     run(bench).exits(0).prints("points");
 }
+
+#[test]
+fn a_blind_sweep_counts_the_moves_and_the_cards_turned_up() {
+    let scratch = Scratch::new();
+    let (out, plot) = (scratch.path("s.csv"), scratch.path("s.svg"));
+    let sweep = "rate --blind --player scott --game creepy-crawly --deals 1..50 --sweep columns=8,9";
+    run(&format!("{sweep} --moves --out {out} --plot {plot}"))
+        .exits(0)
+        .prints("played blind by scott")
+        .prints("turned up");
+    assert!(scratch.read("s.svg").contains("win rate") && !scratch.read("s.svg").contains("nodes"));
+
+    let file = scratch.path("s.default.csv");
+    let (lines, mut won) = (scratch.path("lines.jsonl"), Vec::new());
+    let merged = run(&format!("merge {file} --out {lines} --json")).exits(0).json();
+    for line in scratch.read("lines.jsonl").lines().skip(1).map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        assert_eq!(line["moves_made"], line["moves"].as_array().unwrap().len());
+        if line["outcome"] == "won" {
+            assert_eq!(line["turned_up"], 8);
+            won.push(line["moves_made"].as_f64().unwrap());
+        }
+    }
+    let mean = won.iter().sum::<f64>() / won.len() as f64;
+    assert!((merged["moves_per_win"].as_f64().unwrap() - mean).abs() < 1e-9, "{merged}");
+    assert!((1.0..8.0).contains(&merged["turned_up_per_game"].as_f64().unwrap()), "{merged}");
+}
+
+#[test]
+fn the_games_of_an_earlier_release_open_and_are_not_pooled_with_new_ones() {
+    let scratch = Scratch::new();
+    let (old, new) = (scratch.path("old.csv"), scratch.path("new.csv"));
+    let rows = r#"deal,verdict,nodes,seconds,reason,game,rules,fingerprint,moves,block,run,format
+1,lost,,0.000070716,,creepy-crawly,,,,,"{""format"":1,""game"":""creepy-crawly"",""rules"":"""",""blind"":{""player"":""scott"",""seed"":0,""version"":""0.2.0""},""deals"":""1..2"",""version"":null,""limits"":null,""search"":null}",1
+2,won,,0.000067861,,creepy-crawly,,,,,,1
+"#;
+    std::fs::write(&old, rows).unwrap();
+    let merged = run(&format!("merge {old} --json")).exits(0).json();
+    assert_eq!([&merged["won"], &merged["lost"], &merged["moves_per_win"]], [&json!(1), &json!(1), &Value::Null]);
+    run(&format!("table {old}")).exits(0).prints(",scott,0,won,0.000067861,,");
+
+    let scott = "rate --blind --player scott --game creepy-crawly --deals 3..4 --out";
+    run(&format!("{scott} {old}")).refuses("version 0.2.0");
+    run(&format!("{scott} {new}")).exits(0);
+    run(&format!("merge {old} {new}")).refuses("version 0.2.0");
+}
+
+#[test]
+fn the_spider_expert_takes_settings_by_name() {
+    let rate = "rate --blind --game will-o-the-wisp --rule suits=2 --deals 1..12 --json --player expert";
+    let won = |settings: &str| run(&format!("{rate}:{settings}")).exits(0).json()["won"].as_u64();
+    assert!(won("width=8") > won("width=1:network=off:compounds=off"));
+    run(&format!("{rate}:depth=3")).refuses("width=1 to");
+}

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::scott::scott;
 use super::{Casual, Expert, Player, View};
+use crate::spider::blind::Thought;
 use winnable_core::random::Random;
 use winnable_core::rules::{Family, Game};
 
@@ -38,8 +39,17 @@ impl Contestant {
         all
     }
 
-    /// One of [`Contestant::all`].
+    /// One of [`Contestant::all`], or Spider's expert with other settings, such as `expert:width=16:network=off`.
     pub fn named(game: Game, name: &str) -> Result<Contestant, NoSuchPlayer> {
+        if let Some(settings) = name.strip_prefix("expert:").filter(|_| game.family() == Family::Spider) {
+            let set = |thought: Thought, setting: &str| {
+                let unknown =
+                    || NoSuchPlayer(format!("the expert has no setting {setting:?}; it takes {}", Thought::SETTINGS));
+                setting.split_once('=').and_then(|(key, value)| thought.with(key, value)).ok_or_else(unknown)
+            };
+            let thought = settings.split(':').try_fold(Thought::FULL, set)?;
+            return Ok(Contestant::new(name, move |seed| Expert::thinking(seed, thought)));
+        }
         let all = Contestant::all(game);
         all.iter().find(|one| one.name == name).cloned().ok_or_else(|| {
             let names: Vec<_> = all.iter().map(Contestant::name).collect();

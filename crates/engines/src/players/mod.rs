@@ -3,17 +3,20 @@
 pub mod calculation;
 mod casual;
 mod contestant;
+pub mod endgame;
 mod expert;
+mod playouts;
 pub mod sampling;
 mod scott;
 mod view;
 
 pub use casual::Casual;
 pub use contestant::{Contestant, NoSuchPlayer};
-pub use expert::{Expert, Plan};
-pub use view::View;
-pub use view::hidden_cards;
+pub use expert::{Expert, Plan, suggestion};
+pub use playouts::{Referee, correct_chances};
+pub use view::{View, hidden_cards, hidden_slots};
 
+use crate::search::Monitor;
 use winnable_core::moves::Move;
 use winnable_core::plain::IllegalMove;
 use winnable_core::position::Position;
@@ -27,6 +30,9 @@ const MOST_MOVES_PER_CARD: usize = 100;
 pub trait Player {
     /// The next move, or `None` to give up.
     fn choose(&mut self, view: &View) -> Option<Move>;
+
+    /// Asks a player that searches to do so within so many bytes, and to stop once the monitor is interrupted.
+    fn keep_to(&mut self, _memory: usize, _monitor: &Monitor) {}
 }
 
 impl<F: FnMut(&View) -> Option<Move>> Player for F {

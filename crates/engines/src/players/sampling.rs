@@ -3,11 +3,12 @@
 //! No move makes a lost deal winnable. So the search makes the moves that lose the fewest deals, weighs each way to a card
 //! that opens as it goes, and stops when no later one can beat the best of those.
 
-use super::{Plan, hidden_cards};
+use super::{Plan, hidden_cards, hidden_slots};
 use crate::search::{Limit, Outcome, nearest};
-use crate::solve::{Length, Options, Verdict, solve};
+use crate::solve::{Length, Options, Solution, Verdict, solve};
 use winnable_core::moves::{Move, Place};
 use winnable_core::position::Position;
+use winnable_core::position::partial::{PartialDeal, Slot};
 use winnable_core::random::Random;
 
 /// Deals are drawn until so many can be won, or so many have been drawn; or a quarter of those, if none can.
@@ -22,10 +23,18 @@ const RISK_PER_CARD: f32 = 0.005;
 /// A sampled deal, and a win of it.
 struct World(Position, Vec<Move>);
 
-/// A win within so many nodes, the same on any machine.
-pub(super) fn win(position: &Position, nodes: u64, length: Length) -> Option<Vec<Move>> {
-    let options = Options { node_limit: Some(nodes), length, ..Options::repeatable() };
-    solve(position, &options).ok().filter(|solution| solution.verdict == Verdict::Winnable).map(|won| won.moves)
+/// A search within so many nodes, the same on any machine, and the nodes that it took.
+pub(super) fn search(position: &Position, nodes: u64, options: Options) -> (Outcome<Move>, u64) {
+    match solve(position, &Options { node_limit: Some(nodes), ..options }) {
+        Ok(Solution { verdict: Verdict::Winnable, moves, nodes, .. }) => (Outcome::Won(moves), nodes),
+        Ok(Solution { verdict: Verdict::Unwinnable, nodes, .. }) => (Outcome::Lost, nodes),
+        _ => (Outcome::Stopped(Limit::Nodes), nodes),
+    }
+}
+
+fn win(position: &Position) -> Option<Vec<Move>> {
+    let options = Options { length: Length::Any, ..Options::repeatable() };
+    if let (Outcome::Won(moves), _) = search(position, NODES_FOR_A_WORLD, options) { Some(moves) } else { None }
 }
 
 impl World {
@@ -37,7 +46,7 @@ impl World {
                 rest.iter().position(|&planned| planned == made).inspect(|&at| _ = rest.remove(at)) == Some(0);
         }
         if !is_followed && position.check_win(&rest).is_err() {
-            rest = win(&position, NODES_FOR_A_WORLD, Length::Any)?;
+            rest = win(&position)?;
         }
         Some(World(position, rest))
     }
@@ -70,20 +79,31 @@ fn is_swap(position: &Position, one: Move) -> bool {
     height(position, one.from) == one.count as usize && height(position, one.to) == 0
 }
 
-/// `samples` must look like `start`.
-pub fn plan(start: &Position, samples: impl Iterator<Item = Position>) -> Option<Plan> {
-    let (mut worlds, mut drawn) = (Vec::with_capacity(WORLDS), 0);
+/// Up to `most` plans that lead to different cards, the best first.
+pub(super) fn plans(deal: &PartialDeal, seed: u64, most: usize) -> Vec<Plan> {
+    let (start, mut worlds, mut drawn) = (deal.stand_in(), Vec::with_capacity(WORLDS), 0);
+    let are_few = deal.arrangement_count().is_some_and(|count| count <= WORLDS as u64);
+    let samples: &mut dyn Iterator<Item = Position> =
+        if are_few { &mut deal.arrangements() } else { &mut deal.samples(seed) };
     for sample in samples {
-        worlds.extend(win(&sample, NODES_FOR_A_WORLD, Length::Any).map(|win| World(sample, win)));
+        worlds.extend(win(&sample).map(|win| World(sample, win)));
         drawn += 1;
-        if worlds.len() == WORLDS || drawn == if worlds.is_empty() { MOST_DRAWS / 4 } else { MOST_DRAWS } {
+        if !are_few && (worlds.len() == WORLDS || drawn == if worlds.is_empty() { MOST_DRAWS / 4 } else { MOST_DRAWS })
+        {
             break;
         }
     }
-    let mut best = Way::default();
-    (0..DESCENTS).for_each(|descent| descend(start, &worlds, descent, &mut best));
-    let chance = best.worlds as f32 / drawn.max(1) as f32 * (1.0 - RISK_PER_CARD * hidden_cards(start) as f32);
-    Some(Plan { moves: best.moves.or_else(|| shortest_way(start))?, chance: Some(chance) })
+    let (mut plans, mut taken) = (Vec::new(), Vec::new());
+    while plans.len() < most {
+        let mut best = Way::default();
+        (0..DESCENTS).for_each(|descent| descend(start, &worlds, descent, &taken, &mut best));
+        let Some(moves) = best.moves.or_else(|| plans.is_empty().then(|| shortest_way(start))?) else { break };
+        let chance = best.worlds as f32 / drawn as f32 * (1.0 - RISK_PER_CARD * deal.unseen().len() as f32);
+        taken.extend(after(start, &moves).as_ref().map(hidden_slots));
+        let ceiling = plans.last().and_then(|last: &Plan| last.chance).unwrap_or(1.0);
+        plans.push(Plan::estimated(moves, Some(chance.min(ceiling))));
+    }
+    plans
 }
 
 /// A way to a card, and how many worlds can be won after it.
@@ -93,8 +113,9 @@ struct Way {
     moves: Option<Vec<Move>>,
 }
 
-/// Among equal moves, the first descent keeps its empty columns for last, and the others choose by lot.
-fn descend(start: &Position, all: &[World], descent: u64, best: &mut Way) {
+/// Among equal moves, the first descent keeps its empty columns for last, and the others choose by lot. It passes over
+/// the ways that leave hidden what one of `taken` does.
+fn descend(start: &Position, all: &[World], descent: u64, taken: &[Vec<Slot>], best: &mut Way) {
     let shows = |position: &Position, line: &[Move]| {
         after(position, line).is_some_and(|end| hidden_cards(&end) < hidden_cards(start))
     };
@@ -109,7 +130,10 @@ fn descend(start: &Position, all: &[World], descent: u64, best: &mut Way) {
         let lines = moves.iter().map(|&one| vec![one]).chain(swaps.iter().map(|&swap| vec![swap, Move::DEAL]));
         let (showing, mut quiet): (Vec<_>, Vec<_>) = lines.partition(|line| shows(&position, line));
         for line in showing.into_iter().filter(|_| descent == 0 || !made.is_empty()) {
-            if let Some(left) = weigh(worlds, &line, best.worlds) {
+            let is_taken = |end: Position| taken.contains(&hidden_slots(&end));
+            if (taken.is_empty() || !after(&position, &line).is_some_and(is_taken))
+                && let Some(left) = weigh(worlds, &line, best.worlds)
+            {
                 *best = Way { worlds: left.len(), moves: Some([&made[..], &line].concat()) };
             }
         }

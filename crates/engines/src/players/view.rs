@@ -2,7 +2,8 @@
 
 use winnable_core::cards::{Card, Rank};
 use winnable_core::moves::Move;
-use winnable_core::position::{Column, Layout, Position};
+use winnable_core::position::partial::Slot;
+use winnable_core::position::{Column, Deal, Layout, Position, unchecked};
 use winnable_core::rules::Rules;
 
 /// All that a player can see of a position. It has no place for where a hidden card lies.
@@ -77,16 +78,17 @@ impl View {
         &self.legal_moves
     }
 
-    /// A position that looks like this, with the unseen cards in the order given.
-    pub(super) fn arranged(&self, order: &[Card]) -> Position {
-        let (mut layout, mut order) = (Layout::new(self.rules), order.iter().copied());
+    /// The same, as a deal in which every hidden card is unseen.
+    pub(super) fn deal(&self) -> Deal {
+        let (mut layout, mut order) = (Layout::new(self.rules), self.unseen.iter().copied());
         for (column, (face_down, cards)) in layout.columns.iter_mut().zip(&self.columns) {
             let cards = order.by_ref().take(*face_down).chain(cards.iter().copied()).collect();
             *column = Column { cards, face_down: *face_down };
         }
         layout.stock = self.next_card.into_iter().chain(order).collect();
         layout.foundations.clone_from(&self.foundations);
-        winnable_core::position::unchecked::position_of(layout)
+        let position = unchecked::position_of(layout);
+        unchecked::with_unseen(hidden_slots(&position), position)
     }
 }
 
@@ -94,4 +96,12 @@ impl View {
 pub fn hidden_cards(position: &Position) -> usize {
     let in_stock = position.stock().len().saturating_sub(position.rules().draws_singly().into());
     in_stock + position.columns().iter().map(|column| column.face_down).sum::<usize>()
+}
+
+/// Where they lie, in order.
+pub fn hidden_slots(position: &Position) -> Vec<Slot> {
+    let in_stock = (position.rules().draws_singly().into()..position.stock().len()).map(Slot::Stock);
+    let in_column =
+        |(column, held): (usize, &Column)| (0..held.face_down).map(move |depth| Slot::Column { column, depth });
+    in_stock.chain(position.columns().iter().enumerate().flat_map(in_column)).collect()
 }

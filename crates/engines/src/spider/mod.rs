@@ -4,7 +4,7 @@ mod any_size;
 mod arrangements;
 mod auto;
 pub mod beam;
-pub(crate) mod blind;
+pub mod blind;
 mod cuts;
 pub mod evaluation;
 pub mod packed;

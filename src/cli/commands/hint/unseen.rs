@@ -13,6 +13,7 @@ use crate::cli::show::verdict::{self, VerdictWord};
 pub fn json(estimate: &Estimate) -> Value {
     let (answer, reason) = answer_and_reason(estimate);
     let entry = |Prospect { first, tally, .. }: &Prospect| json!({"move": first, "winnable": tally.winnable, "unwinnable": tally.unwinnable, "unknown": tally.unknown});
+    let plan = |plan: &Plan| json!({"moves": plan.moves, "chance": plan.chance.map(verdict::hundredths), "exact": plan.is_exact});
     json!({
         "verdict": answer,
         "reason": reason,
@@ -20,6 +21,7 @@ pub fn json(estimate: &Estimate) -> Value {
         "move": estimate.best(),
         "plan": estimate.plan.as_ref().map(|plan| &plan.moves),
         "chance": estimate.plan.as_ref().and_then(|plan| plan.chance).map(verdict::hundredths),
+        "plans": estimate.plan.iter().chain(&estimate.others).map(plan).collect::<Vec<_>>(),
         "arrangements": estimate.tally,
         "ranking": estimate.prospects.iter().map(entry).collect::<Vec<_>>(),
         "nodes": estimate.nodes,
@@ -31,30 +33,32 @@ pub fn write(out: &mut dyn Write, played: &Played, estimate: &Estimate) -> io::R
     answer.write(out, format!(": {reason}."))?;
     let Some(best) = estimate.best() else { return Ok(()) };
     writeln!(out, "Next move, as an estimate: {}", moves::tell(deal, best))?;
-    if let Some(Plan { moves, chance, .. }) = &estimate.plan {
-        let chance = chance.map(verdict::percent);
-        chance.iter().try_for_each(|chance| writeln!(out, "Chance of winning without peeking or undo: {chance}"))?;
-        if moves.len() > 1 {
+    if let Some(plan) = &estimate.plan {
+        chance(plan)
+            .iter()
+            .try_for_each(|chance| writeln!(out, "Chance of winning without peeking or undo: {chance}"))?;
+        if plan.moves.len() > 1 {
             writeln!(out, "\nIt makes progress with these moves:")?;
-            moves::write_numbered(out, deal, moves, made)?;
+            moves::write_numbered(out, deal, &plan.moves, made)?;
         }
+    }
+    for other in &estimate.others {
+        writeln!(out, "\nAnother plan{}:", chance(other).map(|chance| format!(", {chance}")).unwrap_or_default())?;
+        moves::write_numbered(out, deal, &other.moves, made)?;
     }
     if deal.rules().draws_singly() && deal.is_unseen(Slot::Stock(0)) {
         writeln!(out, "The next card of the stock is unseen: write it in for a hint that can use the foundations.")?;
     }
-    if estimate.prospects.iter().all(|prospect| prospect.tally.unwinnable == estimate.tally.unwinnable) {
-        return writeln!(
-            out,
-            "\n`winnable play` goes on from card to card. If you can undo, --ask finds the cards out."
-        );
-    }
-    writeln!(out, "\nEach move, with how often a win was found after it:")?;
-    for Prospect { first, tally, .. } in &estimate.prospects {
-        let undecided = if tally.unknown > 0 { format!(", {} undecided", tally.unknown) } else { String::new() };
-        let told = moves::tell(deal, *first).aligned_without_effects();
-        writeln!(out, "  {told}{} of {}{undecided}", tally.winnable, tally.total())?;
-    }
-    writeln!(out, "\nThese wins use cards that you cannot see. If you can undo, --ask finds them out.")
+    writeln!(out, "\n`winnable play` goes on from card to card. If you can undo, --ask finds the cards out.")
+}
+
+fn chance(plan: &Plan) -> Option<String> {
+    plan.chance.map(|chance| match chance {
+        1.0 if plan.is_exact => "certain".to_owned(),
+        0.0 if plan.is_exact => "none".to_owned(),
+        _ if plan.is_exact => format!("{:.1}%, with every arrangement tried", 100.0 * chance),
+        _ => verdict::percent(chance),
+    })
 }
 
 fn answer_and_reason(estimate: &Estimate) -> (VerdictWord, String) {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use winnable::explain::{Reason, best_line};
 use winnable::hint::Tally;
-use winnable::{Answer, Conclusion, Deal, Doubt, Move, Slot};
+use winnable::{Answer, BlindOdds, Conclusion, Deal, Doubt, Move, Slot};
 
 use super::proof;
 use crate::cli::args::NamedDeal;
@@ -25,6 +25,8 @@ pub struct Report<'a> {
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     arrangements: Option<Tally>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    without_peeking: Option<WithoutPeeking>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     notes: &'a [winnable::formats::Note],
     nodes: u64,
@@ -45,6 +47,13 @@ pub struct Report<'a> {
     pub marked: &'a [Slot],
 }
 
+#[derive(Clone, Copy, Serialize)]
+struct WithoutPeeking {
+    sure: Option<bool>,
+    #[serde(flatten)]
+    odds: BlindOdds,
+}
+
 impl<'a> Report<'a> {
     pub fn new(source: &'a NamedDeal, answer: &'a Answer, wanted_shortest: bool) -> Report<'a> {
         let (moves, shortest, marked) = match &answer.conclusion {
@@ -60,6 +69,7 @@ impl<'a> Report<'a> {
             verdict: (&answer.conclusion).into(),
             reason: reason(&source.deal, answer),
             arrangements: answer.arrangements,
+            without_peeking: answer.without_peeking.map(|odds| WithoutPeeking { sure: odds.is_sure(), odds }),
             notes: &source.notes,
             nodes: answer.nodes,
             seconds: answer.elapsed.as_micros() as f64 / 1e6,
@@ -95,6 +105,9 @@ impl<'a> Report<'a> {
         board::write_with_heading(out, self.source, &self.source.deal, self.marked)?;
         writeln!(out, "Searched {} in {:.3} s.", words::count(self.nodes, "position"), self.seconds)?;
         self.verdict.write(out, self.details() + ".")?;
+        if let Some(WithoutPeeking { odds, .. }) = self.without_peeking {
+            writeln!(out, "Without peeking or undo, {odds}.")?;
+        }
         if !self.moves().is_empty() {
             writeln!(out)?;
         }

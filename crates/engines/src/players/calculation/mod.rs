@@ -40,8 +40,21 @@ impl Calculator {
         Calculator(Planner::new(&piles.collect::<Vec<_>>(), std::array::from_fn(height)))
     }
 
-    pub(super) fn plan(&mut self, view: &View) -> Option<Plan> {
-        let (moves, chance) = self.0.plan(rank(&view.next_card()?))?;
-        Some(Plan { moves, chance: (view.rules().columns() > 2).then_some(improved(chance, FLEXIBILITY)) })
+    /// Up to `most` plans that put the next card in different places, the best first. It takes the first to be followed.
+    pub(super) fn plans(&mut self, view: &View, most: usize) -> Vec<Plan> {
+        let Some(rank) = view.next_card().as_ref().map(rank) else { return Vec::new() };
+        let (mut plans, before) = (Vec::<Plan>::new(), self.0.clone());
+        for choice in before.choices(rank) {
+            let moves =
+                if plans.is_empty() { self.0.follow(choice, rank) } else { before.clone().follow(choice, rank) };
+            if plans.iter().all(|plan| plan.moves.last() != moves.last()) {
+                let chance = (view.rules().columns() > 2).then_some(improved(choice.chance, FLEXIBILITY));
+                plans.push(Plan::estimated(moves, chance));
+            }
+            if plans.len() >= most {
+                break;
+            }
+        }
+        plans
     }
 }

@@ -11,6 +11,14 @@ const FIRST_WIDTH: usize = 2048;
 /// The choices that are judged by the card after.
 const SECOND_LOOKS: usize = 4;
 
+/// A promise for the next card, under the commitment of this index, and the chance of a win after it.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub(super) chance: f32,
+    index: usize,
+    promise: Promise,
+}
+
 /// The best first.
 #[derive(Clone)]
 pub(super) struct Planner(Vec<Commitment>);
@@ -39,22 +47,28 @@ impl Planner {
         self.0 = found.iter().take(width).map(|&(_, index, promise)| self.0[index].after(promise)).collect();
     }
 
-    /// The moves up to and with that of the next card, and the chance of a win.
-    pub(super) fn plan(&mut self, rank: usize) -> Option<(Vec<Move>, f32)> {
-        let (network, mut found) = (Network::fitted(self.0.first()?.piles), Vec::new());
+    /// The best few things to do with the next card, the best first.
+    pub(super) fn choices(&self, rank: usize) -> Vec<Choice> {
+        let Some(first) = self.0.first() else { return Vec::new() };
+        let (network, mut found) = (Network::fitted(first.piles), Vec::new());
         for (index, commitment) in self.0.iter().enumerate() {
             let cleared = commitment.cleared(|_, _| ());
             cleared.promises(rank, |promise| found.push((network.value(cleared.after(promise)), index, promise)));
         }
         found.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let mut looks: Vec<(f32, usize, Promise)> = Vec::new();
+        let mut looks: Vec<Choice> = Vec::new();
         for (_, index, promise) in found {
-            if looks.len() < SECOND_LOOKS && looks.iter().filter(|look| look.2 == promise).count() < 2 {
-                looks.push((network.chance(self.0[index].cleared(|_, _| ()).after(promise)), index, promise));
+            if looks.len() < SECOND_LOOKS && looks.iter().filter(|look| look.promise == promise).count() < 2 {
+                let chance = network.chance(self.0[index].cleared(|_, _| ()).after(promise));
+                looks.push(Choice { chance, index, promise });
             }
         }
-        let (chance, index, promise) =
-            looks.into_iter().reduce(|best, look| if look.0 > best.0 { look } else { best })?;
+        looks.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        looks
+    }
+
+    /// The moves up to and with that of the next card.
+    pub(super) fn follow(&mut self, Choice { index, promise, .. }: Choice, rank: usize) -> Vec<Move> {
         let mut moves = self.go_up(self.0[index]);
         if let Some(pile) = promise.pile {
             self.lay(rank, pile, WIDTH);
@@ -64,7 +78,7 @@ impl Planner {
             self.0.iter_mut().for_each(|commitment| *commitment = commitment.after(promise));
             moves.push(Move::single(Place::Stock, Place::Foundation(promise.slot as u32 / 16)));
         }
-        Some((moves, chance))
+        moves
     }
 
     /// Plays each card that this commitment lets go up, and keeps those that agree.

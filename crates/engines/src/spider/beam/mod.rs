@@ -1,7 +1,6 @@
 //! Beam search for a win. It hashes and cuts as it likes, so it can never show that a position is lost.
 
 mod admission;
-pub(super) mod blind;
 mod children;
 mod diversity;
 mod fingerprint;

@@ -8,7 +8,7 @@ use super::fingerprint;
 use super::foundations::Foundations;
 use super::piles::{PileId, Piles};
 use crate::spider::evaluation::{Marks, Seat};
-use crate::spider::packed::setup::{Face, MAX_COLUMNS, rank};
+use crate::spider::packed::setup::{MAX_COLUMNS, rank};
 use crate::spider::packed::step::Step;
 
 /// Below any cost that the weights can give.
@@ -103,16 +103,6 @@ impl Node {
         let pile = &piles[self.columns[column]].pile;
         self.open[column] = rank(pile.low);
         self.wanted[column] = select_unpredictable(pile.length == 0, 15, rank(pile.head) + 1);
-    }
-
-    /// The cards that a step leaves open in its two columns.
-    pub(super) fn uncovered_by(&self, step: Step, piles: &Piles<'_>) -> [Face; 2] {
-        let (from, to, count) = step.parts();
-        let (source, target) = (&piles[self.columns[from]], self.columns.get(to).map(|&id| &piles[id]));
-        let low = source.pile.low;
-        let completed = target.filter(|old| old.pile.low == low + count && old.pile.length + count == piles.ranks);
-        let left = if count == source.pile.length { piles[source.beneath].pile.low } else { low + count };
-        [left, completed.map_or(low, |old| piles[old.beneath].pile.low)]
     }
 
     /// What a step adds to the fingerprint. A suit that leaves stays counted.

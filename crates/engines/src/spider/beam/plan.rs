@@ -40,9 +40,6 @@ const NARROW: usize = 32;
 const NARROW_TOLL: i32 = 220;
 const NARROW_WINDOW: i32 = 2400;
 
-/// Just enough that no move is made for nothing.
-const BLIND_TOLL: i32 = 1;
-
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
     /// Positions in a level.
@@ -132,22 +129,6 @@ impl Plan {
             noise: if is_narrow { 0 } else { SHORT_BLUR },
             bias: if is_narrow { 0 } else { SHORT_BLUR },
             seed,
-        }
-    }
-
-    /// A search among the moves that show no card.
-    pub(super) fn blind(width: usize) -> Plan {
-        Plan {
-            patience: 1 + width.ilog2() as usize,
-            move_cost: BLIND_TOLL,
-            same_change: (width / 4 + 2).min(255) as u8,
-            same_dig: (width / 2 + 2).min(255) as u8,
-            every_split: width > 64,
-            every_space: false,
-            joins_at_once: false,
-            window: None,
-            width,
-            ..Plan::to_shorten(1, usize::MAX, 0)
         }
     }
 

@@ -3,7 +3,7 @@
 use super::pile::{Marks, Pile, Seat};
 use super::row::Row;
 use super::terms::*;
-use crate::spider::packed::setup::{Face, KING, Setup, UNSEEN, rank};
+use crate::spider::packed::setup::{Face, KING, Setup, rank};
 
 pub struct Features {
     /// The next rows, if they are known.
@@ -16,10 +16,10 @@ pub struct Features {
 
 impl Features {
     pub(super) fn new(deal: &Setup, rows_dealt: usize) -> Features {
-        let row = |ahead| Row::new(if deal.unseen.is_empty() { deal.row(rows_dealt + ahead) } else { &[] });
+        let row = |ahead| Row::new(deal.row(rows_dealt + ahead));
         let mut features = Features { rows: std::array::from_fn(row), surplus: [3; _], suit: [0; _] };
         let mut out = deal.copies.map(i32::from);
-        deal.stock_after(rows_dealt).iter().chain(&deal.unseen).for_each(|&face| out[usize::from(face)] -= 1);
+        deal.stock_after(rows_dealt).iter().for_each(|&face| out[usize::from(face)] -= 1);
         let of_rank = |rank: usize| out[rank..].iter().step_by(16).sum::<i32>();
         for rank in 1..KING.into() {
             features.surplus[rank] = ((of_rank(rank + 1) - of_rank(rank)).clamp(-3, 3) + 3) as u8;
@@ -60,7 +60,7 @@ impl Features {
 
     #[inline(always)]
     pub(super) fn pair_terms(pile: &Pile, beneath: &Pile) -> [usize; 3] {
-        let (seat, in_suit) = (pile.seat as u8, u8::from((pile.head ^ beneath.low < 16) & (beneath.low != UNSEEN)));
+        let (seat, in_suit) = (pile.seat as u8, u8::from(pile.head ^ beneath.low < 16));
         let gap = GAP.at((seat & 1) * 2 + in_suit, KING + rank(pile.head) - rank(beneath.low));
         let [covered, depth] = Features::seat_terms(pile.seat, rank(pile.head) + 1, beneath);
         [covered, depth, if pile.seat.is_hard() { gap } else { GAP.start }]

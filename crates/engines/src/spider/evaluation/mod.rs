@@ -38,12 +38,6 @@ impl Evaluation {
         }
     }
 
-    /// For the positions before the next row alone.
-    pub(super) fn of_first_stage(deal: &Setup, weights: &Weights) -> Evaluation {
-        let outlook = Outlook::new(deal, 0, &weights[Evaluation::stage(deal, 0)]);
-        Evaluation { weights: Cow::Borrowed(&[]), outlooks: vec![outlook.into()] }
-    }
-
     /// Which of the weights apply once this many rows are dealt.
     pub fn stage(deal: &Setup, rows_dealt: usize) -> usize {
         (deal.rows() - rows_dealt).min(STAGES - 1)

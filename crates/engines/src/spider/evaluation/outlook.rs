@@ -3,7 +3,7 @@
 use super::features::Features;
 use super::pile::{Marks, Pile, Seat};
 use super::terms::*;
-use crate::spider::packed::setup::{Face, Setup, UNSEEN, rank};
+use crate::spider::packed::setup::{Face, Setup, rank};
 
 /// A power of two, so that an index needs no check.
 const SLOTS: usize = TERMS.next_power_of_two();
@@ -50,7 +50,7 @@ impl Outlook {
             count_costs: [[[0; _]; _]; _],
         });
         outlook.weights[..TERMS].copy_from_slice(weights);
-        for face in (0..64).filter(|&face| deal.copies[usize::from(face)] > 0 || face == UNSEEN) {
+        for face in (0..64).filter(|&face| deal.copies[usize::from(face)] > 0) {
             for seat in [Seat::Floor, Seat::Soft, Seat::Hard, Seat::Hidden] {
                 let (head, under) = (outlook.features.head_terms(seat, face), outlook.features.under_terms(seat, face));
                 outlook.head_costs[seat as usize][usize::from(face)] = outlook.sum(head);

@@ -17,7 +17,7 @@ pub(crate) const KING: u8 = 13;
 /// ```
 ///
 /// The ranks of a small deck are raised so that its top rank is [`KING`].
-pub(crate) type Face = u8;
+pub type Face = u8;
 
 /// Stands for any card that a blind player has not seen. It has no rank.
 pub(crate) const UNSEEN: Face = 16;
@@ -40,8 +40,6 @@ pub struct Setup {
     /// The columns at the start, each with its most buried card first, and how many of its cards are face down.
     pub(crate) tableau: Vec<(Vec<Face>, usize)>,
     pub(crate) stock: Vec<Face>,
-    /// The cards that lie as [`UNSEEN`], in order of face.
-    pub(crate) unseen: Vec<Face>,
     /// How many cards there are of each face.
     pub(crate) copies: [u8; 64],
     pub(crate) cards: usize,
@@ -68,7 +66,6 @@ impl Setup {
             runs_keep_suit: rules.runs_keep_suit(),
             tableau: position.columns().iter().map(|column| (faces(&column.cards), column.face_down)).collect(),
             stock: faces(position.stock()),
-            unseen: Vec::new(),
             copies,
             cards,
             bases: Bases::default(),

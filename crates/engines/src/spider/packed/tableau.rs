@@ -108,17 +108,27 @@ impl Tableau {
                 self.settle(from, deal);
                 self.settle(to, deal);
             }
-            Action::DealRow => {
-                for (column, &face) in deal.row(self.rows_dealt.into()).iter().enumerate() {
-                    self.columns[column] = deal.bases.add(self.columns[column], face, 1);
-                    self.cards += 1;
-                    self.settle(column, deal);
-                }
-                self.rows_dealt += 1;
-            }
+            Action::DealRow => self.deal(deal.row(self.rows_dealt.into()), deal),
             Action::Discard { from } => self.discard(from, deal),
         }
         before
+    }
+
+    /// Deals these cards as the next row.
+    #[inline(always)]
+    pub(crate) fn deal(&mut self, row: &[Face], deal: &Setup) {
+        for (column, &face) in row.iter().enumerate() {
+            self.columns[column] = deal.bases.add(self.columns[column], face, 1);
+            self.cards += 1;
+            self.settle(column, deal);
+        }
+        self.rows_dealt += 1;
+    }
+
+    /// Names the unseen card that has been bared in a column.
+    pub(crate) fn turn_up(&mut self, column: usize, face: Face, deal: &Setup) {
+        self.columns[column] = deal.bases.cover(deal.bases.beneath(self.columns[column]), face, 1);
+        self.settle(column, deal);
     }
 
     #[inline]

@@ -16,19 +16,33 @@ const MOST_WAITING: usize = 8;
 /// So many moves of a replay take about as long as a node of the beam.
 const MOVES_PER_NODE: usize = 32;
 
+/// Is told of the nodes that have been spent, and may call a stop.
+type Charge<'a> = dyn FnMut(u32) -> Result<(), Limit> + 'a;
+
 /// A win that is no longer than this one.
 pub(crate) fn eliminate(deal: &Setup, win: &[Move], mut meter: Meter<'_>) -> Vec<Move> {
-    let (start, mut board) = (Numbered::new(deal), Numbered::new(deal));
-    let name = |&played: &Move| (!deal.bases.is_full()).then(|| board.play_step(Step::of(played)));
-    let Some(mut line) = win.iter().map(name).collect::<Option<Vec<_>>>() else { return win.to_vec() };
+    let steps = shortened(deal, win.iter().map(|&played| Step::of(played)).collect(), &mut |nodes| meter.charge(nodes));
+    steps.into_iter().map(|step| step.spelled(deal)).collect()
+}
+
+/// A line that is no longer than this one, and ends in the same position but for the order of its columns.
+pub(crate) fn shortened(deal: &Setup, steps: Vec<Step>, charge: &mut Charge<'_>) -> Vec<Step> {
+    let mut board = Numbered::new(deal);
+    let mut end = board;
+    let name = |&step: &Step| (!deal.bases.is_full()).then(|| end.play_step(step));
+    let Some(mut line) = steps.iter().map(name).collect::<Option<Vec<_>>>() else { return steps };
     // A limit leaves the line as short as it has become.
-    while sweep(start, &mut line, &mut meter) == Ok(true) {}
-    let mut board = start;
-    line.into_iter().map(|named| board.play(named).spelled(deal)).collect()
+    while sweep(board, &end, &mut line, charge) == Ok(true) {}
+    line.into_iter().map(|named| board.play(named)).collect()
 }
 
 /// Tries to do without each move in turn. True if any went.
-fn sweep(mut board: Numbered<'_>, line: &mut Vec<Named>, meter: &mut Meter<'_>) -> Result<bool, Limit> {
+fn sweep(
+    mut board: Numbered<'_>,
+    end: &Numbered<'_>,
+    line: &mut Vec<Named>,
+    charge: &mut Charge<'_>,
+) -> Result<bool, Limit> {
     let (length, mut played, mut at) = (line.len(), Vec::new(), 0);
     'moves: while let [first, rest @ ..] = &line[at..] {
         if let Named::Shift { card, onto } = *first {
@@ -41,9 +55,9 @@ fn sweep(mut board: Numbered<'_>, line: &mut Vec<Named>, meter: &mut Meter<'_>) 
                 }
                 let (before, after) = rest.split_at(place);
                 let moves = after.iter().take(1).chain(before).chain(after.iter().skip(1));
-                let wins = wins_by(board, moves.copied(), &mut played);
-                meter.charge((1 + played.len() / MOVES_PER_NODE) as u32)?;
-                if wins {
+                let arrives = reaches(board, end, moves.copied(), &mut played);
+                charge((1 + played.len() / MOVES_PER_NODE) as u32)?;
+                if arrives {
                     line.splice(at.., played.drain(..));
                     continue 'moves;
                 }
@@ -56,7 +70,12 @@ fn sweep(mut board: Numbered<'_>, line: &mut Vec<Named>, meter: &mut Meter<'_>) 
 }
 
 /// Plays the moves, each as soon as its turn has come and it is legal. `played` gets those that were made.
-fn wins_by(mut board: Numbered<'_>, moves: impl Iterator<Item = Named>, played: &mut Vec<Named>) -> bool {
+fn reaches(
+    mut board: Numbered<'_>,
+    end: &Numbered<'_>,
+    moves: impl Iterator<Item = Named>,
+    played: &mut Vec<Named>,
+) -> bool {
     let mut waiting = SmallVec::<[Named; MOST_WAITING + 1]>::new();
     played.clear();
     for named in moves {
@@ -79,7 +98,7 @@ fn wins_by(mut board: Numbered<'_>, moves: impl Iterator<Item = Named>, played: 
             return false;
         }
     }
-    board.is_won()
+    board.is_like(end)
 }
 
 #[cfg(test)]

@@ -72,8 +72,12 @@ impl<'a> Numbered<'a> {
         self.faces[usize::from(onto)] == self.faces[usize::from(card)] + 1
     }
 
-    pub(super) fn is_won(&self) -> bool {
-        self.tableau.left == [0; _]
+    /// Whether the same cards have left, and each other lies on the same card, or on a floor.
+    pub(super) fn is_like(&self, other: &Numbered<'_>) -> bool {
+        let seat =
+            |board: &Numbered<'_>, card: usize| (board.columns[card] != GONE).then(|| board.beneath[card].min(FLOOR));
+        self.tableau.left == other.tableau.left
+            && (0..self.deal.cards).all(|card| seat(self, card) == seat(other, card))
     }
 
     /// A column's cards, from the open one down.
