@@ -15,5 +15,5 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub use winnable_check::{FileError, Flaw, Limits, MAX_FILE_BYTES, Proof, ProofFile, is_proof_file};
-pub use winnable_engines::prove::{NoProof, prove, prove_to_file};
+pub use winnable_check::{Extent, FileError, Flaw, Limits, MAX_FILE_BYTES, Proof, ProofFile, is_proof_file};
+pub use winnable_engines::prove::{NoProof, Unchecked, prove, prove_to_file, verify};

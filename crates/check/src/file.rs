@@ -7,7 +7,7 @@
 use bincode::config;
 use serde::{Deserialize, Serialize};
 
-use crate::{Evidence, Flaw, Limits, Proof};
+use crate::{Evidence, Extent, Flaw, Limits, Proof, USUAL_MEMORY, lists};
 use winnable_core::position::Position;
 use winnable_core::rules::Rules;
 
@@ -15,12 +15,14 @@ use winnable_core::rules::Rules;
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 const MAGIC: &[u8; 16] = b"winnable proof\n\0";
+const HEADER_BYTES: usize = 32;
 const NEWEST_VERSION: u32 = 2;
 
 /// A proof, tied to its deal and rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ProofFile {
     /// Canonical deal text. No part of a file is a `String`: bincode would allocate whatever length that claimed.
+    #[serde(deserialize_with = "lists::list")]
     deal: Vec<u8>,
     pub proof: Proof,
 }
@@ -35,6 +37,8 @@ pub enum FileError {
     Version(u32),
     #[error("the proof file is larger than the limit of {}", bytesize::ByteSize(MAX_FILE_BYTES))]
     TooLarge,
+    #[error("the proof is too large for the memory limit")]
+    OutOfMemory,
     #[error("the proof file is cut short")]
     Truncated,
     #[error("the proof file is damaged: {0}")]
@@ -48,8 +52,12 @@ pub fn is_proof_file(bytes: &[u8]) -> bool {
 
 /// Puts the header before a body.
 pub fn seal(version: u32, body: &[u8]) -> Vec<u8> {
+    [&header(version, body), body].concat()
+}
+
+fn header(version: u32, body: &[u8]) -> Vec<u8> {
     let (length, checksum) = (body.len() as u64, crc32fast::hash(body));
-    [MAGIC, &version.to_le_bytes()[..], &length.to_le_bytes(), &checksum.to_le_bytes(), body].concat()
+    [MAGIC, &version.to_le_bytes()[..], &length.to_le_bytes(), &checksum.to_le_bytes()].concat()
 }
 
 impl ProofFile {
@@ -65,8 +73,13 @@ impl ProofFile {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body = bincode::serde::encode_to_vec(self, config::standard());
-        seal(self.version(), &body.expect("every part of a proof has an encoding"))
+        // The body can be large, so it is written in its place.
+        let mut bytes = vec![0; HEADER_BYTES];
+        bincode::serde::encode_into_std_write(self, &mut bytes, config::standard())
+            .expect("every part of a proof has an encoding");
+        let header = header(self.version(), &bytes[HEADER_BYTES..]);
+        bytes[..HEADER_BYTES].copy_from_slice(&header);
+        bytes
     }
 
     /// The first that had this kind of proof, so that every program that can check the file reads it.
@@ -77,8 +90,13 @@ impl ProofFile {
         }
     }
 
-    /// Takes time and memory in proportion to the bytes, whatever they say.
+    /// Takes time in proportion to the bytes, and at most 2 GiB, whatever they say.
     pub fn from_bytes(bytes: &[u8]) -> Result<ProofFile, FileError> {
+        ProofFile::from_bytes_within(bytes, USUAL_MEMORY)
+    }
+
+    /// Refuses a proof that would take more than `memory` bytes, counting the file's own.
+    pub fn from_bytes_within(bytes: &[u8], memory: usize) -> Result<ProofFile, FileError> {
         if !is_proof_file(bytes) {
             return Err(FileError::Foreign);
         }
@@ -98,7 +116,8 @@ impl ProofFile {
         } else if body.len() as u64 > length || crc32fast::hash(body) != checksum {
             return Err(damaged("its length or its checksum is wrong"));
         }
-        match bincode::serde::decode_from_slice::<ProofFile, _>(body, config::standard()) {
+        let decode = || bincode::serde::decode_from_slice::<ProofFile, _>(body, config::standard());
+        match lists::within(memory.saturating_sub(bytes.len()), body.len(), decode).ok_or(FileError::OutOfMemory)? {
             Ok((file, _)) if file.version() != version => Err(damaged("its proof is not of its version")),
             Ok((file, read)) if read == body.len() => Ok(file),
             Ok(_) => Err(damaged("something follows the proof")),
@@ -113,7 +132,7 @@ impl ProofFile {
     }
 
     /// As [`ProofFile::check`], with the limits of [`Proof::check_within`].
-    pub fn check_within(&self, position: &Position, limits: &impl Limits) -> Result<(), Flaw> {
+    pub fn check_within(&self, position: &Position, limits: &impl Limits) -> Result<Extent, Flaw> {
         self.check_deal(position)?;
         self.proof.check_within(position, limits)
     }

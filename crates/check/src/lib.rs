@@ -7,6 +7,7 @@ pub mod closed_set;
 pub mod file;
 pub mod layout;
 pub mod learnt_clauses;
+mod lists;
 pub mod nogoods;
 pub mod piles;
 pub mod spider;
@@ -19,9 +20,10 @@ use learnt_clauses::LearntClauses;
 use nogoods::Nogood;
 use spider::{Allowance, any_arrangement, endless_places, exhaustion};
 use winnable_core::moves::{Move, Place};
+use winnable_core::plain::NotAWin;
 use winnable_core::position::Position;
 
-/// The memory in which [`Proof::check`] works out a loss of Spider.
+/// The memory in which a proof is read and checked, unless the caller names a limit.
 const USUAL_MEMORY: usize = 2 << 30;
 
 /// Evidence that a position can be won, or that it cannot.
@@ -30,9 +32,9 @@ pub struct Proof(pub Evidence);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Evidence {
-    Win(Vec<StoredMove>),
+    Win(#[serde(deserialize_with = "lists::list")] Vec<StoredMove>),
     ClosedSet(ClosedSet),
-    Nogoods(Vec<Nogood>),
+    Nogoods(#[serde(deserialize_with = "lists::list")] Vec<Nogood>),
     LearntClauses(LearntClauses),
     EndlessPlaces,
     /// Here and below, the check meets no more than so many states.
@@ -63,6 +65,17 @@ enum StoredPlace {
 #[error("{0}")]
 pub struct Flaw(pub String);
 
+/// How much a check went through. The check counts this itself, whatever the proof says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Extent {
+    pub parts: u64,
+    /// What one part is called, such as `move`.
+    pub noun: &'static str,
+}
+
+/// Is told at each step of a check how many bytes it holds, and ends it by returning an error.
+type Checkpoint<'a> = &'a mut dyn FnMut(usize) -> Result<(), Flaw>;
+
 /// What a check may spend. The solver's `Options` are such limits.
 pub trait Limits {
     /// Runs a check, which reports the bytes that it holds at each step, and ends if the answer is an error.
@@ -85,55 +98,66 @@ impl Proof {
         matches!(self.0, Evidence::Win(_))
     }
 
-    /// Succeeds only if the claim is true of this position.
-    ///
-    /// A loss of Spider is worked out afresh, in up to 2 GiB. [`Proof::check_within`] takes other limits.
+    /// Succeeds only if the claim is true of this position. It may take 2 GiB, and any time.
     pub fn check(&self, position: &Position) -> Result<(), Flaw> {
-        self.check_watched(position, &mut |bytes| {
+        let mut checkpoint = |bytes| {
             demand!(bytes <= USUAL_MEMORY, "the memory limit was reached before the check was complete");
             Ok(())
-        })
+        };
+        self.check_watched(position, &mut checkpoint).map(drop)
     }
 
-    /// As [`Proof::check`], but a loss of Spider is worked out within these limits. Other proofs need none: their size
-    /// bounds their check.
-    pub fn check_within(&self, position: &Position, limits: &impl Limits) -> Result<(), Flaw> {
+    /// As [`Proof::check`], within other limits. The proof itself counts towards the memory.
+    pub fn check_within(&self, position: &Position, limits: &impl Limits) -> Result<Extent, Flaw> {
         limits.watch(|watch| self.check_watched(position, watch))
     }
 
-    /// `watch` is as in [`Allowance`].
-    fn check_watched(&self, position: &Position, watch: &mut dyn FnMut(usize) -> Result<(), Flaw>) -> Result<(), Flaw> {
-        match &self.0 {
-            Evidence::Win(moves) => {
-                let moves: Vec<Move> =
-                    moves.iter().map(|&StoredMove(from, to, count)| Move { from, to, count }).collect();
-                position.check_win(&moves).map_err(|why| Flaw(why.to_string()))
-            }
-            Evidence::ClosedSet(set) => set.check(position),
-            Evidence::Nogoods(nogoods) => nogoods::check(nogoods, position),
-            Evidence::LearntClauses(clauses) => clauses.check(position),
+    fn check_watched(&self, position: &Position, watch: Checkpoint<'_>) -> Result<Extent, Flaw> {
+        let held = self.bytes();
+        let watch = &mut |bytes: usize| watch(held.saturating_add(bytes));
+        let (parts, noun) = match &self.0 {
+            Evidence::Win(moves) => (replay(moves, position, watch)?, "move"),
+            Evidence::ClosedSet(set) => (set.check(position, watch)?, "position"),
+            Evidence::Nogoods(nogoods) => (nogoods::check(nogoods, position, watch)?, "nogood"),
+            Evidence::LearntClauses(clauses) => (clauses.check(position, watch)?, "learnt clause"),
             Evidence::EndlessPlaces => {
                 demand!(endless_places::holds(position), "the lemma of endless places does not hold");
-                Ok(())
+                (1, "lemma")
             }
             &Evidence::AnyArrangement { states } => {
-                any_arrangement::check(position, &mut Allowance::new(states, watch))
+                let mut allowance = Allowance::new(states, watch);
+                any_arrangement::check(position, &mut allowance)?;
+                (allowance.states, "state")
             }
-            &Evidence::Exhaustion { states } => exhaustion::check(position, &mut Allowance::new(states, watch)),
-        }
+            &Evidence::Exhaustion { states } => {
+                let mut allowance = Allowance::new(states, watch);
+                exhaustion::check(position, &mut allowance)?;
+                (allowance.states, "state")
+            }
+        };
+        Ok(Extent { parts, noun })
     }
 
-    /// How many parts it has, and what one is called.
-    pub fn extent(&self) -> (usize, &'static str) {
+    /// The memory that it takes.
+    fn bytes(&self) -> usize {
         match &self.0 {
-            Evidence::Win(moves) => (moves.len(), "move"),
-            Evidence::ClosedSet(set) => (set.keys.len() / set.key_length.max(1), "position"),
-            Evidence::Nogoods(nogoods) => (nogoods.len(), "nogood"),
-            Evidence::LearntClauses(clauses) => (clauses.iter().count(), "learnt clause"),
-            Evidence::EndlessPlaces => (1, "lemma"),
-            &Evidence::AnyArrangement { states } | &Evidence::Exhaustion { states } => {
-                (usize::try_from(states).unwrap_or(usize::MAX), "state")
-            }
+            Evidence::Win(moves) => size_of_val(&**moves),
+            Evidence::ClosedSet(set) => set.bytes(),
+            Evidence::Nogoods(nogoods) => nogoods.iter().map(Nogood::bytes).sum(),
+            Evidence::LearntClauses(clauses) => size_of_val(&*clauses.literals) + clauses.naming.len(),
+            Evidence::EndlessPlaces | Evidence::AnyArrangement { .. } | Evidence::Exhaustion { .. } => 0,
         }
     }
+}
+
+/// Returns the number of moves.
+fn replay(moves: &[StoredMove], start: &Position, watch: Checkpoint<'_>) -> Result<u64, Flaw> {
+    let (mut position, flaw) = (start.clone(), |why: NotAWin| Flaw(why.to_string()));
+    for (number, &StoredMove(from, to, count)) in (1..).zip(moves) {
+        watch(0)?;
+        let played = Move { from, to, count };
+        position.play(played).map_err(|why| flaw(NotAWin::Illegal { number, played, why }))?;
+    }
+    demand!(position.is_won(), "{}", NotAWin::Unfinished { cards_left: position.cards_left() });
+    Ok(moves.len() as u64)
 }

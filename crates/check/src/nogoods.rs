@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::layout::{Base, CARDS, DEALT, Event, Known, Pattern, Start, suit_left};
-use super::{Flaw, demand};
+use super::{Checkpoint, Flaw, demand, lists};
 use winnable_core::position::Position;
 use winnable_core::rules::{Discard, Family, Variant};
 
@@ -14,10 +14,19 @@ use winnable_core::rules::{Discard, Family, Variant};
 pub struct Nogood {
     pub pattern: Pattern,
     /// An answer to each question of [`follow`], in order: the number of an earlier nogood, or none.
+    #[serde(deserialize_with = "lists::list")]
     pub witnesses: Vec<Option<u32>>,
 }
 
-pub(super) fn check(nogoods: &[Nogood], position: &Position) -> Result<(), Flaw> {
+impl Nogood {
+    /// The memory that it takes.
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Nogood>() + lists::bytes_of::<Option<u32>>(self.witnesses.len())
+    }
+}
+
+/// Returns the number of nogoods.
+pub(super) fn check(nogoods: &[Nogood], position: &Position, watch: Checkpoint<'_>) -> Result<u64, Flaw> {
     // A nogood allows the deal at any moment, so it is one under `deal_when_stuck` too, which only forbids moves.
     let Variant { deal_on_empty: _, deal_when_stuck: _, discard, runs_keep_suit: _ } = position.rules().variant();
     let applies = position.rules().family() == Family::Crawly && discard != Discard::Cards;
@@ -26,6 +35,7 @@ pub(super) fn check(nogoods: &[Nogood], position: &Position) -> Result<(), Flaw>
     let is_reached = nogoods.last().is_some_and(|last| start.facts.implies(&last.pattern));
     demand!(is_reached, "the deal itself does not match the last nogood");
     for (number, Nogood { pattern, witnesses }) in nogoods.iter().enumerate() {
+        watch(0)?;
         let mut witnesses = witnesses.iter();
         let is_lost = |next: &Pattern| match witnesses.next()? {
             Some(earlier) => next.implies(&nogoods[..number].get(*earlier as usize)?.pattern).then_some(true),
@@ -33,7 +43,7 @@ pub(super) fn check(nogoods: &[Nogood], position: &Position) -> Result<(), Flaw>
         };
         demand!(follow(&start, pattern, is_lost).is_some(), "nogood {number} has a way out");
     }
-    Ok(())
+    Ok(nogoods.len() as u64)
 }
 
 /// Succeeds if the pattern is a nogood. `is_lost` is asked about each pattern that it leads to: `true` if that is

@@ -17,7 +17,7 @@ pub enum Lemma {
     /// until then it is only in the way: so some win does that first.
     SurePlay(#[serde(with = "StoredPlace")] Place),
     /// No foundation ever takes more cards than its number here, since none can be the first to.
-    Blocked(Vec<u32>),
+    Blocked(#[serde(deserialize_with = "crate::lists::list")] Vec<u32>),
 }
 
 impl Lemma {

@@ -9,7 +9,7 @@ pub mod premises;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Flaw, demand};
+use super::{Checkpoint, Flaw, demand, lists};
 use clauses::Clauses;
 pub use literal::Literal;
 use winnable_core::position::Position;
@@ -18,8 +18,10 @@ use winnable_core::rules::{Family, Variant};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LearntClauses {
     /// Slots, in the order that gives the empty piles their names.
+    #[serde(deserialize_with = "lists::list")]
     pub naming: Vec<u8>,
     /// Clauses, each closed by [`Literal::END`]. At least one literal of each holds in any win.
+    #[serde(deserialize_with = "lists::list")]
     pub literals: Vec<Literal>,
 }
 
@@ -29,7 +31,8 @@ impl LearntClauses {
         closed.filter_map(|clause| clause.strip_suffix(&[Literal::END]))
     }
 
-    pub(super) fn check(&self, position: &Position) -> Result<(), Flaw> {
+    /// Returns the number of clauses.
+    pub(super) fn check(&self, position: &Position, watch: Checkpoint<'_>) -> Result<u64, Flaw> {
         let cards = position.cards_left();
         let applies = position.rules().family() == Family::Calculation && position.rules().variant() == Variant::USUAL;
         demand!(applies, "learnt clauses are for Calculation alone");
@@ -40,13 +43,19 @@ impl LearntClauses {
             self.naming.len() <= cards && self.naming.iter().all(|&slot| usize::from(slot) < cards),
             "the piles are named by slots that the deal does not have"
         );
-        let mut known = Clauses::new();
-        premises::state(position, &self.naming, &mut |clause| known.add(clause));
-        for (number, clause) in (1..).zip(self.iter()) {
-            demand!(known.imply(clause), "learnt clause {number} does not follow from what is known before it");
-            known.add(clause);
+        let (mut known, mut stated, mut count) = (Clauses::new(watch), Ok(()), 0);
+        premises::state(position, &self.naming, &mut |clause| {
+            if stated.is_ok() {
+                stated = known.add(clause);
+            }
+        });
+        stated?;
+        for clause in self.iter() {
+            count += 1;
+            demand!(known.imply(clause)?, "learnt clause {count} does not follow from what is known before it");
+            known.add(clause)?;
         }
-        demand!(known.imply(&[]), "the learnt clauses do not rule out a win");
-        Ok(())
+        demand!(known.imply(&[])?, "the learnt clauses do not rule out a win");
+        Ok(count)
     }
 }

@@ -5,11 +5,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::names::{EMPTY, Names, Spelling};
-use crate::search::Budget;
+use crate::search::{BLOCK_BYTES, Budget};
 
 const UNNAMED: u64 = 0;
 /// Of a vast pile, only so many top entries are registered. The rest would fill the register and never be looked up.
 const MOST_REGISTERED_AT_ONCE: usize = 64;
+
+/// A step adds at most one entry to a pile. A copy has room to make a step and then try the next ones, or its piles
+/// would all double.
+const SPARE_ENTRIES: usize = 2;
+/// Like the program's own code, a position up to this size is held whatever the limit on memory.
+const ALWAYS_HELD_BYTES: usize = 1 << 20;
 
 /// What a pile is made of: a card, or a run.
 pub(crate) trait Item: Copy {
@@ -28,14 +34,37 @@ impl<T: Copy> Clone for Entry<T> {
     }
 }
 
-#[derive(Clone)]
 pub(crate) struct Piles<T: Item> {
     piles: Vec<Vec<Entry<T>>>,
     /// Shared by all copies, so that their keys can be compared.
     names: Arc<Mutex<Names>>,
 }
 
+impl<T: Item> Clone for Piles<T> {
+    fn clone(&self) -> Piles<T> {
+        let copy = |pile: &Vec<Entry<T>>| {
+            let mut copy = Vec::with_capacity(if pile.is_empty() { 0 } else { pile.len() + SPARE_ENTRIES });
+            copy.extend_from_slice(pile);
+            copy
+        };
+        Piles { piles: self.piles.iter().map(copy).collect(), names: self.names.clone() }
+    }
+}
+
 impl<T: Item> Piles<T> {
+    /// Whether [`Piles::reserve`] would leave anything of `memory`, for piles of these heights.
+    pub(crate) fn fit(heights: impl Iterator<Item = usize>, memory: usize) -> bool {
+        Self::bytes_of_copy(heights) <= (memory / 8 * 3).max(ALWAYS_HELD_BYTES)
+    }
+
+    fn bytes_of_copy(heights: impl Iterator<Item = usize>) -> usize {
+        heights.map(|height| Self::bytes_of_pile(if height == 0 { 0 } else { height + SPARE_ENTRIES })).sum()
+    }
+
+    fn bytes_of_pile(capacity: usize) -> usize {
+        size_of::<Vec<Entry<T>>>() + capacity * size_of::<Entry<T>>() + capacity.min(1) * BLOCK_BYTES
+    }
+
     pub(crate) fn new(count: usize) -> Piles<T> {
         Piles { piles: vec![Vec::new(); count], names: Arc::new(Mutex::new(Names::new())) }
     }
@@ -96,7 +125,7 @@ impl<T: Item> Piles<T> {
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        self.piles.iter().map(|pile| size_of_val(pile) + pile.capacity() * size_of::<Entry<T>>()).sum()
+        BLOCK_BYTES + self.piles.iter().map(|pile| Self::bytes_of_pile(pile.capacity())).sum::<usize>()
     }
 
     /// Sets memory aside for the names, and for the copies of the piles that a search does not count.
@@ -104,6 +133,7 @@ impl<T: Item> Piles<T> {
         self.piles.iter_mut().for_each(Vec::shrink_to_fit);
         let for_names = budget.memory / 4;
         self.register().keep_within(for_names);
-        Budget { memory: (budget.memory - for_names).saturating_sub(2 * self.heap_bytes()), ..budget }
+        let for_copies = 2 * Self::bytes_of_copy(self.piles.iter().map(Vec::len));
+        Budget { memory: (budget.memory - for_names).saturating_sub(for_copies), ..budget }
     }
 }

@@ -5,8 +5,6 @@ use crate::search::{Budget, Limit, Outcome, State, dfs};
 
 /// The greedy line and the dive may each expand this many positions for each card of the deal.
 const NODES_A_CARD: u64 = 4;
-/// Like the program's own code, a position up to this size is held whatever the limit on memory.
-const ALWAYS_HELD_BYTES: usize = 1 << 20;
 
 /// `is_last_resort` picks out the steps that end the greedy line.
 pub(crate) fn search<S: State>(
@@ -15,9 +13,6 @@ pub(crate) fn search<S: State>(
     is_last_resort: fn(S::Step) -> bool,
     budget: Budget<'_>,
 ) -> Outcome<S::Step> {
-    if budget.memory == 0 && root.bytes() > ALWAYS_HELD_BYTES {
-        return Outcome::Stopped(Limit::Memory);
-    }
     let nodes = NODES_A_CARD * cards as u64;
     if let Some(outcome) = greedy(root.clone(), is_last_resort, budget.slice(nodes)) {
         return outcome;

@@ -46,6 +46,11 @@ pub(crate) trait Engine: State {
     /// [`Variant::USUAL`], so that a new option is never accepted unawares.
     fn accepts(variant: Variant) -> bool;
 
+    /// Whether the packed position and a search's copy of it fit in this memory.
+    fn fits(_position: &Position, _memory: usize) -> bool {
+        true
+    }
+
     /// `None` if the position is too large for this engine, which must accept its rules.
     ///
     /// With every cut off, the steps are exactly the legal moves. With only cuts that keep a shortest win, each step is

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 
 use super::NoProof;
 use crate::search::{Budget, Limit};
-use winnable_check::closed_set::{ClosedSet, key_length, read_key, write_column, write_key};
+use winnable_check::closed_set::{ClosedSet, bytes_of_moves, key_length, read_key, write_column, write_key};
 use winnable_check::piles::Lemma;
 use winnable_core::moves::Move;
 use winnable_core::position::{Column, Position};
@@ -16,7 +16,7 @@ use winnable_core::position::{Column, Position};
 const ENTRY_BYTES: usize = 112;
 
 #[derive(Default)]
-struct Reached {
+struct Enumerated {
     columns: IndexSet<Column, RandomState>,
     keys: IndexSet<Box<[u32]>, RandomState>,
     /// The file will be no smaller.
@@ -32,7 +32,7 @@ pub(super) fn enumerate(
     most_bytes: u64,
     choose: impl Fn(&Position) -> (Vec<Move>, Option<Lemma>),
 ) -> Result<ClosedSet, NoProof> {
-    let (mut reached, mut lemmas, mut meter) = (Reached::default(), BTreeMap::new(), budget.meter());
+    let (mut reached, mut lemmas, mut meter) = (Enumerated::default(), BTreeMap::new(), budget.meter());
     reached.add(start);
     let mut number = 0;
     while let Some(key) = reached.keys.get_index(number) {
@@ -40,6 +40,9 @@ pub(super) fn enumerate(
             read_key(start, key, |at| reached.columns.get_index(at)).expect("a move leaves a valid position");
         if position.is_won() {
             return Err(NoProof::found_a_win());
+        }
+        if reached.memory.saturating_add(bytes_of_moves(&position)) > budget.memory {
+            return Err(Limit::Memory.into());
         }
         let (moves, lemma) = choose(&position);
         if let Some(lemma) = lemma {
@@ -60,12 +63,14 @@ pub(super) fn enumerate(
         number += 1;
     }
     let columns = reached.columns.into_iter().map(|column| write_column(&column)).collect();
-    Ok(ClosedSet { columns, key_length: key_length(start), keys: reached.keys.into_iter().flatten().collect(), lemmas })
+    let mut keys = Vec::with_capacity(reached.keys.len() * key_length(start));
+    reached.keys.into_iter().for_each(|key| keys.extend_from_slice(&key));
+    Ok(ClosedSet { columns, key_length: key_length(start), keys, lemmas })
 }
 
-impl Reached {
+impl Enumerated {
     fn add(&mut self, position: &Position) {
-        let Reached { columns, keys, file_bytes, memory, key } = self;
+        let Enumerated { columns, keys, file_bytes, memory, key } = self;
         let number_of = |column: &Column| {
             let number = columns.get_index_of(column).unwrap_or_else(|| {
                 *file_bytes += 2 + column.cards.len() as u64;

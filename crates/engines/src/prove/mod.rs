@@ -14,6 +14,8 @@ use std::sync::atomic::AtomicU64;
 use bytesize::ByteSize;
 use web_time::Instant;
 
+pub use limits::{Unchecked, verify};
+
 use crate::calculation::Tracer;
 use crate::search::{Budget, Limit, SpareThreads};
 use crate::solve::{Options, Solution, Verdict};
@@ -58,17 +60,18 @@ impl NoProof {
 
 /// A checked proof of the verdict, given up once it is sure to pass `most_bytes`.
 ///
-/// It has the time and memory of `options` afresh, on one thread, and no limit on nodes. If five times the search's
-/// time is longer, it has that, so that a loss found at the last moment still gets its proof.
+/// The search and its proof keep the time limit together, so the proof has the time that the search left. It has all the
+/// memory, one thread and no limit on nodes. A win is its own proof, and needs none of these.
 pub fn prove(position: &Position, solution: &Solution, options: &Options, most_bytes: u64) -> Result<Proof, NoProof> {
-    let (nodes, spare_threads) = (AtomicU64::new(0), SpareThreads::new(0));
-    let (start, time) = (Instant::now(), options.time_limit.map(|limit| limit.max(solution.elapsed.saturating_mul(5))));
-    let deadline = time.and_then(|time| start.checked_add(time));
+    let (start, nodes, spare_threads) = (Instant::now(), AtomicU64::new(0), SpareThreads::new(0));
+    let deadline = options.time_limit.and_then(|limit| start.checked_add(limit.saturating_sub(solution.elapsed)));
     let budget = Budget { node_limit: u64::MAX, deadline, ..options.budget(start, &nodes, &spare_threads) };
     let proof = Proof(match (solution.verdict, position.rules().family()) {
         (Verdict::Unknown(_), _) => return Err(NoProof::Unknown),
         (Verdict::Winnable, _) => {
-            Evidence::Win(solution.moves.iter().map(|made| StoredMove(made.from, made.to, made.count)).collect())
+            let moves = solution.moves.iter().map(|made| StoredMove(made.from, made.to, made.count));
+            let proof = Proof(Evidence::Win(moves.collect()));
+            return proof.check(position).map(|()| proof).map_err(NoProof::failed_check);
         }
         (_, Family::Crawly) if let Some(nogoods) = nogoods::find(position, budget)? => Evidence::Nogoods(nogoods),
         (_, Family::Spider) if is_in_scope(position) => return spider::find(position, budget).map(Proof),
@@ -82,8 +85,11 @@ pub fn prove(position: &Position, solution: &Solution, options: &Options, most_b
             Evidence::ClosedSet(closed_set::enumerate(position, budget, most_bytes, piles::choose)?)
         }
     });
-    proof.check(position).map_err(NoProof::failed_check)?;
-    Ok(proof)
+    match limits::within(budget, |limits| proof.check_within(position, limits)) {
+        Ok(_) => Ok(proof),
+        Err(Unchecked::Stopped(limit)) => Err(limit.into()),
+        Err(Unchecked::Flawed(flaw)) => Err(NoProof::failed_check(flaw)),
+    }
 }
 
 /// The bytes of a proof file, which are no more than `most_bytes` or [`MAX_FILE_BYTES`].

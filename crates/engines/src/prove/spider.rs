@@ -1,7 +1,7 @@
 //! Finds which of the checker's arguments shows a loss of Spider soonest. Working one out is its check.
 
 use super::NoProof;
-use crate::prove::limits::Watch;
+use crate::prove::limits::CheckWatch;
 use crate::search::{Budget, Limit};
 use winnable_check::Evidence;
 use winnable_check::Flaw;
@@ -16,7 +16,7 @@ pub(super) fn find(position: &Position, budget: Budget<'_>) -> Result<Evidence, 
     if endless_places::holds(position) {
         return Ok(Evidence::EndlessPlaces);
     }
-    let (mut watch, mut rival) = (Watch::new(budget), FixedPoint::new(position));
+    let (mut watch, mut rival) = (CheckWatch::new(budget), FixedPoint::new(position));
     let found = exhaust(position, &mut watch, &mut rival);
     let (Err(NoProof::Stopped(Limit::Memory)), Some(mut fixed_point)) = (&found, rival) else { return found };
     // Side by side they did not fit, so each has the memory to itself.
@@ -35,7 +35,11 @@ pub(super) fn find(position: &Position, budget: Budget<'_>) -> Result<Evidence, 
 }
 
 /// The exhaustion, with the `rival` working beside it until that ends.
-fn exhaust(position: &Position, watch: &mut Watch<'_>, rival: &mut Option<FixedPoint>) -> Result<Evidence, NoProof> {
+fn exhaust(
+    position: &Position,
+    watch: &mut CheckWatch<'_>,
+    rival: &mut Option<FixedPoint>,
+) -> Result<Evidence, NoProof> {
     let mut from_rival = None;
     let mut take_turns = |bytes| {
         watch.step(bytes + rival.as_ref().map_or(0, FixedPoint::bytes))?;

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::memory::{MemoryBudget, Reservation};
+use super::memory::{MemoryBudget, Reservation, headroom};
 use super::parallel::{Worker, in_parallel};
 use super::table::{Revisit, TranspositionTable};
 use super::{Budget, Limit, Outcome, State, after};
@@ -37,9 +37,12 @@ struct Edge<Step> {
 /// The lowest score first and, among equals, the newest.
 type StageQueue<Step> = BinaryHeap<(Reverse<i32>, Edge<Step>)>;
 
+/// A position, and the step that reached it.
+type Expanded<S> = (S, Option<Edge<<S as State>::Step>>);
+
 struct Frontier<S: State> {
     task: Vec<S::Step>,
-    expanded: Vec<(S, Option<Edge<S::Step>>)>,
+    expanded: Vec<Expanded<S>>,
     queues: Vec<StageQueue<S::Step>>,
     stage: usize,
     served: usize,
@@ -70,7 +73,9 @@ impl<S: State> Frontier<S> {
                     return Ok(Outcome::Won(self.line(Some(winning))));
                 }
                 meter.charge(self.expanded.last_mut().map_or(0, |(state, _)| state.take_nodes()))?;
-                reservation.cover(self.bytes)?;
+                if reservation.cover(self.bytes)? {
+                    self.make_room();
+                }
                 if polled {
                     table.release();
                     worker.poll(|| self.pop().map(|edge| self.line(Some(edge))))?;
@@ -85,7 +90,7 @@ impl<S: State> Frontier<S> {
     fn expand(&mut self, mut state: S, edge: Option<Edge<S::Step>>, steps: &mut Vec<S::Step>) -> Option<Edge<S::Step>> {
         let (parent, mut winning) = (self.expanded.len() as u32, None);
         state.steps(steps);
-        self.bytes += state.bytes() + size_of_val(&edge) + steps.len() * size_of::<(i32, Edge<S::Step>)>();
+        self.bytes += size_of_val(&edge) + steps.len() * size_of::<(i32, Edge<S::Step>)>();
         for step in steps.drain(..) {
             let undo = state.play(step);
             if state.is_won() {
@@ -98,9 +103,19 @@ impl<S: State> Frontier<S> {
             self.queues[stage].push((Reverse(state.score()), Edge { parent, step }));
             state.undo(step, undo);
         }
+        // Trying its steps may have made it grow.
+        self.bytes += state.bytes();
         self.expanded.push((state, edge));
         self.served += 1;
         winning
+    }
+
+    #[cold]
+    fn make_room(&mut self) {
+        self.expanded.reserve_exact(headroom::<Expanded<S>>(self.expanded.len(), self.expanded.capacity()));
+        for queue in &mut self.queues {
+            queue.reserve_exact(headroom::<(i32, Edge<S::Step>)>(queue.len(), queue.capacity()));
+        }
     }
 
     fn pop(&mut self) -> Option<Edge<S::Step>> {

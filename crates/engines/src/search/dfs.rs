@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use indexmap::IndexSet;
 
 use super::budget::Meter;
-use super::memory::{MemoryBudget, Reservation};
+use super::memory::{BLOCK_BYTES, MemoryBudget, Reservation, headroom};
 use super::parallel::{Worker, in_parallel};
 use super::table::{Handle, Revisit, TranspositionTable};
 use super::{Budget, Limit, Outcome, State, after};
@@ -35,6 +35,9 @@ pub(super) fn search<S: State>(root: &S, bound: Option<&Bound>, budget: Budget<'
             state: after(root, &task),
             // Every other task is split from the first, or from those.
             table: table.handle(task.is_empty()),
+            // An engine sets memory aside for the first copy of its position.
+            copy_bytes: if task.is_empty() { 0 } else { root.bytes() - size_of::<S>().min(root.bytes()) },
+            frame_bytes: size_of::<Frame<S>>() + root.bytes_to_undo(),
             task,
             bound,
             frames: Vec::with_capacity(64),
@@ -67,6 +70,8 @@ struct Dfs<'a, S: State> {
     state: S,
     task: Vec<S::Step>,
     bound: Option<&'a Bound>,
+    copy_bytes: usize,
+    frame_bytes: usize,
     frames: Vec<Frame<S>>,
     steps: Vec<S::Step>,
     /// Once the table evicts, it no longer detects cycles. So from then on, positions
@@ -162,7 +167,9 @@ impl<S: State> Dfs<'_, S> {
         let pins_before = (!may_return).then_some(self.pinned.len() as u32);
         self.frames.push(Frame { next, end: self.steps.len(), arrival, pins_before, nodes_before: self.nodes });
         self.nodes += 1;
-        self.reservation.cover(self.bytes())?;
+        if self.reservation.cover(self.bytes())? {
+            self.make_room();
+        }
         if polled {
             self.table.release();
             self.worker.poll(|| self.split_task())?;
@@ -171,12 +178,21 @@ impl<S: State> Dfs<'_, S> {
     }
 
     fn bytes(&self) -> usize {
-        let heap_of_key =
-            self.pinned.first().map_or(0, |key| size_of_val(key.as_ref()).saturating_sub(size_of_val(key)));
-        self.frames.len() * size_of::<Frame<S>>()
+        let heap_of_key = match self.pinned.first().map(|key| size_of_val(key.as_ref())) {
+            Some(bytes) if bytes > size_of::<S::Key>() => bytes + BLOCK_BYTES,
+            _ => 0,
+        };
+        self.copy_bytes
+            + self.frames.len() * self.frame_bytes
             + self.steps.len() * size_of::<S::Step>()
             + self.pinned.capacity() * (size_of::<S::Key>() + 24)
             + self.pinned.len() * heap_of_key
+    }
+
+    #[cold]
+    fn make_room(&mut self) {
+        self.frames.reserve_exact(headroom::<Frame<S>>(self.frames.len(), self.frames.capacity()));
+        self.steps.reserve_exact(headroom::<S::Step>(self.steps.len(), self.steps.capacity()));
     }
 
     #[inline]

@@ -1,23 +1,46 @@
 //! Keeps one search within its memory.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
 use super::Limit;
 
-/// The bytes that a search has not yet given to its table, stacks or queues.
-pub(crate) struct MemoryBudget(AtomicUsize);
+/// What the allocator adds to each block on the heap, on average.
+pub(crate) const BLOCK_BYTES: usize = 16;
+
+/// One search's memory.
+pub(crate) struct MemoryBudget {
+    /// The bytes that it has not yet given to its table, stacks or queues.
+    left: AtomicUsize,
+    /// Stacks and queues of this size are worth handing back to the system, and whether there have been such.
+    much: usize,
+    took_much: AtomicBool,
+}
 
 impl MemoryBudget {
     /// Added once to every search, so that the smallest table still leaves room for a stack.
     const SLACK: usize = 512 << 10;
 
     pub(crate) fn new(bytes: usize) -> MemoryBudget {
-        MemoryBudget(AtomicUsize::new(bytes.saturating_add(MemoryBudget::SLACK + Reservation::THREAD)))
+        let left = AtomicUsize::new(bytes.saturating_add(MemoryBudget::SLACK + Reservation::THREAD));
+        MemoryBudget { left, much: (bytes / 8).clamp(256 << 10, 4 << 20), took_much: AtomicBool::new(false) }
     }
 
     pub(crate) fn take(&self, bytes: usize) -> Result<(), Limit> {
-        self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes)).map(drop).map_err(|_| Limit::Memory)
+        self.left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes)).map(drop).map_err(|_| Limit::Memory)
+    }
+}
+
+impl Drop for MemoryBudget {
+    /// glibc keeps small blocks that have been freed. The next search's table cannot use them, and would come on top.
+    fn drop(&mut self) {
+        if *self.took_much.get_mut() {
+            // SAFETY: it only hands back pages that hold no block.
+            #[cfg(all(target_os = "linux", target_env = "gnu"))]
+            unsafe {
+                libc::malloc_trim(0)
+            };
+        }
     }
 }
 
@@ -36,22 +59,35 @@ impl<'a> Reservation<'a> {
         Reservation { memory, taken: 0 }
     }
 
-    /// Makes sure that `bytes` in all are granted.
+    /// Makes sure that `bytes` in all are granted. True if that took a new grant: the moment for [`headroom`].
     #[inline]
-    pub(crate) fn cover(&mut self, bytes: usize) -> Result<(), Limit> {
-        if bytes + Reservation::THREAD > self.taken {
+    pub(crate) fn cover(&mut self, bytes: usize) -> Result<bool, Limit> {
+        let is_short = bytes + Reservation::THREAD > self.taken;
+        if is_short {
             let more = (bytes + Reservation::THREAD - self.taken).next_multiple_of(Reservation::STEP);
             self.memory.take(more)?;
             self.taken += more;
         }
-        Ok(())
+        Ok(is_short)
     }
 }
 
 impl Drop for Reservation<'_> {
     fn drop(&mut self) {
-        self.memory.0.fetch_add(self.taken, Relaxed);
+        self.memory.left.fetch_add(self.taken, Relaxed);
+        if self.taken >= self.memory.much {
+            self.memory.took_much.store(true, Relaxed);
+        }
     }
+}
+
+/// How many more items to reserve, so that a list does not fill before the next grant.
+///
+/// A large list that filled would double. The half that it never touches is no resident memory, but a limit on address
+/// space counts it, and ends the process.
+pub(crate) fn headroom<T>(length: usize, capacity: usize) -> usize {
+    let is_due = length * size_of::<T>() >= 1 << 20 && (capacity - length) * size_of::<T>() < 2 * Reservation::STEP;
+    if is_due { length / 4 } else { 0 }
 }
 
 /// Zeroed words. The system provides a large block's pages only as they are touched.

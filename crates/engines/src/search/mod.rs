@@ -25,7 +25,7 @@ pub(crate) use ida::{ida, shortest_within};
 pub(crate) use instructions::PLAIN;
 pub use instructions::with_best_instructions;
 pub(crate) use luby::Luby;
-pub(crate) use memory::prefetch;
+pub(crate) use memory::{BLOCK_BYTES, prefetch};
 pub use plain::nearest;
 
 /// A position of a game, as the searches see it.
@@ -84,6 +84,11 @@ pub(crate) trait State: Clone + Send + Sync {
     /// The memory that a copy takes.
     fn bytes(&self) -> usize {
         size_of::<Self>()
+    }
+
+    /// The memory that each [`State::Undo`] holds on the heap, if that adds up along a deep path.
+    fn bytes_to_undo(&self) -> usize {
+        0
     }
 }
 

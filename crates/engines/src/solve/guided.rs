@@ -131,10 +131,16 @@ impl<E: Engine> State for Guided<'_, E> {
     }
 
     fn bytes(&self) -> usize {
-        let plain = match &self.order {
-            Order::Custom(_, position) => 4 * position.cards_left() + 64 * position.columns().len(),
+        self.state.bytes() + size_of::<Order<'_>>() + self.bytes_to_undo()
+    }
+
+    /// A copy of the plain position.
+    fn bytes_to_undo(&self) -> usize {
+        match &self.order {
+            Order::Custom(_, position) => {
+                size_of::<Position>() + 8 * position.cards_left() + 64 * position.columns().len()
+            }
             _ => 0,
-        };
-        self.state.bytes() + size_of::<Order<'_>>() + plain
+        }
     }
 }

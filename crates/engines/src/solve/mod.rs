@@ -139,6 +139,9 @@ impl Job for Solving<'_> {
     fn run<E: Engine>(&mut self) -> Option<Self::Output> {
         let Solving { position, options, budget } = *self;
         let tuning = options.tuning();
+        if E::accepts(position.rules().variant()) && !E::fits(position, budget.memory) {
+            return Some((Outcome::Stopped(Limit::Memory), false));
+        }
         let mut state = E::accepts(position.rules().variant()).then(|| E::pack(position, &tuning))??;
         let budget = state.take_share(budget);
         let outcome = match Guided::new(&state, position, options) {

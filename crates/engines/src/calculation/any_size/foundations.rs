@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::search::BLOCK_BYTES;
 use winnable_core::cards::Rank;
 
 /// Foundation `f`, counted from 0, goes up by `f + 1`. Its card at height `h` is `h (f + 1)` modulo the number of
@@ -91,7 +92,7 @@ impl Foundations {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.heights) + size_of_val(&*self.wants)
+        size_of_val(&*self.heights) + self.wants.capacity() * size_of::<(u32, u32)>() + 2 * BLOCK_BYTES
     }
 
     /// From 1 to `ranks`.

@@ -192,6 +192,10 @@ impl Engine for AnySizeCalculation {
         variant == Variant::USUAL
     }
 
+    fn fits(position: &Position, memory: usize) -> bool {
+        Piles::<Parked>::fit(position.columns().iter().map(|pile| pile.cards.len()), memory)
+    }
+
     fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<AnySizeCalculation> {
         let most_moves = position.columns().len() as u64 * position.foundations().len() as u64;
         if most_moves > MOST_MOVES_UNPAGED && !tuning.allows(&staged_moves::CUT) {

@@ -219,13 +219,14 @@ fn whatever_the_engines_relaxations_refute_the_checker_does_in_no_more_states() 
 }
 
 #[test]
-fn a_loss_found_at_the_last_moment_has_time_for_its_proof() {
+fn a_proof_has_only_the_time_that_the_search_left() {
     let position = DealId::from(1955).deal("spiderette".parse().unwrap()).unwrap();
     let mut solution = solve(&position, &Options::repeatable()).unwrap();
-    let hurried = Options { time_limit: Some(Duration::ZERO), ..Options::repeatable() };
-    let refusals = [Duration::ZERO, Duration::from_secs(3600)].map(|elapsed| {
+    let hour = Duration::from_secs(3600);
+    let options = Options { time_limit: Some(hour), ..Options::repeatable() };
+    let refusals = [hour, Duration::ZERO].map(|elapsed| {
         solution.elapsed = elapsed;
-        prove(&position, &solution, &hurried, u64::MAX).err()
+        prove(&position, &solution, &options, u64::MAX).err()
     });
     assert_eq!(refusals, [Some(NoProof::Stopped(Limit::Time)), None]);
 }

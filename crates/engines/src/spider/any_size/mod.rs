@@ -20,7 +20,7 @@ use crate::engine::{Cut, Engine, NamedHeuristic, Tuning};
 use crate::search::{Budget, Outcome, State};
 use winnable_core::cards::Card;
 use winnable_core::moves::Move;
-use winnable_core::position::Position;
+use winnable_core::position::{Column, Position};
 use winnable_core::rules::{Discard, Rules, Variant};
 
 /// Columns are kept as runs, so a move takes the same time however many cards it carries.
@@ -119,7 +119,8 @@ impl State for AnySizeSpider {
     type Key = Vec<u64>;
 
     fn key(&self) -> Vec<u64> {
-        let mut key: Vec<u64> = (0..self.columns.count()).map(|column| self.columns.name(column)).collect();
+        let mut key = Vec::with_capacity(self.columns.count() + 1);
+        key.extend((0..self.columns.count()).map(|column| self.columns.name(column)));
         if !self.has_stock() && self.page.is_none() {
             key.sort_unstable();
         }
@@ -197,6 +198,11 @@ impl Engine for AnySizeSpider {
     fn accepts(variant: Variant) -> bool {
         let Variant { deal_on_empty: _, deal_when_stuck, discard, runs_keep_suit } = variant;
         !deal_when_stuck && discard != Discard::Cards && !runs_keep_suit
+    }
+
+    fn fits(position: &Position, memory: usize) -> bool {
+        let runs = |column: &Column| column.cards.chunk_by(|beneath, above| above.is_just_below(*beneath)).count();
+        Piles::<Laid>::fit(position.columns().iter().map(runs), memory)
     }
 
     fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<AnySizeSpider> {
