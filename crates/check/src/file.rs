@@ -67,7 +67,8 @@ impl ProofFile {
 
     /// The rules of the deal that it is tied to, unless the file is damaged there.
     pub fn rules(&self) -> Option<Rules> {
-        let mut lines = str::from_utf8(&self.deal).ok()?.lines();
+        // A crafted line could be as long as the file.
+        let mut lines = str::from_utf8(&self.deal[..self.deal.len().min(1 << 10)]).ok()?.lines();
         let game = lines.next()?.strip_prefix("game: ")?;
         format!("{game} {}", lines.next()?.strip_prefix("rules: ").unwrap_or_default()).parse().ok()
     }

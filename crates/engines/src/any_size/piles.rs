@@ -11,15 +11,20 @@ const UNNAMED: u64 = 0;
 /// Of a vast pile, only so many top entries are registered. The rest would fill the register and never be looked up.
 const MOST_REGISTERED_AT_ONCE: usize = 64;
 
-/// A step adds at most one entry to a pile. A copy has room to make a step and then try the next ones, or its piles
-/// would all double.
+/// A step adds at most one entry to a pile. Unstowed piles have room to make a step and then try the next ones.
 const SPARE_ENTRIES: usize = 2;
 /// Like the program's own code, a position up to this size is held whatever the limit on memory.
 const ALWAYS_HELD_BYTES: usize = 1 << 20;
 
 /// What a pile is made of: a card, or a run.
 pub(crate) trait Item: Copy {
+    type Words: AsRef<[u32]>;
+
     fn spelling(&self) -> Spelling;
+
+    fn to_words(self) -> Self::Words;
+
+    fn from_words(words: &[u32]) -> Self;
 }
 
 /// An item, and the name of the pile from it down.
@@ -34,21 +39,13 @@ impl<T: Copy> Clone for Entry<T> {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Piles<T: Item> {
     piles: Vec<Vec<Entry<T>>>,
     /// Shared by all copies, so that their keys can be compared.
     names: Arc<Mutex<Names>>,
-}
-
-impl<T: Item> Clone for Piles<T> {
-    fn clone(&self) -> Piles<T> {
-        let copy = |pile: &Vec<Entry<T>>| {
-            let mut copy = Vec::with_capacity(if pile.is_empty() { 0 } else { pile.len() + SPARE_ENTRIES });
-            copy.extend_from_slice(pile);
-            copy
-        };
-        Piles { piles: self.piles.iter().map(copy).collect(), names: self.names.clone() }
-    }
+    /// Where [`Piles::stow`] has put them.
+    stowed_at: usize,
 }
 
 impl<T: Item> Piles<T> {
@@ -58,7 +55,7 @@ impl<T: Item> Piles<T> {
     }
 
     fn bytes_of_copy(heights: impl Iterator<Item = usize>) -> usize {
-        heights.map(|height| Self::bytes_of_pile(if height == 0 { 0 } else { height + SPARE_ENTRIES })).sum()
+        heights.map(Self::bytes_of_pile).sum()
     }
 
     fn bytes_of_pile(capacity: usize) -> usize {
@@ -66,7 +63,7 @@ impl<T: Item> Piles<T> {
     }
 
     pub(crate) fn new(count: usize) -> Piles<T> {
-        Piles { piles: vec![Vec::new(); count], names: Arc::new(Mutex::new(Names::new())) }
+        Piles { piles: vec![Vec::new(); count], names: Arc::new(Mutex::new(Names::new())), stowed_at: 0 }
     }
 
     pub(crate) fn count(&self) -> usize {
@@ -125,7 +122,39 @@ impl<T: Item> Piles<T> {
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        BLOCK_BYTES + self.piles.iter().map(|pile| Self::bytes_of_pile(pile.capacity())).sum::<usize>()
+        self.piles.iter().map(|pile| Self::bytes_of_pile(pile.capacity())).sum()
+    }
+
+    /// Moves the piles to the end of `store`: their number, and then for each its height and its entries, names first.
+    pub(crate) fn stow(&mut self, store: &mut Vec<u32>) {
+        self.stowed_at = store.len();
+        store.push(self.piles.len() as u32);
+        for pile in std::mem::take(&mut self.piles) {
+            store.push(pile.len() as u32);
+            for Entry { item, name } in pile {
+                store.extend_from_slice(&bytemuck::cast::<u64, [u32; 2]>(name.into_inner()));
+                store.extend_from_slice(item.to_words().as_ref());
+            }
+        }
+    }
+
+    /// The piles that were stowed, and the words that follow them.
+    pub(crate) fn unstowed<'a>(&self, store: &'a [u32]) -> (Piles<T>, &'a [u32]) {
+        let width = 2 + size_of::<T::Words>() / size_of::<u32>();
+        let entry = |words: &[u32]| Entry {
+            item: T::from_words(&words[2..]),
+            name: bytemuck::cast::<[u32; 2], u64>([words[0], words[1]]).into(),
+        };
+        let mut rest = &store[self.stowed_at + 1..];
+        let next_pile = |_| {
+            let (height, words) = (rest[0] as usize, &rest[1..]);
+            rest = &words[height * width..];
+            let mut pile = Vec::with_capacity(if height == 0 { 0 } else { height + SPARE_ENTRIES });
+            pile.extend(words[..height * width].chunks_exact(width).map(entry));
+            pile
+        };
+        let piles = (0..store[self.stowed_at]).map(next_pile).collect();
+        (Piles { piles, names: self.names.clone(), stowed_at: 0 }, rest)
     }
 
     /// Sets memory aside for the names, and for the copies of the piles that a search does not count.

@@ -35,6 +35,7 @@ pub(crate) fn check_pages<E: Engine>(position: &Position) {
     let mut pages = vec![E::pack(position, &Tuning { no_prune: &no_prune, ..Tuning::default() }).unwrap()];
     let mut listed: Vec<Move> = Vec::new();
     while let Some(mut state) = pages.pop() {
+        check_stowing(&state);
         let mut steps = Vec::new();
         state.steps(&mut steps);
         for step in steps {
@@ -49,4 +50,24 @@ pub(crate) fn check_pages<E: Engine>(position: &Position) {
         }
     }
     assert_eq!(AHashSet::from_iter(listed), AHashSet::from_iter(position.legal_moves()), "in\n{position}");
+}
+
+/// Asserts that a position, and each that a step leads to, comes back from a store as it went in.
+fn check_stowing<E: Engine>(state: &E) {
+    let looks = |mut state: E| {
+        let mut steps = Vec::new();
+        state.steps(&mut steps);
+        (state.key(), state.score(), state.lower_bound(), state.stage(), steps)
+    };
+    let next = looks(state.clone()).4.into_iter().map(|step| {
+        let mut next = state.clone();
+        next.play(step);
+        next
+    });
+    let mut store = Vec::new();
+    for whole in next.chain([state.clone()]) {
+        let mut stowed = whole.clone();
+        stowed.stow(&mut store);
+        assert!(looks(stowed.unstowed(&store)) == looks(whole));
+    }
 }

@@ -22,7 +22,15 @@ pub(crate) fn best_first<S: State>(root: &S, budget: Budget<'_>) -> Outcome<S::S
     };
     in_parallel(budget, |task, worker| {
         let start = after(root, &task);
-        let mut frontier = Frontier { task, expanded: Vec::new(), queues: Vec::new(), stage: 0, served: 0, bytes: 0 };
+        let mut frontier = Frontier {
+            task,
+            expanded: Vec::new(),
+            store: Vec::new(),
+            queues: Vec::new(),
+            stage: 0,
+            served: 0,
+            bytes: 0,
+        };
         frontier.run(start, &table, &memory, budget, worker).unwrap_or_else(Outcome::Stopped)
     })
 }
@@ -43,6 +51,8 @@ type Expanded<S> = (S, Option<Edge<<S as State>::Step>>);
 struct Frontier<S: State> {
     task: Vec<S::Step>,
     expanded: Vec<Expanded<S>>,
+    /// What the expanded positions have stowed.
+    store: Vec<u32>,
     queues: Vec<StageQueue<S::Step>>,
     stage: usize,
     served: usize,
@@ -81,7 +91,7 @@ impl<S: State> Frontier<S> {
                     worker.poll(|| self.pop().map(|edge| self.line(Some(edge))))?;
                 }
             }
-            next = self.pop().map(|edge| (after(&self.expanded[edge.parent as usize].0, &[edge.step]), Some(edge)));
+            next = self.pop().map(|edge| (self.end_of(edge), Some(edge)));
         }
         Ok(Outcome::Lost)
     }
@@ -103,15 +113,23 @@ impl<S: State> Frontier<S> {
             self.queues[stage].push((Reverse(state.score()), Edge { parent, step }));
             state.undo(step, undo);
         }
-        // Trying its steps may have made it grow.
-        self.bytes += state.bytes();
+        let stowed_before = self.store.len();
+        state.stow(&mut self.store);
+        self.bytes += state.bytes() + size_of_val(&self.store[stowed_before..]);
         self.expanded.push((state, edge));
         self.served += 1;
         winning
     }
 
+    fn end_of(&self, edge: Edge<S::Step>) -> S {
+        let mut state = self.expanded[edge.parent as usize].0.unstowed(&self.store);
+        state.play(edge.step);
+        state
+    }
+
     #[cold]
     fn make_room(&mut self) {
+        self.store.reserve_exact(headroom::<u32>(self.store.len(), self.store.capacity()));
         self.expanded.reserve_exact(headroom::<Expanded<S>>(self.expanded.len(), self.expanded.capacity()));
         for queue in &mut self.queues {
             queue.reserve_exact(headroom::<(i32, Edge<S::Step>)>(queue.len(), queue.capacity()));

@@ -86,7 +86,7 @@ impl Drop for Reservation<'_> {
 /// A large list that filled would double. The half that it never touches is no resident memory, but a limit on address
 /// space counts it, and ends the process.
 pub(crate) fn headroom<T>(length: usize, capacity: usize) -> usize {
-    let is_due = length * size_of::<T>() >= 1 << 20 && (capacity - length) * size_of::<T>() < 2 * Reservation::STEP;
+    let is_due = length * size_of::<T>() >= 1 << 20 && capacity - length < length / 16;
     if is_due { length / 4 } else { 0 }
 }
 

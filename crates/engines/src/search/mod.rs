@@ -86,6 +86,16 @@ pub(crate) trait State: Clone + Send + Sync {
         size_of::<Self>()
     }
 
+    /// Moves what it holds on the heap to the end of `store`. It is then good only for [`State::unstowed`].
+    ///
+    /// Millions of small blocks would be slow to free, and the allocator would keep their memory from the next search.
+    fn stow(&mut self, _store: &mut Vec<u32>) {}
+
+    /// A whole copy of a position that was stowed in `store`.
+    fn unstowed(&self, _store: &[u32]) -> Self {
+        self.clone()
+    }
+
     /// The memory that each [`State::Undo`] holds on the heap, if that adds up along a deep path.
     fn bytes_to_undo(&self) -> usize {
         0

@@ -134,6 +134,14 @@ impl<E: Engine> State for Guided<'_, E> {
         self.state.bytes() + size_of::<Order<'_>>() + self.bytes_to_undo()
     }
 
+    fn stow(&mut self, store: &mut Vec<u32>) {
+        self.state.stow(store);
+    }
+
+    fn unstowed(&self, store: &[u32]) -> Self {
+        Guided { state: self.state.unstowed(store), order: self.order.clone() }
+    }
+
     /// A copy of the plain position.
     fn bytes_to_undo(&self) -> usize {
         match &self.order {

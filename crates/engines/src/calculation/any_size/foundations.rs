@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::search::BLOCK_BYTES;
 use winnable_core::cards::Rank;
 
 /// Foundation `f`, counted from 0, goes up by `f + 1`. Its card at height `h` is `h (f + 1)` modulo the number of
@@ -92,7 +91,22 @@ impl Foundations {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.heights) + self.wants.capacity() * size_of::<(u32, u32)>() + 2 * BLOCK_BYTES
+        size_of_val(&*self.heights) + size_of_val(&*self.wants)
+    }
+
+    /// Moves the heights to the end of `store`, and then the number of wants and those.
+    pub(super) fn stow(&mut self, store: &mut Vec<u32>) {
+        store.extend(std::mem::take(&mut self.heights));
+        store.push(self.wants.len() as u32);
+        store.extend(std::mem::take(&mut self.wants).into_iter().flat_map(<[u32; 2]>::from));
+    }
+
+    /// The foundations that were stowed at the start of these words.
+    pub(super) fn unstowed(&self, words: &[u32]) -> Foundations {
+        let (heights, rest) = words.split_at(self.inverses.len());
+        let wants =
+            rest[1..].as_chunks().0[..rest[0] as usize].iter().map(|&[rank, foundation]| (rank, foundation)).collect();
+        Foundations { ranks: self.ranks, heights: heights.to_vec(), inverses: self.inverses.clone(), wants }
     }
 
     /// From 1 to `ranks`.

@@ -59,6 +59,16 @@ struct Parked {
 }
 
 impl Item for Parked {
+    type Words = [u32; 3];
+
+    fn to_words(self) -> [u32; 3] {
+        [self.rank, self.kings, self.misfit]
+    }
+
+    fn from_words(words: &[u32]) -> Parked {
+        Parked { rank: words[0], kings: words[1], misfit: words[2] }
+    }
+
     fn spelling(&self) -> Spelling {
         [self.rank, 0, 0]
     }
@@ -181,6 +191,17 @@ impl State for AnySizeCalculation {
 
     fn bytes(&self) -> usize {
         size_of::<Self>() + self.piles.heap_bytes() + self.foundations.heap_bytes()
+    }
+
+    fn stow(&mut self, store: &mut Vec<u32>) {
+        self.piles.stow(store);
+        self.foundations.stow(store);
+    }
+
+    fn unstowed(&self, store: &[u32]) -> AnySizeCalculation {
+        let ((piles, rest), stock, work_limit) =
+            (self.piles.unstowed(store), self.stock.clone(), self.work_limit.clone());
+        AnySizeCalculation { piles, foundations: self.foundations.unstowed(rest), stock, work_limit, ..*self }
     }
 }
 

@@ -189,6 +189,15 @@ impl State for AnySizeSpider {
     fn bytes(&self) -> usize {
         size_of::<Self>() + self.columns.heap_bytes()
     }
+
+    fn stow(&mut self, store: &mut Vec<u32>) {
+        self.columns.stow(store);
+    }
+
+    fn unstowed(&self, store: &[u32]) -> AnySizeSpider {
+        let (stock, work_limit) = (self.stock.clone(), self.work_limit.clone());
+        AnySizeSpider { columns: self.columns.unstowed(store).0, stock, work_limit, ..*self }
+    }
 }
 
 impl Engine for AnySizeSpider {

@@ -75,6 +75,18 @@ impl Laid {
 }
 
 impl Item for Laid {
+    type Words = [u32; 7];
+
+    fn to_words(self) -> [u32; 7] {
+        let Laid { run: Run { suit, head, length }, height, face_down, loose_runs, cost } = self;
+        [suit as u32, head, length, height, face_down, loose_runs, cost]
+    }
+
+    fn from_words(words: &[u32]) -> Laid {
+        let [suit, head, length, height, face_down, loose_runs, cost] = words.try_into().expect("a run's words");
+        Laid { run: Run { suit: Suit::ALL[suit as usize], head, length }, height, face_down, loose_runs, cost }
+    }
+
     fn spelling(&self) -> Spelling {
         [4 * self.run.head + self.run.suit as u32, self.run.length, self.face_down]
     }
