@@ -35,9 +35,10 @@
 //! | feature | adds |
 //! |---|---|
 //! | `batch` | work on many deals, with its files |
-//! | `cli`, the default | `batch`, and the `winnable` command |
+//! | `machine` | the memory and threads that the machine or container has room for |
+//! | `cli`, the default | both, and the `winnable` command |
 //!
-//! With neither, the library opens no file and handles no signal. It then runs on `wasm32-unknown-unknown`, where it
+//! With none, the library opens no file and handles no signal. It then runs on `wasm32-unknown-unknown`, where it
 //! takes its clock from JavaScript through `wasm-bindgen`.
 
 mod answer;
@@ -45,6 +46,8 @@ mod answer;
 pub mod batch;
 pub mod explain;
 pub mod hint;
+#[cfg(feature = "machine")]
+pub mod machine;
 pub mod players;
 pub mod proof;
 pub mod session;

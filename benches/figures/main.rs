@@ -3,15 +3,19 @@
 mod batch;
 mod deals;
 mod hard_wins;
+#[cfg(target_os = "linux")]
+mod limits;
 mod process;
 mod threads;
 mod throughput;
 
 use winnable::{DealId, Game, Length, Options, Position, Rules, Strategy};
 
-const PARTS: [(&str, fn()); 6] = [
-    // First, since the peak memory that Linux reports for a child starts from its parent's.
+const PARTS: &[(&str, fn())] = &[
+    // These two come first, since the peak memory that Linux reports for a child starts from its parent's.
     ("process", process::run),
+    #[cfg(target_os = "linux")]
+    ("limits", limits::run),
     ("deals", deals::run),
     ("throughput", throughput::run),
     ("threads", threads::run),
@@ -21,7 +25,7 @@ const PARTS: [(&str, fn()); 6] = [
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    for (name, run) in PARTS {
+    for &(name, run) in PARTS {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {
             println!("\n{name}");
             run();

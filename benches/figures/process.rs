@@ -1,11 +1,9 @@
-//! The whole process: the time for an easy deal, and peak memory against `--memory`.
+//! The whole process: the time and the peak memory for an easy deal.
 
 use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 
 use crate::median;
-
-const UNPRUNED: &str = "--no-prune all --time-limit 3s";
 
 pub fn run() {
     for game in ["creepy-crawly", "calculation", "spider --rule suits=1"] {
@@ -16,16 +14,8 @@ pub fn run() {
         });
         println!("  {game}: median {:.1} ms", median(milliseconds.collect()));
     }
-    for arguments in [
-        "--game creepy-crawly --deal 1".to_owned(),
-        "--game calculation --deal 1".to_owned(),
-        "--game spider --deal 1".to_owned(),
-        format!("--memory 64MiB --game calculation --deal 1 --strategy dfs --heuristic none {UNPRUNED}"),
-        format!("--memory 64MiB --game spider --deal 1 --strategy dfs --heuristic none {UNPRUNED}"),
-        format!("--memory 64MiB --game spider --deal 1 --strategy best-first --heuristic none {UNPRUNED}"),
-        format!("--memory 64MiB --game spider --deal 1 --strategy ida {UNPRUNED}"),
-        "--memory 64MiB --game spider --deal pysol:14934 --time-limit 5s".to_owned(),
-    ] {
+    for game in ["creepy-crawly", "calculation", "spider"] {
+        let arguments = format!("--game {game} --deal 1");
         if let Some(kib) = peak_kib(start_solving(&arguments)) {
             println!("  {:5.1} MiB: {arguments}", kib as f64 / 1024.0);
         }

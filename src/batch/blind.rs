@@ -151,7 +151,7 @@ pub fn compare_players(
     mut watch: impl FnMut(u64, u128) + Send,
 ) -> Result<Vec<Paired>, BatchError> {
     check(source)?;
-    let allotment = Allotment::new(options, source.count(), source.most_cards, true);
+    let allotment = Allotment::new(options, source.count(), source.largest(), true);
     let options = &Options { memory: allotment.memory, ..options.clone() };
     let (mut totals, mut played) = (Vec::from_iter(contestants.iter().map(|_| (RunningTotal::default(), [0, 0]))), 0);
     let collect = |deals: Vec<Option<Vec<Finding>>>| {

@@ -8,11 +8,11 @@ use std::path::Path;
 use smallvec::SmallVec;
 use tempfile::SpooledTempFile;
 
-use super::BatchError;
 use super::file::{FileEnd, GameResult, Header, PackedBlock, ResultLine, ResultReader, unpack};
 use super::sorter::{Sorter, StoredVerdict};
 use super::source::FileNames;
 use super::stats::{Cost, CostHistograms, RunningTotal, VerdictCounts, VerdictKind};
+use super::{BatchError, Differences};
 use winnable_engines::search::Monitor;
 
 /// One command's worth of a file's lines.
@@ -21,6 +21,8 @@ pub(super) struct StoredRun<'a> {
     /// The number of the line that has its header.
     pub(super) line: u64,
     pub(super) header: Header,
+    /// How many of its results the last [tally](Collator::tally) counted.
+    pub(super) counted: VerdictCounts,
 }
 
 pub(super) struct Collator<'a> {
@@ -60,7 +62,7 @@ impl<'a> Collator<'a> {
 
     /// Takes in a whole file.
     pub(super) fn read(&mut self, path: &'a Path, file: &File) -> Result<FileEnd, BatchError> {
-        let (mut reader, mut claims) = (ResultReader::new(path, file), Vec::new());
+        let (mut reader, mut claims, first_run) = (ResultReader::new(path, file), Vec::new(), self.runs.len());
         while let Some(mut line) = reader.next_line()? {
             self.check_interrupt()?;
             if let Some(header) = line.run.take() {
@@ -68,7 +70,12 @@ impl<'a> Collator<'a> {
                 if found != *subject {
                     return Err(reader.error(format!("these results are for {found}, not for {subject}")));
                 }
-                self.runs.push(StoredRun { path, line: reader.number, header: *header });
+                let run = StoredRun { path, line: reader.number, header: *header, counted: VerdictCounts::default() };
+                match &mut self.runs[first_run..] {
+                    // Sorting a table moves the header away from the first row.
+                    [only] if only.header.is_implied => *only = run,
+                    _ => self.runs.push(run),
+                }
             }
             if let Some(block) = line.block.take() {
                 self.take_block(&block, &mut claims).map_err(|cause| reader.error(cause))?;
@@ -187,11 +194,15 @@ impl<'a> Collator<'a> {
         mut counts: impl FnMut(&Collator<'a>, &DealHistory) -> Result<bool, BatchError>,
     ) -> Result<(RunningTotal, [CostHistograms; 2]), BatchError> {
         let (mut tally, mut shares) = (RunningTotal::default(), vec![[0; 2]; self.blocks.len()]);
+        let mut counted = vec![VerdictCounts::default(); self.runs.len()];
         for known in self.deals()? {
             let known = self.check_interrupt().and(known)?;
-            let &StoredVerdict { deal, block, class, cost, .. } = known.best();
+            let &StoredVerdict { deal, run, block, class, cost, .. } = known.best();
+            if !counts(self, &known)? {
+                continue;
+            }
+            counted[run as usize].add(class);
             match block {
-                _ if !counts(self, &known)? => {}
                 Some(block) => {
                     tally.count(deal, class, cost);
                     shares[block as usize][usize::from(class == VerdictKind::Unknown)] += 1;
@@ -199,6 +210,7 @@ impl<'a> Collator<'a> {
                 None => tally.add(deal, class, cost),
             }
         }
+        self.runs.iter_mut().zip(counted).for_each(|(run, counted)| run.counted = counted);
         let mut packed = [CostHistograms::default(), CostHistograms::default()];
         self.efforts.rewind().map_err(BatchError::no_room)?;
         for ((line, shares), &(deals, _)) in BufReader::new(&mut self.efforts).lines().zip(shares).zip(&self.blocks) {
@@ -207,6 +219,16 @@ impl<'a> Collator<'a> {
         }
         packed.iter().for_each(|packed| tally.effort.absorb(packed, 1, 1));
         Ok((tally, packed))
+    }
+
+    /// The runs of which the last tally counted a result.
+    pub(super) fn counted_runs(&self) -> impl Iterator<Item = &StoredRun<'a>> {
+        self.runs.iter().filter(|run| run.counted.deals() > 0)
+    }
+
+    /// How those runs differ from the one with this header.
+    pub(super) fn differences(&self, other: &Header) -> Differences {
+        self.counted_runs().fold(Differences::default(), |all, run| all | run.header.differences(other))
     }
 
     fn check_interrupt(&self) -> Result<(), BatchError> {

@@ -105,6 +105,17 @@ pub enum Obstacle {
     /// The name of a column or field that someone has added.
     #[error("that would drop its field {0:?}")]
     ForeignField(String),
+    /// The first deal that the old file knows more of.
+    #[error("that would drop its result for deal {0}")]
+    WouldLose(String),
+    /// How short its wins were made, if that was asked for.
+    #[error("it holds {}", .0.as_ref().map_or("wins whose lengths were not asked for".to_owned(), |kind| format!("wins of another kind ({kind})")))]
+    OtherWins(Option<String>),
+    /// That search, in the form of a [`Config`](super::Config).
+    #[error("it holds the nodes and times of another search ({0})")]
+    OtherSearch(String),
+    #[error("it holds wins that were shortened under other limits")]
+    OtherLimits,
     #[error("its columns were changed")]
     ChangedColumns,
     #[error("its columns have no place for the lengths of wins")]

@@ -7,6 +7,8 @@ use std::str::FromStr;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use web_time::Instant;
+
 use super::allotment::Allotment;
 use super::workers::work_through;
 use super::{BatchError, Source};
@@ -14,7 +16,7 @@ use crate::formats::DealId;
 use winnable_core::moves::Move;
 use winnable_core::position::Position;
 use winnable_core::rules::Rules;
-use winnable_engines::players::{Casual, MOST_CARDS, wins};
+use winnable_engines::players::{Casual, MOST_CARDS, Player, View, wins};
 use winnable_engines::solve::{Options, Verdict, solve};
 
 /// A grade is the wins in this many games.
@@ -112,7 +114,7 @@ pub fn generate(
     }
     let first = options.seed.wrapping_mul(DEALS_PER_SEED).wrapping_add(1);
     let source = Source::numbered(rules, (first..=first).into())?;
-    let allotment = Allotment::new(options, u128::MAX, source.most_cards, false);
+    let allotment = Allotment::new(options, u128::MAX, source.largest(), false);
     let options = Options { threads: 1, memory: allotment.memory, ..options.clone() };
 
     let is_over = AtomicBool::new(count == 0);
@@ -144,20 +146,27 @@ fn graded(
     wanted: Option<Difficulty>,
     options: &Options,
 ) -> Result<Option<Graded>, BatchError> {
+    // The grading and both searches keep the limit on one deal's time together.
+    let start = Instant::now();
+    let time_left = || options.time_limit.map(|limit| limit.saturating_sub(start.elapsed()));
+    let must_stop = || options.monitor.is_interrupted() || time_left().is_some_and(|left| left.is_zero());
     let quick_limit = options.node_limit.unwrap_or(u64::MAX).min(QUICK_LOOK);
     if solve(&position, &Options { node_limit: Some(quick_limit), ..options.clone() })?.verdict == Verdict::Unwinnable {
         return Ok(None);
     }
     let (wanted, mut won) = (wanted.map_or(0..=GAMES, Difficulty::wins), 0);
     for game in 1..=GAMES {
-        won += u32::from(wins(&position, &mut Casual::new(game.into())).expect("it chooses among legal moves"));
+        let mut casual = Casual::new(game.into());
+        let mut player = |view: &View| if must_stop() { None } else { casual.choose(view) };
+        won += u32::from(wins(&position, &mut player).expect("it chooses among legal moves"));
         let is_unlikely = game == TRIAL_GAMES && [0, game].contains(&won) && !wanted.contains(&(won * GAMES / game));
-        if is_unlikely || won > *wanted.end() || won + GAMES - game < *wanted.start() {
+        if must_stop() || is_unlikely || won > *wanted.end() || won + GAMES - game < *wanted.start() {
             return Ok(None);
         }
     }
     let difficulty = Difficulty::ALL.into_iter().find(|one| one.wins().contains(&won)).expect("they cover all");
-    let (solution, win_rate) = (solve(&position, options)?, f64::from(won) / f64::from(GAMES));
+    let solution = solve(&position, &Options { time_limit: time_left(), ..options.clone() })?;
+    let win_rate = f64::from(won) / f64::from(GAMES);
     let moves = (solution.verdict == Verdict::Winnable).then_some(solution.moves);
     Ok(moves.map(|moves| Graded { deal, position, difficulty, win_rate, moves }))
 }

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::collate::{Collator, StoredRun};
-use super::file::{FileEnd, Header, Locked, Method, NewFile, ResultWriter};
+use super::collate::{Collator, DealHistory, StoredRun};
+use super::file::{FileEnd, Header, Locked, MIXED_WINS, NewFile, ResultWriter};
 use super::source::FileNames;
 use super::stats::Summary;
-use super::{BatchError, Deals, Obstacle, Score, Shard};
+use super::{BatchError, Deals, Obstacle, Score, Shard, VerdictKind};
 use crate::formats::DealId;
 use winnable_engines::search::Monitor;
 
@@ -86,7 +86,7 @@ pub fn merge(paths: &[PathBuf], out: Option<&Path>, monitor: &Monitor) -> Result
         gaps.add((first, last), false);
         unfinished.add(first.number(), last);
     };
-    let (tally, packed) = collator.tally(|collator, known| {
+    let (mut tally, packed) = collator.tally(|collator, known| {
         let (best, file) = (known.best(), |run: u32| collator.runs[run as usize].path);
         advance_past(best.deal, &mut ahead, &mut add_gap);
         if known.0.iter().any(|claim| !std::ptr::eq(file(claim.run), file(best.run))) {
@@ -104,11 +104,16 @@ pub fn merge(paths: &[PathBuf], out: Option<&Path>, monitor: &Monitor) -> Result
         gaps.deals = missing;
         unfinished.add_absent();
     }
+    tally.mixed = collator.counted_runs().next().map(|first| collator.differences(&first.header)).unwrap_or_default();
+    tally.mixed.wins = header.wins.as_deref() == Some(MIXED_WINS);
     let names = &collator.names;
     if let Some(mut writer) = writer {
         // What the deals of the old blocks took cannot be split up again, so the last new blocks carry all of it.
         writer.add_efforts(&packed);
         writer.finish(names)?;
+    }
+    if let Some((new, (old, _))) = new.as_ref().zip(old.as_ref()).filter(|_| !paths.iter().any(is_out)) {
+        check_nothing_is_lost(old, new, monitor)?;
     }
     new.map_or(Ok(()), |new| new.put_in_place(old.map(|(locked, _)| locked)))?;
 
@@ -121,6 +126,25 @@ pub fn merge(paths: &[PathBuf], out: Option<&Path>, monitor: &Monitor) -> Result
     let score = header.blind.map(|blind| Score::of(&blind.player, &summary));
     let summary = if score.is_some() { Summary::default() } else { summary };
     Ok(Merged { game: header.game, rules: header.rules, summary, score, gaps, overlaps, unfinished_shards, torn })
+}
+
+/// The files that an earlier merger was made of may be gone, so each of its results must be in the new one.
+fn check_nothing_is_lost(old: &File, new: &NewFile<'_>, monitor: &Monitor) -> Result<(), BatchError> {
+    let mut both = Collator::new(FileNames::default(), None, false, monitor);
+    both.read(new.path, old)?;
+    let old_runs = both.runs.len();
+    both.read(new.path, new.temporary.as_file())?;
+    let check = |both: &Collator<'_>, known: &DealHistory| {
+        let is_decided = |in_old: bool| {
+            let claims = known.0.iter().filter(|claim| ((claim.run as usize) < old_runs) == in_old);
+            claims.map(|claim| claim.class != VerdictKind::Unknown).max()
+        };
+        match is_decided(true) > is_decided(false) {
+            true => Err(Obstacle::WouldLose(both.names.name(known.best().deal)).at(new.path)),
+            false => Ok(false),
+        }
+    };
+    both.tally(check).map(drop)
 }
 
 pub(super) fn open(path: &Path) -> Result<File, BatchError> {
@@ -158,15 +182,16 @@ fn joint_header(runs: &[StoredRun<'_>]) -> Result<(Header, Deals), BatchError> {
     // What lies between two ranges is a gap; what a list leaves out is not.
     let (ranges, lists): (Vec<_>, _) = asked_for.into_iter().partition(|deals| deals.ranges().len() == 1);
     let expected = Deals::union(lists.into_iter().chain([Deals::union(ranges).hull()]));
-    let is_alike = runs.iter().all(|run| run.header.method == first.method);
+    let wins_are_alike = runs.iter().all(|run| run.header.wins == first.wins);
     let header = Header {
         deals: (expected.count() > 0).then(|| expected.to_string()),
         files: runs.iter().filter_map(|run| run.header.files).max(),
         shard: None,
         keep: runs.iter().find_map(|run| run.header.keep.clone()),
-        wins: runs.iter().find_map(|run| run.header.wins.clone()),
+        wins: if wins_are_alike { first.wins.clone() } else { Some(MIXED_WINS.to_owned()) },
         merged: true,
-        method: if is_alike { first.method.clone() } else { Method::default() },
+        method: runs.iter().fold(first.method.clone(), |shared, run| shared.shared_with(&run.header.method)),
+        is_implied: false,
         ..first.clone()
     };
     Ok((header, expected))

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::allotment::Allotment;
+use super::allotment::{Allotment, CHECKING_MEMORY};
 use super::file::{Header, Locked};
 use super::record::RatingLog;
 use super::resume::Resumed;
@@ -18,7 +18,7 @@ use winnable_core::moves::Move;
 use winnable_core::position::Column;
 use winnable_core::rules::Rules;
 use winnable_engines::players::Contestant;
-use winnable_engines::search::{Limit, Monitor, SpareThreads};
+use winnable_engines::search::{Limit, SpareThreads};
 use winnable_engines::solve::{Length, Options, Verdict, solve_with_spare};
 
 thread_local! {
@@ -35,7 +35,8 @@ pub struct Rating {
     /// `threads` and `memory` are for the whole run, and the limits for each deal. `length` gives way to `wins`.
     pub options: Options,
     pub shard: Shard,
-    /// A result file, to be made or gone on with: JSON Lines, or CSV if its name ends in `.csv`.
+    /// A result file, to be made or gone on with: JSON Lines, or CSV if its name ends in `.csv`. One that holds another
+    /// kind of `wins` is refused, and so is one of another search unless `retry_unknown` is set.
     pub out: Option<PathBuf>,
     /// The verdicts that get a line a deal in the file; `None` is all.
     pub keep: Option<Vec<VerdictKind>>,
@@ -124,24 +125,25 @@ impl Rating {
     /// Runs until every deal has a result or the options' monitor is interrupted. An error interrupts it too.
     ///
     /// `watch` is called at least twenty times a second, from any thread, and sees each new result once.
-    pub fn run(&self, source: &Source, watch: impl FnMut(Progress<'_>) + Send) -> Result<Rated, BatchError> {
+    pub fn run(&self, source: &Source, mut watch: impl FnMut(Progress<'_>) + Send) -> Result<Rated, BatchError> {
         source.game().map_or(Ok(()), |game| self.options.check(game))?;
         let mut rated = Rated { asked_for: self.shard.count(&source.deals), ..Rated::default() };
         let mut tally = RunningTotal::default();
         if let Some(path) = &self.out {
             let (file, header) = (Locked::to_append(path)?, Header::new(source, self));
-            let survey = |retries, monitor| Resumed::survey(path, &file, &header, source, self.shard, retries, monitor);
-            let (resumed, unhurried);
-            (resumed, tally) = survey(self.retry_unknown, &self.options.monitor)?;
-            let mut recorder = RatingLog::new(resumed.writer(path, &file)?, self, &source.names);
+            let monitor = &self.options.monitor;
+            let resumed;
+            (resumed, tally) = Resumed::survey(path, &file, &header, source, self.shard, self.retry_unknown, monitor)?;
+            let (mut recorder, mut retried) = (RatingLog::new(resumed.writer(path, &file)?, self, &source.names), 0);
+            let watch = |progress: Progress<'_>| {
+                retried += progress.latest.iter().filter(|finding| resumed.was_retry(finding.deal)).count() as u64;
+                watch(progress);
+            };
             let solved = self.solve_all(source, resumed.left()?, &mut tally, &mut rated, Some(&mut recorder), watch);
             solved.and(recorder.finish())?;
-            rated.has_superseded = resumed.has_superseded || (resumed.has_retries && rated.solved > 0);
-            if resumed.has_retries && u128::from(tally.counts.deals()) < rated.asked_for {
-                // The undecided deals that were not reached must still count against the interval.
-                unhurried = Monitor::default();
-                tally = survey(false, &unhurried)?.1;
-            }
+            rated.has_superseded = resumed.has_superseded || retried > 0;
+            // The undecided deals that were not reached must still count against the interval.
+            tally.counts.unknown += resumed.retries - retried;
         } else {
             self.solve_all(source, self.shard.share(&source.deals).map(Ok), &mut tally, &mut rated, None, watch)?;
         }
@@ -154,7 +156,7 @@ impl Rating {
     }
 
     pub(super) fn allotment(&self, source: &Source, deals: u128) -> Allotment {
-        Allotment::new(&self.options, deals, source.most_cards, self.check.is_some() || self.contestant.is_some())
+        Allotment::new(&self.options, deals, source.largest(), self.check.is_some() || self.contestant.is_some())
     }
 
     /// Whether such deals get a line, if there is a file.
@@ -222,7 +224,10 @@ impl Rating {
         let solution = solve_with_spare(&position, options, spare)
             .map_err(|error| BatchError::from(error).in_deal(source.name(deal)))?;
         let (is_won, is_lost) = (solution.verdict == Verdict::Winnable, solution.verdict == Verdict::Unwinnable);
-        let proof = self.check.filter(|_| is_lost).map(|most| prove(&position, &solution, options, most).map(drop));
+        let proof = self.check.filter(|_| is_lost).map(|most| {
+            let options = Options { memory: options.memory.saturating_add(CHECKING_MEMORY), ..options.clone() };
+            prove(&position, &solution, &options, most).map(drop)
+        });
         match &proof {
             Some(Err(fault @ NoProof::Fault(_))) => {
                 return Err(BatchError::Proving(fault.clone()).in_deal(source.name(deal)));
@@ -244,7 +249,10 @@ impl Rating {
             reason: wants_reason.then(|| in_cards(&position)).flatten().map(|reason| reason.to_string()),
             proof,
         };
-        LAST_COLUMNS.set(position.columns);
+        // A file's deal is read afresh, and would then be held twice.
+        if !source.names.are_files() {
+            LAST_COLUMNS.set(position.columns);
+        }
         Ok(Some(finding))
     }
 }

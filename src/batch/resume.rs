@@ -1,9 +1,11 @@
 //! Works out from a result file what is done, and what is left.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::path::Path;
+use std::sync::{Mutex, MutexGuard};
 
-use super::collate::{Collator, DealHistory};
+use super::collate::{Collator, DealHistory, StoredRun};
 use super::file::{FileEnd, Header, ResultWriter};
 use super::stats::{RunningTotal, VerdictKind};
 use super::{BatchError, Shard, Source};
@@ -16,8 +18,10 @@ pub(super) struct Resumed<'a> {
     ending: FileEnd,
     wanted: WantedDeals<'a>,
     monitor: &'a Monitor,
-    /// Whether some of the deals that are left were undecided before.
-    pub(super) has_retries: bool,
+    /// How many of the deals that are left were undecided before.
+    pub(super) retries: u64,
+    /// Those of them that have been handed out, and have no new result yet.
+    retries_begun: Mutex<HashSet<DealId>>,
     pub(super) has_superseded: bool,
 }
 
@@ -40,7 +44,8 @@ impl WantedDeals<'_> {
 }
 
 impl<'a> Resumed<'a> {
-    /// Comes with the tally of the wanted deals that need no more work.
+    /// Comes with the total of the wanted deals that need no more work. It refuses a file whose results for them are
+    /// not of the kind that `header` asks for.
     pub(super) fn survey(
         path: &'a Path,
         file: &File,
@@ -52,16 +57,33 @@ impl<'a> Resumed<'a> {
     ) -> Result<(Resumed<'a>, RunningTotal), BatchError> {
         let mut collator = Collator::new(source.names.clone(), Some(header.subject()), false, monitor);
         let ending = if path.is_file() { collator.read(path, file)? } else { FileEnd::default() };
-        let (wanted, mut has_retries, mut has_superseded) =
-            (WantedDeals { header, source, shard, retries_unknown }, false, false);
-        let (done, _) = collator.tally(|collator, known| {
+        let (wanted, mut retries, mut has_superseded) =
+            (WantedDeals { header, source, shard, retries_unknown }, 0, false);
+        let (mut done, _) = collator.tally(|collator, known| {
             let is_wanted = shard.has(known.best().deal) && source.deals.contains(known.best().deal);
             let is_retried = is_wanted && wanted.is_retried(collator, known);
-            has_retries |= is_retried;
+            retries += u64::from(is_retried);
             has_superseded |= known.0.iter().any(|claim| claim.run != known.best().run);
             Ok(is_wanted && !is_retried)
         })?;
-        Ok((Resumed { collator, ending, wanted, monitor, has_retries, has_superseded }, done))
+        let obstacle = |run: &StoredRun<'_>| run.header.obstacle_to(header, run.counted.winnable > 0, retries_unknown);
+        if let Some(obstacle) = collator.counted_runs().find_map(obstacle) {
+            return Err(obstacle.at(path));
+        }
+        done.mixed = collator.differences(header);
+        Ok((
+            Resumed { collator, ending, wanted, monitor, retries, retries_begun: Mutex::default(), has_superseded },
+            done,
+        ))
+    }
+
+    /// Takes note of a new result. True if it supersedes an undecided one.
+    pub(super) fn was_retry(&self, deal: DealId) -> bool {
+        self.retries > 0 && self.begun().remove(&deal)
+    }
+
+    fn begun(&self) -> MutexGuard<'_, HashSet<DealId>> {
+        self.retries_begun.lock().expect("nothing panics under this lock")
     }
 
     pub(super) fn writer<'w>(&self, path: &'w Path, file: &'w File) -> Result<ResultWriter<'w>, BatchError> {
@@ -79,6 +101,7 @@ impl<'a> Resumed<'a> {
                     Ok(next) if next.best().deal == deal && !self.wanted.is_retried(&self.collator, &next) => {
                         return None;
                     }
+                    Ok(next) if next.best().deal == deal => _ = self.begun().insert(deal),
                     Ok(_) => {}
                     Err(error) => return Some(Err(error)),
                 }

@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use indexmap::IndexMap;
 
+use super::allotment::DealSize;
 use super::file::{FORMULA_MARKS, check_name};
 use super::{BatchError, Deals};
 use crate::formats::DealId;
@@ -45,16 +46,16 @@ impl Source {
         Ok(source)
     }
 
-    /// Looks through files, and folders at any depth but for hidden entries and the file `except`.
+    /// Looks through files, and folders at any depth but for hidden entries and the files in `except`.
     ///
     /// `read` reads one deal file; the message of its error should name the file.
-    pub fn files(
+    pub fn files<'a>(
         paths: &[PathBuf],
-        except: Option<&Path>,
+        except: impl IntoIterator<Item = &'a Path>,
         read: impl Fn(&Path) -> Result<Position, String> + Send + Sync + 'static,
     ) -> Source {
         let mut source = Source::of(Deals::default());
-        let mut seen: HashSet<PathBuf> = except.and_then(|path| fs::canonicalize(path).ok()).into_iter().collect();
+        let mut seen: HashSet<PathBuf> = except.into_iter().filter_map(|path| fs::canonicalize(path).ok()).collect();
         let mut pending: Vec<_> = paths.iter().rev().cloned().collect();
         while let Some(path) = pending.pop() {
             let added = match fs::canonicalize(&path) {
@@ -108,6 +109,10 @@ impl Source {
 
     pub(super) fn most_columns(&self) -> usize {
         self.rules.iter().map(Rules::columns).max().unwrap_or(0)
+    }
+
+    pub(super) fn largest(&self) -> DealSize {
+        DealSize { cards: self.most_cards, columns: self.most_columns() }
     }
 
     pub(super) fn position(&self, deal: DealId) -> Result<Position, BatchError> {

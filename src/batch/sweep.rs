@@ -8,7 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::figure::{amount, time};
 use super::plot::{self, Axis, Chart, Curve};
-use super::{BatchError, Figure, Score, Sheet, Summary};
+use super::{BatchError, Differences, Figure, Score, Sheet, Summary};
 use winnable_core::rules::Rules;
 
 const MOST_CELLS: usize = 10_000;
@@ -42,15 +42,18 @@ struct Point {
 
 impl Sweep {
     /// The rules with each mix of the values given for some options. The last option changes fastest.
+    ///
+    /// A value such as `5..9` stands for those numbers, with both ends.
     pub fn grid(rules: Rules, axes: &[(&str, &[impl AsRef<str>])]) -> Result<Vec<Rules>, BatchError> {
         let mut grid = IndexSet::from([rules]);
         for (index, &(key, values)) in axes.iter().enumerate() {
+            let values = spelled_out(values)?;
             if axes[..index].iter().any(|&(earlier, _)| earlier == key) {
                 return Err(BatchError::SweptTwice(key.to_owned()));
             } else if grid.len() * values.len() > MOST_CELLS {
                 return Err(BatchError::TooManyMixes(MOST_CELLS));
             }
-            let cells = grid.iter().flat_map(|rules| values.iter().map(|value| rules.with(key, value.as_ref())));
+            let cells = grid.iter().flat_map(|rules| values.iter().map(|value| rules.with(key, value)));
             grid = cells.collect::<Result<_, _>>()?;
         }
         Ok(grid.into_iter().collect())
@@ -147,6 +150,21 @@ impl Sweep {
     }
 }
 
+/// Stops just past the most values that a sweep may have.
+fn spelled_out(values: &[impl AsRef<str>]) -> Result<Vec<String>, BatchError> {
+    let mut all = Vec::new();
+    for value in values.iter().map(AsRef::as_ref) {
+        match value.split_once("..").map(|(first, last)| [first, last].map(|end| end.trim().parse::<u64>())) {
+            None => all.push(value.to_owned()),
+            Some([Ok(first), Ok(last)]) if first <= last => {
+                all.extend((first..=last).take((MOST_CELLS + 1).saturating_sub(all.len())).map(|it| it.to_string()));
+            }
+            Some(_) => return Err(BatchError::Syntax(format!("{value:?} is no range; write one such as 5..9"))),
+        }
+    }
+    Ok(all)
+}
+
 fn value(rules: &Rules, key: &str) -> String {
     rules.value(key).unwrap_or_default()
 }
@@ -175,6 +193,10 @@ impl fmt::Display for Sweep {
             row.extend(has_lengths.then(|| moves_per_win.map_or("-".to_owned(), |moves| amount(moves.mean))));
             table.push(row);
         }
-        write!(f, "{}\n\n{}", self.heading(), Sheet { rows: table, labels: 0 }.to_string().trim_end())
+        write!(f, "{}\n\n{}", self.heading(), Sheet { rows: table, labels: 0 }.to_string().trim_end())?;
+        match self.rows.iter().fold(Differences::default(), |all, (_, summary)| all | summary.mixed) {
+            mixed if mixed.is_empty() => Ok(()),
+            mixed => write!(f, "\n\n{mixed}"),
+        }
     }
 }

@@ -1,13 +1,13 @@
 //! Tidy data: any result files as one plain table.
 
 use std::io::{self, BufWriter, Read, Seek, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use indexmap::{IndexMap, IndexSet};
 use tempfile::SpooledTempFile;
 
 use super::collate::{Collator, DealHistory};
-use super::file::{Header, ResultLine, ResultReader, csv_row};
+use super::file::{Header, ResultLine, ResultReader, check_own_fields, csv_row};
 use super::merge::open;
 use super::record::SEARCHED;
 use super::source::FileNames;
@@ -15,6 +15,7 @@ use super::{BatchError, VerdictKind};
 use winnable_core::rules::{Game, Rules};
 use winnable_engines::search::{Limit, Monitor};
 
+const FIRST_TITLES: [&str; 3] = ["deal", "game", "rules"];
 const TITLES: [&str; 7] = ["verdict", "reason_kind", "nodes", "seconds", "win_length", "shortest", "reason"];
 const BLIND_TITLES: [&str; 6] = ["player", "seed", "outcome", "seconds", "moves_made", "turned_up"];
 
@@ -24,6 +25,15 @@ pub struct DealTable {
     /// The files that end in half a line, which was left out.
     pub torn: Vec<String>,
     csv: SpooledTempFile,
+}
+
+impl DealTable {
+    /// Whether `path` holds an earlier table. It is an error if that has a column which a new one would drop.
+    pub fn is_earlier(path: &Path) -> Result<bool, BatchError> {
+        let rules = Game::ALL.iter().flat_map(|game| game.rule_keys());
+        let titles = FIRST_TITLES.iter().chain(rules).chain(&TITLES).chain(&BLIND_TITLES);
+        check_own_fields(path, &["deal,game,rules,"], &titles.map(|title| title.replace('-', "_")).collect::<Vec<_>>())
+    }
 }
 
 impl Read for DealTable {
@@ -55,7 +65,7 @@ pub fn table(paths: &[PathBuf], monitor: &Monitor) -> Result<DealTable, BatchErr
         return Err(BatchError::VerdictsAndGames(groups[0].1[0].clone(), paths[0].clone()));
     }
     let last = if is_blind { &BLIND_TITLES[..] } else { &TITLES };
-    let titles = ["deal", "game", "rules"].iter().chain(&keys).chain(last).map(|title| title.replace('-', "_"));
+    let titles = FIRST_TITLES.iter().chain(&keys).chain(last).map(|title| title.replace('-', "_"));
     let (mut out, mut torn) = (BufWriter::new(SpooledTempFile::new(1 << 20)), Vec::new());
     out.write_all(csv_row(titles).as_bytes()).map_err(BatchError::no_room)?;
     for (_, paths) in &groups {
@@ -129,7 +139,7 @@ fn groups(paths: &[PathBuf]) -> Result<Vec<(Header, Vec<PathBuf>)>, BatchError> 
 fn cells_of(game: &Option<String>, settings: &Option<String>, keys: &IndexSet<&str>) -> Vec<String> {
     let rules = rules_of(game, settings);
     let cell = |key: &&str| match rules.and_then(|rules| rules.value(key)).unwrap_or_default() {
-        value if value == "yes" || value == "no" => (value == "yes").to_string(),
+        value if value == "yes" || value == "no" => boolean(value == "yes").to_owned(),
         // Where the other values are numbers.
         value if value == "usual" => String::new(),
         value => value,
@@ -137,6 +147,11 @@ fn cells_of(game: &Option<String>, settings: &Option<String>, keys: &IndexSet<&s
     // pandas would drop the rows of an empty cell from a grouping.
     let settings = settings.clone().map(|settings| if settings.is_empty() { "default".to_owned() } else { settings });
     [game.clone(), settings].map(Option::unwrap_or_default).into_iter().chain(keys.iter().map(cell)).collect()
+}
+
+/// In the one spelling that both base R and pandas read as a Boolean.
+fn boolean(value: bool) -> &'static str {
+    if value { "TRUE" } else { "FALSE" }
 }
 
 /// A deal of a block has its verdict alone.
@@ -154,14 +169,14 @@ fn outcome(known: &DealHistory, line: ResultLine) -> [String; TITLES.len()] {
             limits.iter().find(|(limit, _)| limit.to_string() == reason).map(|it| it.1)
         }
     };
-    let shortest = (line.shortest == Some(true)).to_string();
+    let shortest = length.map(|_| boolean(line.shortest == Some(true)));
     [
         class.name().to_owned(),
         cell(kind),
         cell(line.nodes),
         cell(line.seconds),
         cell(length),
-        shortest,
+        cell(shortest),
         cell(line.reason),
     ]
 }

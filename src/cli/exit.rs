@@ -50,6 +50,11 @@ impl Failure {
         Failure::Other(message.to_string())
     }
 
+    /// After a panic.
+    pub fn fault() -> Failure {
+        Failure::other("this is a fault in winnable; please report it, with the deal")
+    }
+
     pub fn exit(&self) -> Exit {
         match self {
             Failure::BadInput(_) => Exit::BadInput,
@@ -102,8 +107,12 @@ impl From<BatchError> for Failure {
         let remedy = match &error {
             BatchError::Refused { obstacle, .. } => match obstacle {
                 Obstacle::Busy => "; wait for it, or give this one its own --out and merge the two",
-                Obstacle::NotAMerger => "; remove it, or name it as an input too",
+                Obstacle::NotAMerger | Obstacle::WouldLose(_) => "; remove it, or name it as an input too",
                 Obstacle::ForeignField(_) => "; give --out another name",
+                Obstacle::OtherWins(_) => "; give --out another name, or --wins as it was",
+                Obstacle::OtherSearch(_) | Obstacle::OtherLimits => {
+                    "; give --out another name, or add --retry-unknown to keep these results and solve only the rest"
+                }
                 Obstacle::ChangedColumns => "; merge it into a new file first",
                 Obstacle::NoLengthColumns => "; merge it into a .jsonl file first",
                 _ => "",

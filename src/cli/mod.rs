@@ -43,8 +43,8 @@ pub fn run() -> ExitCode {
         Ok(cli) => cli.command,
         Err(error) => return terminal::usage(&error),
     };
-    let outcome = panic::catch_unwind(panic::AssertUnwindSafe(|| command.run()))
-        .unwrap_or_else(|_| Err(Failure::other("this is a fault in winnable; please report it, with the deal")));
+    let outcome =
+        panic::catch_unwind(panic::AssertUnwindSafe(|| command.run())).unwrap_or_else(|_| Err(Failure::fault()));
     let exit = outcome.unwrap_or_else(|failure| {
         failure.message().inspect(|message| terminal::error(message));
         failure.exit()

@@ -10,6 +10,7 @@ mod examples;
 mod formats;
 mod library;
 mod manual;
+mod proof_limits;
 mod proofs;
 mod reductions;
 mod run;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use winnable::hint::{Effort, advise};
-use winnable::proof::{MAX_FILE_BYTES, ProofFile, prove_to_file};
+use winnable::proof::{MAX_FILE_BYTES, ProofFile, prove_to_file, verify};
 use winnable::{Answer, Conclusion, Length, Played, Remedy, Verdict, ask};
 
 use crate::errors::{IllegalMove, ProofError, of_solving};
@@ -118,11 +118,12 @@ pub fn prove(py: Python<'_>, position: &Position, options: Option<&Bound<'_, PyD
 
 /// The verdict that a proof shows of a position, by the plain rules and with no search.
 #[pyfunction]
-pub fn check(py: Python<'_>, position: &Position, proof: &[u8]) -> PyResult<&'static str> {
-    let position = position.known()?;
-    py.detach(|| {
-        let file = ProofFile::from_bytes(proof).map_err(|why| ProofError::new_err(why.to_string()))?;
-        file.check(position).map_err(|flaw| ProofError::new_err(flaw.to_string()))?;
+#[pyo3(signature = (position, proof, **options))]
+pub fn check(py: Python<'_>, position: &Position, proof: &[u8], options: Option<&Bound<'_, PyDict>>) -> PyResult<&'static str> { let (position, mut search) = (position.known()?, Search::new(options)?);
+search.lift_time_limit();
+search.run(py, |options| {
+        let file = ProofFile::from_bytes_within(proof, options.memory).map_err(|why| ProofError::new_err(why.to_string()))?;
+        verify(&file, position, options).map_err(|why| ProofError::new_err(why.to_string()))?;
         Ok(if file.proof.claims_win() { Verdict::Winnable } else { Verdict::Unwinnable }.name())
     })
 }

@@ -8,7 +8,7 @@ use std::{panic, thread};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyRange, PyRangeMethods, PyString};
-use winnable::{Deals, Guide, Options, Rules};
+use winnable::{Deals, Guide, Options, Rules, machine};
 
 use crate::errors::{mistake, of_batch};
 use crate::position::Position;
@@ -47,6 +47,8 @@ pub struct Search {
     /// The keywords that are no options.
     others: Vec<(String, String)>,
     has_time_limit: bool,
+/// As it was asked for.
+memory: Option<u64>,
     raised: Arc<Mutex<Option<PyErr>>>,
 }
 
@@ -63,15 +65,16 @@ impl Search {
     /// For many deals. A node limit lifts the default time limit, so that results do not depend on the machine.
     pub fn with_rules(game: &str, deals: &Deals, keywords: Option<&Bound<'_, PyDict>>) -> PyResult<(Search, Rules)> {
         let mut search = Search::read(keywords)?;
-        if search.options.node_limit.is_some() && !search.has_time_limit {
-            search.options.time_limit = None;
-        }
+        if search.options.node_limit.is_some() { search.lift_time_limit(); }
         let rules = rules(game, search.others.drain(..), deals)?;
         Ok((search, rules))
     }
 
-    /// Unless the caller has set a limit.
-    pub fn limit_nodes(&mut self, nodes: u64) {
+    /// Unless the caller has set one.
+pub fn lift_time_limit(&mut self) { self.options.time_limit.take_if(|_| !self.has_time_limit); }
+
+/// Unless the caller has set a limit.
+pub fn limit_nodes(&mut self, nodes: u64) {
         if self.options.node_limit.is_none() && !self.has_time_limit {
             (self.options.node_limit, self.options.time_limit) = (Some(nodes), None);
         }
@@ -79,14 +82,16 @@ impl Search {
 
     fn read(keywords: Option<&Bound<'_, PyDict>>) -> PyResult<Search> {
         let (options, others, raised) = Default::default();
-        let mut search = Search { options, others, has_time_limit: false, raised };
+        let mut search = Search { options, others, has_time_limit: false, memory: None, raised };
         for (key, value) in keywords.into_iter().flatten() {
             search.set(&key, &value).map_err(|error| mistake(format!("{key}: {}", error.value(key.py()))))?;
         }
-        Ok(search)
-    }
+        let options = &mut search.options;
+options.memory = machine::memory(search.memory).try_into().unwrap_or(usize::MAX);
+options.threads = machine::threads(options.threads);
+Ok(search) }
 
-    fn set(&mut self, key: &Bound<'_, PyAny>, value: &Bound<'_, PyAny>) -> PyResult<()> {
+fn set(&mut self, key: &Bound<'_, PyAny>, value: &Bound<'_, PyAny>) -> PyResult<()> {
         let options = &mut self.options;
         match key.to_string().as_str() {
             "time_limit" => {
@@ -94,7 +99,7 @@ impl Search {
                 (options.time_limit, self.has_time_limit) = (limit.map_err(mistake)?, true);
             }
             "node_limit" => options.node_limit = value.extract()?,
-            "memory" => options.memory = value.extract()?,
+            "memory" => self.memory = Some(value.extract()?),
             "threads" => {
                 let threads = Some(value.extract()?).filter(|threads| (1..=MOST_THREADS).contains(threads));
                 options.threads = threads.ok_or_else(|| mistake(format!("it must be from 1 to {MOST_THREADS}")))?;

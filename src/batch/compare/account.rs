@@ -3,6 +3,7 @@
 use super::ratio::Pairs;
 use super::{Entrant, Measure, Standing};
 use crate::batch::stats::{Histogram, VerdictCounts};
+use winnable_engines::search::Limit;
 use winnable_engines::solve::{Solution, Verdict};
 
 /// How one configuration did on one deal.
@@ -30,11 +31,12 @@ pub(super) struct Account {
 impl Account {
     /// `first` is the first configuration's trial of the same deal.
     pub(super) fn add(&mut self, trial: &ConfigTrial, first: &ConfigTrial) {
-        let is_decided = !matches!(trial.verdict, Verdict::Unknown(_));
+        let stopped_by =
+            [trial, first].map(|one| if let Verdict::Unknown(limit) = one.verdict { Some(limit) } else { None });
         self.counts.add(trial.verdict.into());
         self.moves += trial.moves as u64;
-        self.nodes.add(trial.nodes, first.nodes, is_decided);
-        self.nanoseconds.add(trial.nanoseconds, first.nanoseconds, is_decided);
+        self.nodes.add(trial.nodes, first.nodes, Limit::Nodes, stopped_by);
+        self.nanoseconds.add(trial.nanoseconds, first.nanoseconds, Limit::Time, stopped_by);
     }
 
     pub(super) fn standing(&self, Entrant { name, strategy, options }: &Entrant) -> Standing {
@@ -61,10 +63,15 @@ struct Costs {
 }
 
 impl Costs {
-    fn add(&mut self, cost: u64, reference: u64, is_decided: bool) {
+    /// `own` is the limit on this cost. A search that it stops has spent the most that any can, so it never looks cheap.
+    fn add(&mut self, cost: u64, reference: u64, own: Limit, stopped_by: [Option<Limit>; 2]) {
         self.all.add(cost);
-        self.pairs.add(cost, reference);
-        if is_decided {
+        match stopped_by {
+            _ if stopped_by.iter().flatten().all(|&limit| limit == own) => self.pairs.add(cost, reference),
+            [Some(_), Some(_)] => {}
+            _ => self.pairs.spoil(),
+        }
+        if stopped_by[0].is_none() {
             self.decided.add(cost);
         }
     }

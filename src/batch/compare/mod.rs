@@ -62,10 +62,11 @@ pub fn compare(
         return Err(BatchError::NoConfig);
     }
     let game = source.game().ok_or(BatchError::SeveralGames)?;
-    let allotment = Allotment::new(options, source.count(), source.most_cards, false);
+    let allotment = Allotment::new(options, source.count(), source.largest(), false);
     let shared = Options { threads: 1, memory: allotment.memory, length: Length::Any, ..options.clone() };
     let sample = source.position(source.deals.iter().next().unwrap_or(1.into()))?;
     let entrants = config::entrants(configs, &shared, &sample)?;
+    out.map(Comparison::is_earlier).transpose()?;
     let file = out.map(NewFile::create).transpose()?;
     let mut rows = file.as_ref().map(TrialRows::new).transpose()?;
 

@@ -10,7 +10,9 @@ const ONE: f64 = (1_u64 << 32) as f64;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Ratio {
-    pub estimate: f64,
+    /// `None` if there is no deal to compare, or if a limit on something else stopped just one of the two on some deal.
+    /// Under a node limit, say, a search with cheap nodes gives up sooner than a better one decides.
+    pub estimate: Option<f64>,
     /// Student's 95% interval on the logarithms. It takes two deals.
     pub interval: Option<[f64; 2]>,
 }
@@ -20,24 +22,33 @@ pub(super) struct Pairs {
     count: u64,
     logs: i128,
     squares: i128,
+    /// Whether giving up could pass for being cheap.
+    is_spoilt: bool,
 }
 
 impl Pairs {
     /// A cost of 0 counts as 1.
     pub(super) fn add(&mut self, cost: u64, reference: u64) {
         let log = ((cost.max(1) as f64 / reference.max(1) as f64).ln() * ONE).round() as i128;
-        *self = Pairs { count: self.count + 1, logs: self.logs + log, squares: self.squares + log * log };
+        *self = Pairs { count: self.count + 1, logs: self.logs + log, squares: self.squares + log * log, ..*self };
+    }
+
+    pub(super) fn spoil(&mut self) {
+        self.is_spoilt = true;
     }
 
     pub(super) fn ratio(&self) -> Ratio {
-        let count = self.count.max(1) as f64;
+        if self.is_spoilt || self.count == 0 {
+            return Ratio { estimate: None, interval: None };
+        }
+        let count = self.count as f64;
         let mean = self.logs as f64 / ONE / count;
         let interval = (self.count > 1).then(|| {
             let variance = (self.squares as f64 / ONE / ONE - count * mean * mean).max(0.0) / (count - 1.0);
             let reach = quantile(count - 1.0) * (variance / count).sqrt();
             [(mean - reach).exp(), (mean + reach).exp()]
         });
-        Ratio { estimate: mean.exp(), interval }
+        Ratio { estimate: Some(mean.exp()), interval }
     }
 }
 
@@ -58,7 +69,9 @@ mod tests {
         // To base 2 the logarithms are 1, 2 and 3; tables give t = 4.3027 for two degrees of freedom.
         let (Ratio { estimate, interval }, reach) = (pairs.ratio(), 4.3027 / 3_f64.sqrt());
         let [low, high] = interval.unwrap().map(f64::log2);
-        assert!([estimate - 4.0, low - (2.0 - reach), high - (2.0 + reach)].iter().all(|error| error.abs() < 1e-4));
+        assert!(
+            [estimate.unwrap() - 4.0, low - (2.0 - reach), high - (2.0 + reach)].iter().all(|error| error.abs() < 1e-4)
+        );
         assert!((quantile(1e9) - 1.96).abs() < 1e-3);
     }
 

@@ -13,7 +13,8 @@ use crate::batch::file::csv_row;
 use crate::batch::plot::{self, Axis, Chart, Curve};
 
 const KEY: &str = "PAR-2 is the mean with each undecided deal at twice the limit.\n\
-                              The ratio is the geometric mean, deal by deal, against the first row.";
+                              The ratio is the geometric mean, deal by deal, against the first row.\n\
+                   There is none in time if a node limit stopped just one of the two on some deal, nor the other way round.";
 const ABSENT: &str = "-";
 const MEASURED: [&str; 7] = ["median", "mean", "total", "par2", "ratio", "ratio_low", "ratio_high"];
 
@@ -28,7 +29,7 @@ impl Comparison {
     pub fn to_csv(&self) -> String {
         let figures = |&Measure { median, mean, total, par2, ratio, .. }: &Measure| {
             let end = |index: usize| ratio.interval.map(|ends| ends[index]);
-            [Some(median), Some(mean), Some(total), par2, Some(ratio.estimate), end(0), end(1)]
+            [Some(median), Some(mean), Some(total), par2, ratio.estimate, end(0), end(1)]
         };
         let row = |config: &Standing| {
             let counts = [self.deals, config.decided, config.winnable, config.unwinnable, config.unknown];
@@ -100,7 +101,7 @@ impl Comparison {
 
 fn cells(&Measure { median, mean, par2, ratio, .. }: &Measure, show: fn(f64) -> String, row: usize) -> [String; 5] {
     let interval = ratio.interval.filter(|_| row > 0).map(|ends| ends.map(amount).join(" to "));
-    [show(median), show(mean), or_absent(par2.map(show)), amount(ratio.estimate), or_absent(interval)]
+    [show(median), show(mean), or_absent(par2.map(show)), or_absent(ratio.estimate.map(amount)), or_absent(interval)]
 }
 
 fn or_absent(cell: Option<String>) -> String {

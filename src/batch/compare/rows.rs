@@ -6,13 +6,20 @@ use std::path::Path;
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
-use super::Entrant;
 use super::account::ConfigTrial;
+use super::{Comparison, Entrant};
 use crate::batch::BatchError;
-use crate::batch::file::{NewFile, csv_row, is_csv};
+use crate::batch::file::{NewFile, check_own_fields, csv_row, is_csv};
 use winnable_engines::solve::Verdict;
 
 const TITLES: [&str; 8] = ["deal", "configuration", "strategy", "verdict", "nodes", "seconds", "win_length", "format"];
+
+impl Comparison {
+    /// Whether `path` holds the rows of an earlier comparison. It is an error if they have a field that new ones lack.
+    pub fn is_earlier(path: &Path) -> Result<bool, BatchError> {
+        check_own_fields(path, &["deal,configuration,", r#"{"configuration":"#], &TITLES)
+    }
+}
 
 pub(super) struct TrialRows<'a> {
     path: &'a Path,

@@ -8,6 +8,7 @@ use csv_core::ReadRecordResult;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::rounding::{RoundingDoubts, in_digits};
 use super::{GameResult, ResultLine};
 use crate::batch::VerdictKind;
 
@@ -120,6 +121,7 @@ pub(super) struct CsvRows {
     columns: [Option<usize>; TITLES.len()],
     /// The title of some other column that the last row has filled.
     pub(super) foreign: Option<String>,
+    pub(super) doubts: RoundingDoubts,
     text: Vec<u8>,
     ends: Vec<usize>,
 }
@@ -129,15 +131,15 @@ impl CsvRows {
     pub(super) fn new(titles: &[u8]) -> Option<CsvRows> {
         let delimiter = b",;\t|".iter().max_by_key(|&mark| titles.iter().filter(|&byte| byte == mark).count())?;
         let parser = csv_core::ReaderBuilder::new().delimiter(*delimiter).build();
-        let (columns, foreign, text, ends) = Default::default();
-        let mut rows = CsvRows { parser, titles: Vec::new(), columns, foreign, text, ends };
+        let (columns, foreign, doubts, text, ends) = Default::default();
+        let mut rows = CsvRows { parser, titles: Vec::new(), columns, foreign, doubts, text, ends };
         rows.titles = rows.split(titles).ok()?.into_iter().map(str::to_owned).collect();
         rows.columns = TITLES.map(|title| rows.titles.iter().position(|other| other.eq_ignore_ascii_case(title)));
         rows.columns[..2].iter().all(Option::is_some).then_some(rows)
     }
 
     /// `None` for a row of empty cells, and for the titles again.
-    pub(super) fn read_row(&mut self, row: &[u8]) -> Result<Option<ResultLine>, String> {
+    pub(super) fn read_row(&mut self, row: &[u8], number: u64) -> Result<Option<ResultLine>, String> {
         let columns = self.columns;
         let cells = self.split(row)?;
         // R writes NA in an empty cell.
@@ -164,32 +166,46 @@ impl CsvRows {
             return Ok(None);
         }
         let deal = match fingerprint {
-            Some(_) => columns[0].and_then(|column| cells.get(column).copied()),
-            None => columns[0].and_then(cell).map(without_point),
+            Some(_) => columns[0].and_then(|column| cells.get(column).copied()).map(Cow::from),
+            None => columns[0].and_then(cell).map(in_digits),
         };
+        let has_exponent = matches!(deal, Some(Cow::Owned(_)));
         let outcome =
             GameResult::ALL.into_iter().find(|one| verdict.is_some_and(|cell| cell.eq_ignore_ascii_case(one.name())));
         let line = ResultLine {
-            format: word("format", format.map(without_point))?,
+            format: word("format", format.map(in_digits).as_deref())?,
             game: game.map(|game| game.to_owned().into()),
             rules: rules.map(str::to_owned),
-            deal: deal.map(str::to_owned),
+            deal: deal.map(Cow::into_owned),
             fingerprint: fingerprint.map(str::to_owned),
             verdict: word("verdict", verdict.filter(|_| outcome.is_none()))?,
             outcome,
             reason: reason.map(str::to_owned),
-            nodes: word("nodes", nodes.map(without_point))?,
+            nodes: word("nodes", nodes.map(in_digits).as_deref())?,
             seconds: word("seconds", seconds.map(|cell| cell.replace(',', ".")).as_deref())?,
-            length: word("length", length.map(without_point))?,
+            length: word("length", length.map(in_digits).as_deref())?,
             shortest: word("shortest", shortest.map(str::to_ascii_lowercase).as_deref())?,
-            moves_made: word("moves_made", moves_made.map(without_point))?,
-            turned_up: word("turned_up", turned_up.map(without_point))?,
+            moves_made: word("moves_made", moves_made.map(in_digits).as_deref())?,
+            turned_up: word("turned_up", turned_up.map(in_digits).as_deref())?,
             moves: json("moves", moves)?,
             block: json("block", block)?,
             run: json("run", run)?,
         };
         let foreign = (0..cells.len()).find(|&column| cell(column).is_some() && !columns.contains(&Some(column)));
         self.foreign = foreign.map(|column| self.titles.get(column).cloned().unwrap_or_default());
+        self.doubts.add_header(line.run.as_ref().and_then(|header| header.deals.as_ref()));
+        if let Some(deal) = line.deal.as_ref().filter(|_| line.fingerprint.is_none()) {
+            let is_as_written = |more| {
+                let mut ours = Vec::new();
+                write_row(&line, more, &mut ours);
+                ours.trim_ascii_end() == row
+            };
+            // R quotes a cell that it holds as text.
+            let is_text = || row.split(|&byte| byte == b'"').any(|quoted| quoted == deal.as_bytes());
+            self.doubts.add_deal(deal, number, has_exponent, || {
+                !MoreColumns::ALL.into_iter().any(is_as_written) && !is_text()
+            });
+        }
         Ok(Some(line))
     }
 
@@ -200,18 +216,14 @@ impl CsvRows {
         let (_, _, written, cells) = self.parser.read_record(row, &mut self.text, &mut self.ends);
         let (result, _, _, last) = self.parser.read_record(b"\n", &mut self.text[written..], &mut self.ends[cells..]);
         if result != ReadRecordResult::Record {
-            return Err("this is not one row of CSV: is a quotation mark missing?".to_owned());
+            return Err(
+                "this is not one row of CSV: is a quotation mark missing, or a line break in a cell?".to_owned()
+            );
         }
         let ends = &self.ends[..cells + last];
         let cells = [0].iter().chain(ends).zip(ends).map(|(&start, &end)| str::from_utf8(&self.text[start..end]));
         cells.map(|cell| cell.map(str::trim).map_err(|_| "this is not UTF-8".to_owned())).collect()
     }
-}
-
-/// pandas writes 55 as `55.0` in a column that has an empty cell. Past 15 digits it may have changed the number too.
-fn without_point(cell: &str) -> &str {
-    let whole = cell.strip_suffix(".0").or_else(|| cell.strip_suffix(",0"));
-    whole.filter(|whole| whole.len() <= 15).unwrap_or(cell)
 }
 
 fn word<T: FromStr>(title: &str, cell: Option<&str>) -> Result<Option<T>, String> {

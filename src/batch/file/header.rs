@@ -1,12 +1,16 @@
 //! What was run.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, ResultLine, check_name};
-use crate::batch::{Rating, Shard, Source, VerdictKind};
+use crate::batch::{Differences, Obstacle, Rating, Shard, Source, VerdictKind};
 use winnable_engines::solve::Length;
+
+/// In a merger of runs that shortened their wins differently.
+pub(in crate::batch) const MIXED_WINS: &str = "mixed";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(in crate::batch) struct Header {
@@ -28,13 +32,16 @@ pub(in crate::batch) struct Header {
     pub(in crate::batch) shard: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) keep: Option<Vec<VerdictKind>>,
-    /// How short the wins were made, if their lengths were asked for.
+    /// How short the wins were made, if their lengths were asked for; or [`MIXED_WINS`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) wins: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(in crate::batch) merged: bool,
     #[serde(flatten)]
     pub(in crate::batch) method: Method,
+    /// Whether it only stands in for a header that is missing, or further down.
+    #[serde(skip)]
+    pub(in crate::batch) is_implied: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,7 +52,7 @@ pub(in crate::batch) struct Blind {
     version: String,
 }
 
-/// All that decides how far a search gets. It is empty in a merger of runs that differ in it.
+/// All that decides how far a search gets. In a merger, each part in which the runs differ is empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(in crate::batch) struct Method {
     version: Option<String>,
@@ -66,8 +73,38 @@ struct StoredSearch {
     strategy: String,
     heuristic: String,
     weights: BTreeMap<String, i32>,
-    no_prune: Vec<String>,
+    no_prune: BTreeSet<String>,
     seed: u64,
+}
+
+impl Method {
+    /// The parts in which both agree.
+    pub(in crate::batch) fn shared_with(self, other: &Method) -> Method {
+        let shared_limits = |ours: StoredLimits| {
+            let theirs = other.limits.as_ref().filter(|theirs| theirs.on_work() == ours.on_work())?;
+            Some(StoredLimits { memory: ours.memory.min(theirs.memory), ..ours })
+        };
+        Method {
+            version: self.version.filter(|ours| other.version.as_ref() == Some(ours)),
+            limits: self.limits.and_then(shared_limits),
+            search: self.search.filter(|ours| other.search.as_ref() == Some(ours)),
+        }
+    }
+}
+
+impl StoredLimits {
+    /// Memory is left out: a deal's share changes with the machine and the number of deals.
+    fn on_work(&self) -> (Option<f64>, Option<u64>) {
+        (self.seconds, self.nodes)
+    }
+}
+
+impl fmt::Display for StoredSearch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "strategy={},heuristic={},seed={}", self.strategy, self.heuristic, self.seed)?;
+        self.weights.iter().try_for_each(|(name, weight)| write!(f, ",{name}={weight}"))?;
+        self.no_prune.iter().try_for_each(|name| write!(f, ",no-prune={name}"))
+    }
 }
 
 impl Header {
@@ -88,7 +125,7 @@ impl Header {
             strategy: options.strategy.to_string(),
             heuristic: format!("{:?}", options.heuristic),
             weights: options.weights.iter().cloned().collect(),
-            no_prune: options.no_prune.clone(),
+            no_prune: options.no_prune.iter().cloned().collect(),
             seed: options.seed,
         };
         let version = env!("CARGO_PKG_VERSION").to_owned();
@@ -108,6 +145,7 @@ impl Header {
             keep: rating.keep.clone(),
             wins: wins.map(str::to_owned),
             merged: false,
+            is_implied: false,
             method: if blind.is_some() { Method::default() } else { method },
             blind,
         }
@@ -120,6 +158,7 @@ impl Header {
             game: Some(line.game.as_deref()?.to_owned()),
             rules: Some(line.rules.clone().unwrap_or_default()),
             files: line.fingerprint.as_ref().map(|_| 0),
+            is_implied: true,
             ..Header::default()
         })
     }
@@ -128,6 +167,33 @@ impl Header {
         self.blind.iter().try_for_each(|blind| check_name("name of a player", &blind.player))?;
         self.game.iter().try_for_each(|game| check_name("name of a game", game))?;
         self.rules.iter().filter(|rules| !rules.is_empty()).try_for_each(|rules| check_name("list of rules", rules))
+    }
+
+    /// How the run with this header differs from another, leaving its wins aside. What a merger left empty was mixed.
+    pub(in crate::batch) fn differences(&self, other: &Header) -> Differences {
+        if self.is_implied || other.is_implied || self.blind.is_some() {
+            return Differences::default();
+        }
+        let Method { version, limits, search } = self.method.clone().shared_with(&other.method);
+        Differences { search: search.is_none(), wins: false, limits: limits.is_none(), version: version.is_none() }
+    }
+
+    /// Why the stored results of this run cannot stand for those that are `asked` for, if they cannot.
+    ///
+    /// A verdict is the same under any settings, but nodes, times and lengths are not. A retry asks for the stored results
+    /// beside new ones of another search or other limits. Lengths of different kinds have no use together.
+    pub(in crate::batch) fn obstacle_to(&self, asked: &Header, has_wins: bool, is_retry: bool) -> Option<Obstacle> {
+        let (differences, wins) = (self.differences(asked), self.wins.as_deref());
+        let is_alike = match asked.wins.as_deref() {
+            None => matches!(wins, None | Some("found" | MIXED_WINS)),
+            asked => wins == asked,
+        };
+        match &self.method.search {
+            _ if has_wins && !is_alike => Some(Obstacle::OtherWins(self.wins.clone())),
+            _ if is_retry => None,
+            Some(search) if differences.search => Some(Obstacle::OtherSearch(search.to_string())),
+            _ => (has_wins && wins == Some("shortest") && differences.limits).then_some(Obstacle::OtherLimits),
+        }
     }
 
     /// Results may be counted together only if their subjects are the same.

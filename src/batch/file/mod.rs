@@ -6,14 +6,15 @@ mod header;
 mod line;
 mod reader;
 mod replace;
+mod rounding;
 mod writer;
 
 pub(super) use block::{PackedBlock, unpack};
 pub(super) use csv::{FORMULA_MARKS, check_name, csv_row, is_csv};
-pub(super) use header::{Header, Method};
+pub(super) use header::{Header, MIXED_WINS};
 pub(super) use line::{GameResult, ResultLine};
 pub(super) use reader::{FileEnd, ResultReader};
-pub(super) use replace::{Locked, NewFile};
+pub(super) use replace::{Locked, NewFile, check_own_fields};
 pub(super) use writer::ResultWriter;
 
 /// The version of the layout.

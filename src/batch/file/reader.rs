@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Seek};
+use std::io::{self, BufRead, BufReader, Seek};
 use std::path::Path;
 
 use serde::Deserialize;
@@ -14,7 +14,7 @@ use super::{Header, ResultLine, Syntax, check_format};
 use crate::batch::BatchError;
 
 /// Room for a win of millions of moves.
-const LONGEST_LINE: u64 = 256 << 20;
+const LONGEST_LINE: usize = 256 << 20;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 pub(in crate::batch) struct ResultReader<'a> {
@@ -80,17 +80,18 @@ impl<'a> ResultReader<'a> {
     pub(in crate::batch) fn next_line(&mut self) -> Result<Option<ResultLine>, BatchError> {
         loop {
             self.text.clear();
-            let read = (&mut self.input).take(LONGEST_LINE).read_until(b'\n', &mut self.text);
+            let read = self.read_line();
             match read.map_err(|error| BatchError::unreadable(self.path, error))? {
-                0 => return Ok(None),
-                length if length as u64 == LONGEST_LINE => return Err(self.error("the next line is over 256 MiB")),
+                0 => {
+                    let Some((line, cause)) = self.table.as_ref().and_then(|table| table.doubts.first()) else {
+                        return Ok(None);
+                    };
+                    return Err(BatchError::BadLine { path: self.path.to_owned(), line, cause });
+                }
+                LONGEST_LINE.. => return Err(self.error("the next line is over 256 MiB")),
                 _ => self.number += 1,
             }
-            let is_ended = self.text.ends_with(b"\n");
-            // Many results would pass for one torn line, and be cut off.
-            if self.text.trim_ascii().contains(&b'\r') {
-                return Err(self.error("lines end in a bare carriage return here; save the file with LF or CRLF"));
-            }
+            let is_ended = matches!(self.text.last(), Some(b'\n' | b'\r'));
             match self.parse(is_ended) {
                 Err(_) if !is_ended && self.may_be_torn() => self.ending.is_torn = true,
                 Err(cause) => return Err(self.error(cause)),
@@ -103,6 +104,20 @@ impl<'a> ResultReader<'a> {
                 }
             }
         }
+    }
+
+    /// Reads up to an LF, a CRLF or the bare CR of a Mac's spreadsheet, and returns the length.
+    fn read_line(&mut self) -> io::Result<usize> {
+        while self.text.len() < LONGEST_LINE && !self.text.ends_with(b"\n") {
+            let ahead = self.input.fill_buf()?;
+            if ahead.is_empty() || (self.text.ends_with(b"\r") && ahead[0] != b'\n') {
+                break;
+            }
+            let length = ahead.iter().position(|byte| matches!(byte, b'\n' | b'\r')).map_or(ahead.len(), |end| end + 1);
+            self.text.extend_from_slice(&ahead[..length]);
+            self.input.consume(length);
+        }
+        Ok(self.text.len())
     }
 
     fn with_header(&mut self, mut line: ResultLine) -> Result<ResultLine, String> {
@@ -118,7 +133,7 @@ impl<'a> ResultReader<'a> {
         let text = self.text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.text).trim_ascii_end();
         let line = match (&mut self.table, self.ending.syntax) {
             _ if text.is_empty() => None,
-            (Some(table), _) => table.read_row(text)?,
+            (Some(table), _) => table.read_row(text, self.number)?,
             (None, Some(_)) => Some(from_json(text)?),
             (None, None) if text.trim_ascii_start().starts_with(b"{") => {
                 let line = from_json(text).map_err(|cause| format!("this is no header of a result file: {cause}"))?;

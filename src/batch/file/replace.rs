@@ -1,10 +1,11 @@
 //! Opens and replaces result files without ever costing a result.
 
 use std::fs::{self, File, TryLockError};
-use std::io::ErrorKind;
+use std::io::{BufRead, BufReader, ErrorKind};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
+use serde_json::{Map, Value};
 use tempfile::NamedTempFile;
 
 use super::{Header, ResultReader};
@@ -73,6 +74,37 @@ impl Drop for Locked {
     }
 }
 
+/// Whether a file is an earlier output, which begins with one of the `openings`, in CSV or JSON Lines. It is an error if
+/// someone has added a field to it that is not among the `titles`.
+pub(in crate::batch) fn check_own_fields(
+    path: &Path,
+    openings: &[&str],
+    titles: &[impl AsRef<str>],
+) -> Result<bool, BatchError> {
+    let Some(Ok(mut file)) = path.is_file().then(|| File::open(path).map(BufReader::new)) else { return Ok(false) };
+    if !file.fill_buf().is_ok_and(|start| openings.iter().any(|opening| start.starts_with(opening.as_bytes()))) {
+        return Ok(false);
+    }
+    for (number, line) in (1..).zip(file.lines()) {
+        let line = line.map_err(|cause| BatchError::unreadable(path, cause))?;
+        let is_csv = number == 1 && !line.starts_with('{');
+        let fields: Vec<String> = match serde_json::from_str::<Map<String, Value>>(&line) {
+            _ if is_csv => line.split(',').map(str::to_owned).collect(),
+            Ok(object) => object.into_iter().map(|(name, _)| name).collect(),
+            Err(_) if line.trim().is_empty() => continue,
+            Err(cause) => {
+                return Err(BatchError::BadLine { path: path.to_owned(), line: number, cause: cause.to_string() });
+            }
+        };
+        match fields.into_iter().find(|field| titles.iter().all(|title| title.as_ref() != field)) {
+            Some(field) => return Err(Obstacle::ForeignField(field).at(path)),
+            None if is_csv => break,
+            None => {}
+        }
+    }
+    Ok(true)
+}
+
 /// A file beside its destination, which vanishes unless it is put in place.
 pub(in crate::batch) struct NewFile<'a> {
     pub(in crate::batch) path: &'a Path,
@@ -82,11 +114,18 @@ pub(in crate::batch) struct NewFile<'a> {
 
 impl NewFile<'_> {
     pub(in crate::batch) fn create(path: &Path) -> Result<NewFile<'_>, BatchError> {
+        let old = fs::metadata(path).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return Err(Obstacle::NotAFile.at(path));
+        }
         let behind_links = fs::canonicalize(path).unwrap_or_else(|_| Path::new(".").join(path));
         let folder = behind_links.parent().filter(|folder| folder.is_dir());
         let folder = folder.ok_or_else(|| Obstacle::NoFolder.at(path))?;
         let temporary = tempfile::Builder::new().prefix(".winnable-").make_in(folder, |at| File::create_new(at));
-        Ok(NewFile { path, temporary: temporary.map_err(|error| BatchError::unwritable(path, error))?, behind_links })
+        let temporary = temporary.map_err(|error| BatchError::unwritable(path, error))?;
+        let permitted = old.map_or(Ok(()), |old| temporary.as_file().set_permissions(old.permissions()));
+        permitted.map_err(|error| BatchError::unwritable(path, error))?;
+        Ok(NewFile { path, temporary, behind_links })
     }
 
     /// The old file stays locked to the end, except on Windows, which replaces no file that is open.

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::{Histogram, Spread, VerdictCounts, VerdictKind};
+use crate::batch::Differences;
 use crate::batch::source::FileNames;
 use crate::formats::DealId;
 
@@ -61,6 +62,7 @@ impl CostHistograms {
 pub(in crate::batch) struct RunningTotal {
     pub(in crate::batch) counts: VerdictCounts,
     pub(in crate::batch) effort: CostHistograms,
+    pub(in crate::batch) mixed: Differences,
     /// The most nodes first.
     hardest: Vec<(DealId, VerdictKind, Cost)>,
 }
@@ -90,6 +92,8 @@ pub struct Summary {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves_per_win: Option<Spread>,
     pub hardest: Vec<HardDeal>,
+    #[serde(skip_serializing_if = "Differences::is_empty")]
+    pub mixed: Differences,
 }
 
 impl RunningTotal {
@@ -126,8 +130,10 @@ impl RunningTotal {
             interval: self.counts.interval(),
             nodes_per_deal: self.effort.nodes.spread(1.0),
             seconds_per_deal: self.effort.nanoseconds.spread(NANOSECONDS),
-            moves_per_win: (with_lengths && !self.effort.lengths.is_empty()).then(|| self.effort.lengths.spread(1.0)),
+            moves_per_win: (with_lengths && !self.mixed.wins && !self.effort.lengths.is_empty())
+                .then(|| self.effort.lengths.spread(1.0)),
             hardest: self.hardest(names),
+            mixed: self.mixed,
         }
     }
 }

@@ -39,14 +39,15 @@ pub fn inputs<'a>(files: &'a [PathBuf], deals: Option<&'a str>) -> impl Iterator
 }
 
 /// The deals of files and folders. Each that cannot be read is reported.
-pub fn deal_files(
+pub fn deal_files<'a>(
     paths: &[PathBuf],
     game: &GameArgs,
     search: &SearchArgs,
-    output: Option<&Path>,
+    outputs: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Result<Source, Failure> {
     let (options, memory) = (game.read_options(), search.memory);
-    let source = Source::files(paths, output, move |path| read_known(path, &options, memory));
+    let source =
+        Source::files(paths, outputs.into_iter().map(PathBuf::as_path), move |path| read_known(path, &options, memory));
     source.unreadable().iter().for_each(terminal::error);
     if source.count() == 0 { Err(Failure::input("there is no deal to solve")) } else { Ok(source) }
 }

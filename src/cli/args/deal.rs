@@ -56,12 +56,7 @@ pub fn read_file(path: &Path, options: &ReadOptions, memory: Option<u64>) -> Res
 }
 
 fn bytes_of(path: &Path, room: usize) -> Result<Vec<u8>, Failure> {
-    files::read(path, MAX_DEAL_BYTES.min(room) as u64).map_err(|failure| match failure.message() {
-        Some(message) if room < MAX_DEAL_BYTES && message.contains(files::TOO_LARGE) => {
-            Failure::input(format!("{message}; raise --memory"))
-        }
-        _ => failure,
-    })
+    files::read_within(path, MAX_DEAL_BYTES as u64, room)
 }
 
 fn parse(path: &Path, bytes: &[u8], options: &ReadOptions, room: usize) -> Result<Reading, Failure> {
@@ -75,8 +70,13 @@ impl NamedDeal {
     }
 
     /// For a result or a proof that was `played` by certain rules. Those take the place of another program's.
-    pub fn read_as_played(path: &Path, game: &GameArgs, played: Option<Rules>) -> Result<NamedDeal, Failure> {
-        let (room, mut options) = (memory::for_deal(None), game.read_options());
+    pub fn read_as_played(
+        path: &Path,
+        game: &GameArgs,
+        played: Option<Rules>,
+        memory: u64,
+    ) -> Result<NamedDeal, Failure> {
+        let (room, mut options) = (memory::for_deal(Some(memory)), game.read_options());
         let bytes = bytes_of(path, room)?;
         let reading = parse(path, &bytes, &options, room);
         let Some((program, played)) = Format::of(&bytes).and_then(Format::program).zip(played) else {

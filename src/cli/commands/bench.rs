@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use serde_json::json;
 use winnable::batch::{BatchError, Source, compare, compare_players};
 use winnable::players::Contestant;
-use winnable::{Config, Game, Guide, Options, Strategy, cuts, heuristics, strategies};
+use winnable::{Comparison, Config, Game, Guide, Options, Strategy, cuts, heuristics, strategies};
 
 use crate::cli::args::{GameArgs, SOLVER_FLAGS, SearchArgs, batch};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::show::{catalogue, score};
 use crate::cli::system::bar::Bar;
-use crate::cli::system::{files, outputs, signals, terminal};
+use crate::cli::system::{outputs, signals, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -111,7 +111,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         ReportFormat::Markdown => terminal::print(|out| out.write_all(comparison.to_markdown().as_bytes())),
     }?;
     if let Some(plot) = &args.plot {
-        files::write_atomically(plot, |out| out.write_all(comparison.to_svg().as_bytes()))?;
+        outputs::write_plot(plot, &comparison.to_svg())?;
     }
     if signals::received().is_some() {
         terminal::note("stopped early; these are the deals that every configuration finished");
@@ -145,13 +145,13 @@ impl Args {
         }
         if let Some(out) = &self.out {
             let inputs = batch::inputs(&self.files, self.deals.as_deref());
-            outputs::check_renewal(out, inputs, &["deal,configuration,", r#"{"configuration":"#])?;
+            outputs::check_renewal(out, inputs, Comparison::is_earlier(out)?)?;
             if self.plot.as_ref().is_some_and(|plot| outputs::collide(plot, out)) {
                 return Err(Failure::input("--plot and --out name the same file"));
             }
         }
         let Some(deals) = &self.deals else {
-            return batch::deal_files(&self.files, &self.game, &self.search, self.plot.as_deref());
+            return batch::deal_files(&self.files, &self.game, &self.search, self.plot.iter().chain(&self.out));
         };
         let deals = batch::deals(deals)?;
         batch::numbered(self.game.rules_for(&deals)?, deals, &self.search)

@@ -72,8 +72,10 @@ fn run_by_rules(args: &Args) -> Result<Exit, Failure> {
     if groups.iter().any(|(rules, _)| rules.game() != groups[0].0.game()) {
         return Err(Failure::input("these results are of several games; `winnable table` takes them together"));
     }
-    for (rules, files) in groups {
-        let out = args.out.as_deref().map(|out| Sweep::file_for(out, rules));
+    let outs =
+        groups.iter().map(|(rules, _)| outputs::file_of_sweep(args.out.as_deref(), *rules, args.plot.as_deref()));
+    let outs = outs.collect::<Result<Vec<_>, _>>()?;
+    for ((rules, files), out) in groups.into_iter().zip(outs) {
         let merged = merge_some(&files, out.as_deref(), args.json)?;
         remarks(&merged).for_each(|remark| terminal::note(format!("{rules:#}: {remark}")));
         found.rows.push((rules, merged.summary));
@@ -84,7 +86,7 @@ fn run_by_rules(args: &Args) -> Result<Exit, Failure> {
 fn merge_some(files: &[PathBuf], out: Option<&Path>, prints_json: bool) -> Result<Merged, Failure> {
     let start = Instant::now();
     // An input may be the output: a merger keeps all that it holds.
-    out.iter().try_for_each(|out| outputs::check_results(out, []))?;
+    out.iter().try_for_each(|out| outputs::check_results(out, []).and(outputs::check_not_printed_to(out)))?;
     let merged = merge(files, out, &signals::monitor()?)?;
     for name in &merged.torn {
         terminal::note(format!("{name} ends in half a line, which is left out"));

@@ -34,7 +34,7 @@ pub struct Args {
     /// Take enough deals for an interval this close to its middle, such as 0.1%: the first of --deals, or from 1 on
     #[arg(long, value_name = "PERCENT", value_parser = precision)]
     precision: Option<f64>,
-    /// Rate the deals under each of these values of a rule; may be repeated, for a grid. --out then names a file for each
+    /// Rate the deals under each of these values of a rule, such as ranks=5,9,13 or ranks=5..9; may be repeated, for a grid. --out then names a file for each
     #[arg(long, value_name = "KEY=V1,V2", conflicts_with = "files", value_parser = axis)]
     sweep: Vec<(String, Vec<String>)>,
     /// Write the sweep's win rates and costs as an SVG plot
@@ -116,12 +116,13 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     let start = Instant::now();
     if let Some(out) = &args.out {
         outputs::check_results(out, batch::inputs(&args.files, args.deals.as_deref()))?;
+        outputs::check_not_printed_to(out)?;
     }
     let source = if args.files.is_empty() {
         let deals = args.numbered_deals()?;
         batch::numbered(args.game.rules_for(&deals)?, deals, &args.search)?
     } else {
-        batch::deal_files(&args.files, &args.game, &args.search, args.out.as_deref())?
+        batch::deal_files(&args.files, &args.game, &args.search, &args.out)?
     };
     if args.blind {
         play(&args, &source, args.out.clone(), true)?;
@@ -160,8 +161,8 @@ fn run_sweep(args: &Args) -> Result<Exit, Failure> {
     let grid = Sweep::grid(args.game.rules_for(&deals)?, &axes)?;
     args.plot.iter().try_for_each(|plot| outputs::check(plot, inputs()))?;
     let cell = |&rules: &Rules| -> Result<_, Failure> {
-        let out = args.out.as_deref().map(|out| Sweep::file_for(out, rules));
-        out.iter().try_for_each(|out| outputs::check_results(out, inputs().chain(args.plot.as_deref())))?;
+        let out = outputs::file_of_sweep(args.out.as_deref(), rules, args.plot.as_deref())?;
+        out.iter().try_for_each(|out| outputs::check_results(out, inputs()))?;
         let source = batch::numbered(rules, deals.clone(), &args.search);
         Ok((
             rules,

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use winnable::batch::table;
+use winnable::batch::{DealTable, table};
 
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::system::{files, outputs, signals, terminal};
@@ -28,7 +28,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         if out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("parquet")) {
             return Err(Failure::input("a table is written as CSV; pandas's to_parquet converts it"));
         }
-        outputs::check_renewal(out, args.files.iter().map(PathBuf::as_path), &["deal,game,rules,"])?;
+        outputs::check_renewal(out, args.files.iter().map(PathBuf::as_path), DealTable::is_earlier(out)?)?;
     }
     let mut table = table(&args.files, &signals::monitor()?)?;
     table.torn.iter().for_each(|name| terminal::note(format!("{name} ends in half a line, which is left out")));

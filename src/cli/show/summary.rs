@@ -37,6 +37,10 @@ pub fn write(out: &mut dyn Write, game: Option<&str>, rules: Option<&str>, summa
         writeln!(out, "{}", row("moves", cells(moves, Figure::Amount)))?;
     }
 
+    if !summary.mixed.is_empty() {
+        writeln!(out, "\n{}", summary.mixed)?;
+    }
+
     let names: Vec<_> = summary.hardest.iter().map(|hard| Safe(&hard.deal).to_string()).collect();
     let width = names.iter().map(|name| name.chars().count()).fold("hardest".len(), usize::max);
     writeln!(out, "\n{:<width$}  {:<10} {:>14} {:>10}", "hardest", "verdict", "nodes", "time")?;

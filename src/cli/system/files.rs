@@ -8,8 +8,6 @@ use bytesize::ByteSize;
 
 use crate::cli::exit::Failure;
 
-pub const TOO_LARGE: &str = "is larger than the limit of";
-
 pub fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
@@ -21,16 +19,24 @@ pub fn name(path: &Path) -> String {
 
 /// The bytes of a file, or of standard input for `-`. More than `most` of them are refused.
 pub fn read(path: &Path, most: u64) -> Result<Vec<u8>, Failure> {
+    read_within(path, most, usize::MAX)
+}
+
+/// The same, and more than `memory` are refused too.
+pub fn read_within(path: &Path, most: u64, memory: usize) -> Result<Vec<u8>, Failure> {
+    let (most, remedy) = if (memory as u64) < most { (memory as u64, "; raise --memory") } else { (most, "") };
     let unreadable = |error: io::Error| Failure::input(format!("cannot read {}: {error}", name(path)));
-    let too_large = || Failure::input(format!("{} {TOO_LARGE} {}", name(path), ByteSize(most)));
+    let too_large = || Failure::input(format!("{} is larger than the limit of {}{remedy}", name(path), ByteSize(most)));
     let mut bytes = Vec::new();
     if is_standard_input(path) {
         io::stdin().lock().take(most + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     } else {
         let file = File::open(path).map_err(unreadable)?;
-        if file.metadata().is_ok_and(|metadata| metadata.len() > most) {
+        let length = file.metadata().map_or(0, |metadata| metadata.len());
+        if length > most {
             return Err(too_large());
         }
+        bytes.reserve_exact(length as usize);
         file.take(most + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     }
     if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }

@@ -1,14 +1,12 @@
 //! How much memory the process may use, and how much of that a search gets.
 
-use std::sync::LazyLock;
-
 use bytesize::ByteSize;
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+
+pub use winnable::machine::{memory as limit, threads};
 use winnable::{Position, Rules};
 
 use crate::cli::exit::Failure;
 
-const USUAL_LIMIT: u64 = 2 << 30;
 /// The program's code, stacks and buffers.
 const OWN_USE: u64 = 6 << 20;
 /// A deal of this size fits within that.
@@ -16,25 +14,9 @@ const EVERYDAY_DEAL: usize = 2 << 20;
 /// A card and a column, in the deal and in the copies that replay and tell its moves.
 const PER_CARD: usize = 20;
 const PER_COLUMN: usize = 128;
-/// The address space that a thread's stack takes, and one of glibc's arenas.
-const STACK: u64 = 2 << 20;
+/// The address space that one of glibc's arenas takes.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 const ARENA: u64 = 64 << 20;
-
-/// The limit on the whole process: what `--memory` asks for, or else 2 GiB or half of what there is.
-///
-/// It is never above half of `ulimit -v`. That counts what is reserved and never touched, and ends a process that
-/// passes it.
-pub fn limit(asked: Option<u64>) -> u64 {
-    static OF_MACHINE: LazyLock<u64> = LazyLock::new(|| of_machine().unwrap_or(u64::MAX));
-    let wanted = asked.unwrap_or_else(|| USUAL_LIMIT.min(*OF_MACHINE / 2));
-    wanted.min(address_space().map_or(u64::MAX, |bytes| bytes / 2))
-}
-
-/// How many of the threads `ulimit -v` has room for: their stacks get an eighth of it.
-pub fn threads(wanted: usize) -> usize {
-    address_space().map_or(wanted, |bytes| (wanted as u64).min(bytes / 8 / STACK).max(1) as usize)
-}
 
 /// What to tell someone who asked for more than `ulimit -v` allows.
 pub fn cuts(memory: Option<u64>, threads: Option<usize>) -> impl Iterator<Item = String> {
@@ -81,40 +63,8 @@ pub fn tune_allocator() {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
         libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
         // It would give each thread an arena. They get an eighth of the address space.
-        if let Some(bytes) = address_space() {
+        if let Some(bytes) = winnable::machine::address_space() {
             libc::mallopt(libc::M_ARENA_MAX, (bytes / 8 / ARENA).clamp(1, 1024) as i32);
         }
     }
-}
-
-/// The RAM, or the limit of the process's control group if that is less.
-fn of_machine() -> Option<u64> {
-    let (mut system, this) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    system.refresh_processes_specifics(
-        ProcessesToUpdate::Some(&[this]),
-        false,
-        ProcessRefreshKind::nothing().without_tasks(),
-    );
-    let group = system.process(this).and_then(|process| process.cgroup_limits()).map(|limits| limits.total_memory);
-    group.into_iter().chain([system.total_memory()]).filter(|&bytes| bytes > 0).min()
-}
-
-/// The lesser of `ulimit -v` and `ulimit -d`, if either is set.
-#[cfg(unix)]
-fn address_space() -> Option<u64> {
-    let soft_limit = |resource| {
-        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
-        // SAFETY: `limit` is valid to write to, and a failure leaves it as it is.
-        unsafe { libc::getrlimit(resource, &mut limit) };
-        // The type is narrower on some systems.
-        #[allow(clippy::unnecessary_cast)]
-        (limit.rlim_cur != libc::RLIM_INFINITY).then_some(limit.rlim_cur as u64)
-    };
-    [libc::RLIMIT_AS, libc::RLIMIT_DATA].into_iter().filter_map(soft_limit).min()
-}
-
-#[cfg(not(unix))]
-fn address_space() -> Option<u64> {
-    None
 }

@@ -5,11 +5,13 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
+use winnable::Rules;
+use winnable::batch::Sweep;
 use winnable::batch::holds_results;
 use winnable::formats::Format;
 use winnable::proof::is_proof_file;
 
-use super::files::{folder_of, is_standard_input};
+use super::files::{folder_of, is_standard_input, write_atomically};
 use crate::cli::exit::Failure;
 
 /// A file is told by so many of its first bytes.
@@ -39,14 +41,37 @@ pub fn check_results<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>
     Ok(())
 }
 
-/// As [`check`], but the command may replace what it wrote before, which it tells by how the file begins.
+/// As [`check`], but the command may replace what it wrote before.
 pub fn check_renewal<'a>(
     path: &Path,
     inputs: impl IntoIterator<Item = &'a Path>,
-    openings: &[&str],
+    is_earlier: bool,
 ) -> Result<(), Failure> {
-    let is_earlier = openings.iter().any(|opening| start_of(path).starts_with(opening.as_bytes()));
     if is_earlier { check_results(path, inputs) } else { check(path, inputs) }
+}
+
+/// Refuses a file that the command's report is being sent to as well.
+pub fn check_not_printed_to(path: &Path) -> Result<(), Failure> {
+    match plain_file(path) {
+        Some(file) if Handle::stdout().is_ok_and(|stdout| stdout == file) => {
+            Err(refusal(path, "it is also standard output"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A plot comes last, when a file of results may have appeared under another spelling of its name.
+pub fn write_plot(path: &Path, svg: &str) -> Result<(), Failure> {
+    check(path, [])?;
+    write_atomically(path, |out| out.write_all(svg.as_bytes()))
+}
+
+/// The result file for one set of a sweep's rules, which the plot must not replace.
+pub fn file_of_sweep(out: Option<&Path>, rules: Rules, plot: Option<&Path>) -> Result<Option<PathBuf>, Failure> {
+    match (out.map(|out| Sweep::file_for(out, rules)), plot) {
+        (Some(file), Some(plot)) if collide(&file, plot) => Err(refusal(plot, "--plot and --out name the same file")),
+        (file, _) => Ok(file),
+    }
 }
 
 /// Refuses an output that has nowhere to go.
@@ -62,20 +87,29 @@ pub fn check_place(path: &Path) -> Result<(), Failure> {
 
 /// Whether two outputs, which need not exist yet, would be one file.
 pub fn collide(one: &Path, other: &Path) -> bool {
-    let place =
-        |path: &Path| -> Option<PathBuf> { Some(fs::canonicalize(folder_of(path)).ok()?.join(path.file_name()?)) };
     one == other || is_same_file(one, other) || place(one).is_some_and(|one| Some(one) == place(other))
+}
+
+/// Where a new file of this name would be. A link may lead to a file that does not exist yet.
+fn place(path: &Path) -> Option<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let target = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    let path = std::iter::successors(Some(path.to_owned()), target).take(MOST_LINKS).last()?;
+    Some(fs::canonicalize(folder_of(&path)).ok()?.join(path.file_name()?))
 }
 
 fn refusal(path: &Path, why: &str) -> Failure {
     Failure::input(format!("cannot write {}: {why}", path.display()))
 }
 
-/// Only plain files are opened: a pipe would wait for its other end.
+/// Nothing else is opened: a pipe would wait for its other end.
+fn plain_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok()).flatten()
+}
+
 fn is_same_file(output: &Path, input: &Path) -> bool {
-    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    open(output)
-        .is_some_and(|output| Some(output) == if is_standard_input(input) { Handle::stdin().ok() } else { open(input) })
+    let input = || if is_standard_input(input) { Handle::stdin().ok() } else { plain_file(input) };
+    plain_file(output).is_some_and(|output| Some(output) == input())
 }
 
 fn start_of(path: &Path) -> Vec<u8> {

@@ -77,3 +77,11 @@ fn the_grade_predicts_how_a_different_player_does() {
         assert!(won[0] >= won[1] && won[1] >= won[2] && won[0] > 2 * won[2], "{rules}: {won:?}");
     }
 }
+
+#[test]
+fn the_time_limit_stops_the_grading_of_a_deal_too() {
+    let options = Options { threads: 1, time_limit: Some(std::time::Duration::ZERO), ..Options::default() };
+    // Were each of these deals graded in full, some would be delivered, or this would take many minutes.
+    let ended = generate("spider decks=3 columns=15".parse().unwrap(), 1, None, &options, |_| true);
+    assert!(matches!(ended, Err(winnable::BatchError::NoDealFits { .. })));
+}

@@ -217,3 +217,38 @@ fn a_merger_never_replaces_a_file_that_has_a_field_of_the_users() {
         assert_eq!(summary(&format!("merge {out} --out {out}.new"))["deals"], 3);
     }
 }
+
+#[test]
+fn a_merger_replaces_an_earlier_one_only_if_it_has_all_its_results() {
+    let scratch = Scratch::new();
+    let [a, b] = [("a", "--deals 1..9"), ("b", "--deals 10..20")].map(|(name, flags)| rated(&scratch, name, flags));
+    let (hasty, out) = (scratch.path("hasty"), scratch.path("merged"));
+    summary(&format!("rate --game creepy-crawly --deals 1..9 --node-limit 0 --out {hasty}"));
+    summary(&format!("merge {a} --out {out}"));
+    let before = scratch.read("merged");
+    for input in [&b, &hasty] {
+        run(&format!("merge {input} --out {out}")).refuses("would drop its result for deal");
+        assert_eq!(scratch.read("merged"), before);
+    }
+    assert_eq!(summary(&format!("merge {b} {out} --out {out}"))["deals"], 20);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_slurm_script_passes_on_the_cores_and_memory_of_its_task() {
+    let scratch = Scratch::new();
+    let flags = |granted: &[(&str, &str)], given: &[&str]| {
+        let mut script = std::process::Command::new("bash");
+        script.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/rate-slurm.sh")).args(["1", &scratch.path("")]);
+        script.args(given).env_clear().env("PATH", env!("PATH")).envs(granted.iter().copied());
+        let ran =
+            crate::run::Ran::from(script.env("SLURM_ARRAY_TASK_ID", "1").env("WINNABLE", "echo").output().unwrap());
+        ran.exits(0).stdout.split_once(".jsonl ").unwrap().1.trim().to_owned()
+    };
+    let node = [("SLURM_CPUS_ON_NODE", "64"), ("SLURM_MEM_PER_NODE", "8000")];
+    let task = [("SLURM_CPUS_ON_NODE", "64"), ("SLURM_CPUS_PER_TASK", "4"), ("SLURM_MEM_PER_CPU", "100")];
+    assert_eq!(flags(&node, &["x"]), "--memory 7968MiB --threads 64 x");
+    assert_eq!(flags(&task, &["x"]), "--memory 368MiB --threads 4 x");
+    assert_eq!(flags(&node, &["--memory=1GiB", "--threads", "2"]), "--memory=1GiB --threads 2");
+    assert_eq!(flags(&[("SLURM_MEM_PER_NODE", "0")], &["x"]), "x");
+}

@@ -2,10 +2,12 @@
 
 mod crashes;
 mod deal_files;
+mod figures;
 mod generating;
 mod merging;
 mod rating;
 mod resuming;
+mod saved_tables;
 mod stored;
 mod sweeps;
 mod tables;

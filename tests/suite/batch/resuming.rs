@@ -111,15 +111,24 @@ fn a_table_whose_rows_were_sorted_still_resumes() {
 #[test]
 fn results_that_lost_their_line_feeds_are_not_taken_for_one_torn_line() {
     let scratch = Scratch::new();
-    for (name, line_end, cause) in
-        [("a.jsonl", "\r", "carriage return"), ("a.csv", "\r", "carriage return"), ("b.jsonl", " ", "trailing")]
-    {
-        let rate = format!("rate {MIXED} --deals 1..5 --out {}", scratch.path(name));
-        summary(&rate);
-        let joined = scratch.read(name).replace('\n', line_end);
-        scratch.write(name, &joined);
-        run(&rate).refuses(cause);
-        assert_eq!(scratch.read(name), joined);
+    let rate = format!("rate {MIXED} --deals 1..5 --out {}", scratch.path("out"));
+    summary(&rate);
+    let joined = scratch.read("out").replace('\n', " ");
+    scratch.write("out", &joined);
+    run(&rate).refuses("trailing");
+    assert_eq!(scratch.read("out"), joined);
+}
+
+#[test]
+fn a_file_with_any_line_ends_is_read_and_extended() {
+    for (name, line_end) in [("a.jsonl", "\r"), ("a.csv", "\r"), ("a.jsonl", "\r\n"), ("a.csv", "\r\n")] {
+        let scratch = Scratch::new();
+        let rate = |last: u32| summary(&format!("rate {MIXED} --deals 1..{last} --out {}", scratch.path(name)));
+        rate(5);
+        let saved = scratch.read(name).replace('\n', line_end);
+        scratch.write(name, &saved);
+        assert_eq!([rate(7)["solved"].take(), rate(7)["solved"].take()], [2, 0]);
+        assert!(scratch.read(name).starts_with(&saved));
     }
 }
 
@@ -156,5 +165,7 @@ fn the_lengths_of_wins_are_reported_and_survive_every_form_of_file() {
     }
     run(&format!("{rate} --wins tidy")).exits(0).prints("\nmoves ");
     summary(&format!("{rate} --out {}", scratch.path("plain.csv")));
-    run(&format!("{rate} --wins tidy --out {}", scratch.path("plain.csv"))).refuses("no place for the lengths");
+    run(&format!("{rate} --wins tidy --out {}", scratch.path("plain.csv"))).refuses("lengths were not asked for");
+    let other_deals = rate.replace("1..30", "31..40");
+    run(&format!("{other_deals} --wins tidy --out {}", scratch.path("plain.csv"))).refuses("no place for the lengths");
 }

@@ -61,3 +61,12 @@ fn a_bad_sweep_is_refused_before_any_deal_is_solved() {
         run(&format!("rate --game creepy-crawly --deals 1..9 --json {flags}")).refuses(cause);
     }
 }
+
+#[test]
+fn a_range_of_values_is_swept_with_both_ends() {
+    let sweep = "rate --game creepy-crawly --deals 1..2 --sweep";
+    let ranks: Vec<_> = summaries(&format!("{sweep} ranks=2,5..9")).iter().map(|cell| cell["rules"].clone()).collect();
+    assert_eq!(ranks, [2, 5, 6, 7, 8, 9].map(|ranks| format!("ranks={ranks}")));
+    run(&format!("{sweep} ranks=9..5")).refuses("is no range");
+    run(&format!("{sweep} ranks=1..{}", u64::MAX)).refuses("at most 10000");
+}

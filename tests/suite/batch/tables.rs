@@ -43,9 +43,9 @@ fn files_of_several_games_and_rules_share_typed_columns() {
     let rows = rows(&files.join(" "));
     let column = |title: &str| rows.iter().map(|row| row[title].as_str()).collect::<Vec<_>>();
     assert_eq!(column("suits"), ["1", "", "", "4", "4"]);
-    assert_eq!(column("deal_on_empty"), ["true", "", "", "false", "false"]);
+    assert_eq!(column("deal_on_empty"), ["TRUE", "", "", "FALSE", "FALSE"]);
     assert_eq!(column("reason_kind"), ["win", "search", "cards", "node-limit", "win"]);
-    assert_eq!(column("shortest"), ["false", "false", "false", "false", "true"]);
+    assert_eq!(column("shortest"), ["FALSE", "", "", "", "TRUE"]);
     assert_eq!(column("win_length")[1..], ["", "", "", "6"]);
     assert_eq!([column("piles")[1], column("rules")[2], column("nodes")[3]], ["1", "default", "1"]);
 }

@@ -79,3 +79,51 @@ fn control_characters_in_json_and_in_usage_errors_are_escaped() {
     }
     run("solve x --rule a\u{9B}").refuses("a\\u{9b}");
 }
+
+#[test]
+fn a_column_or_field_that_the_user_added_is_never_dropped() {
+    let scratch = Scratch::new();
+    for (line, name) in [("table tests/version-1/results.jsonl", "t.csv"), (BENCH, "b.csv"), (BENCH, "b.jsonl")] {
+        let line = format!("{line} --out {}", scratch.path(name));
+        (0..2).for_each(|_| drop(run(&line).exits(0)));
+        let noted = match scratch.read(name) {
+            ours if name.ends_with(".csv") => ours.replace('\n', ",mine\n"),
+            ours => ours.clone() + &ours.replace('}', ",\"mine\":1}"),
+        };
+        scratch.write(name, &noted);
+        run(&line).refuses("would drop its field \"mine\"");
+        assert_eq!(scratch.read(name), noted);
+    }
+}
+
+#[test]
+fn a_sweeps_plot_never_replaces_its_results() {
+    let scratch = Scratch::new();
+    let (sweep, out) = (format!("{RATE} --sweep ranks=5,6"), scratch.path("s.jsonl"));
+    run(&format!("{sweep} --out {}", scratch.path("old.jsonl"))).exits(0);
+    let merge = format!("merge --by-rules {}", scratch.path("old.ranks=5.jsonl"));
+    let mut plots = vec![scratch.path("s.ranks=5.jsonl"), scratch.path("./s.ranks=5.jsonl")];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("s.ranks=5.jsonl", scratch.path("link")).unwrap();
+        plots.push(scratch.path("link"));
+    }
+    for (line, plot) in [&sweep, &merge].into_iter().flat_map(|line| plots.iter().map(move |plot| (line, plot))) {
+        run(&format!("{line} --out {out} --plot {plot}")).refuses("the same file");
+        assert!(!fs::exists(&plots[0]).unwrap());
+    }
+}
+
+#[test]
+fn the_report_is_never_printed_into_the_results() {
+    let scratch = Scratch::new();
+    let out = scratch.path("out");
+    run(&format!("{RATE} --out {out}")).exits(0);
+    let before = scratch.read("out");
+    for line in [RATE.to_owned(), format!("merge {out}")] {
+        let appending = File::options().append(true).open(&out).unwrap();
+        let output = command(&format!("{line} --out {out}")).stdout(appending).output().unwrap();
+        Ran::from(output).refuses("it is also standard output");
+    }
+    assert_eq!(scratch.read("out"), before);
+}
