@@ -36,7 +36,8 @@ pub(super) fn search<S: State>(root: &S, bound: Option<&Bound>, budget: Budget<'
             // Every other task is split from the first, or from those.
             table: table.handle(task.is_empty()),
             // An engine sets memory aside for the first copy of its position.
-            copy_bytes: if task.is_empty() { 0 } else { root.bytes() - size_of::<S>().min(root.bytes()) },
+            copy_bytes: root.bytes_to_grow()
+                + if task.is_empty() { 0 } else { root.bytes().saturating_sub(size_of::<S>()) },
             frame_bytes: size_of::<Frame<S>>() + root.bytes_to_undo(),
             task,
             bound,

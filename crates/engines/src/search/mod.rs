@@ -96,6 +96,11 @@ pub(crate) trait State: Clone + Send + Sync {
         self.clone()
     }
 
+    /// What a copy and its [`State::Undo`]s add on the heap as the stock is played, which every win does.
+    fn bytes_to_grow(&self) -> usize {
+        0
+    }
+
     /// The memory that each [`State::Undo`] holds on the heap, if that adds up along a deep path.
     fn bytes_to_undo(&self) -> usize {
         0

@@ -142,6 +142,10 @@ impl<E: Engine> State for Guided<'_, E> {
         Guided { state: self.state.unstowed(store), order: self.order.clone() }
     }
 
+    fn bytes_to_grow(&self) -> usize {
+        self.state.bytes_to_grow()
+    }
+
     /// A copy of the plain position.
     fn bytes_to_undo(&self) -> usize {
         match &self.order {

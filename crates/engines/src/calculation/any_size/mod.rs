@@ -193,6 +193,10 @@ impl State for AnySizeCalculation {
         size_of::<Self>() + self.piles.heap_bytes() + self.foundations.heap_bytes()
     }
 
+    fn bytes_to_grow(&self) -> usize {
+        (self.stock.len() - self.dealt) * size_of::<Entry<Parked>>()
+    }
+
     fn stow(&mut self, store: &mut Vec<u32>) {
         self.piles.stow(store);
         self.foundations.stow(store);

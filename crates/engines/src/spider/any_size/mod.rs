@@ -57,9 +57,12 @@ impl Step {
     }
 }
 
+/// A column, and the run that left it or `None` for one that came.
+type ColumnChange = (u32, Option<Entry<Laid>>);
+
 pub(crate) struct Undo {
-    /// In order: a column, and the run that left it or `None` for one that came.
-    changes: SmallVec<[(u32, Option<Entry<Laid>>); 3]>,
+    /// In order.
+    changes: SmallVec<[ColumnChange; 3]>,
     dealt: usize,
     page: Option<Page>,
 }
@@ -188,6 +191,10 @@ impl State for AnySizeSpider {
 
     fn bytes(&self) -> usize {
         size_of::<Self>() + self.columns.heap_bytes()
+    }
+
+    fn bytes_to_grow(&self) -> usize {
+        (self.stock.len() - self.dealt) * (size_of::<Entry<Laid>>() + 2 * size_of::<ColumnChange>())
     }
 
     fn stow(&mut self, store: &mut Vec<u32>) {
