@@ -69,7 +69,7 @@ fn to_place(position: &Position) -> usize {
     match rules.discard() {
         _ if rules.has_counting_foundations() => cards,
         Discard::Cards => cards - Suit::ALL.map(|suit| position.copies_of(suit)).iter().sum::<usize>(),
-        Discard::Auto | Discard::Manual => cards - cards / rules.ranks() as usize,
+        Discard::Auto | Discard::Manual | Discard::Never => cards - cards / rules.ranks() as usize,
     }
 }
 

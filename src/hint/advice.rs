@@ -53,11 +53,12 @@ pub(super) fn advise(game: &Played, options: &Options, time_to_weigh: Option<Dur
     Ok(Advice { verdict, win, stretch, choices, blame: culprit, nodes: budget.nodes_spent() })
 }
 
-/// In Spider, a win that leads on from the earlier hints.
+/// Where moves can be undone, a win that leads on from the earlier hints.
 fn steady_win(game: &Played, budget: &SharedBudget<'_>) -> Result<Option<Vec<Move>>, SolveError> {
     let can_circle = match game.start().rules().family() {
         Family::Spider => true,
-        Family::Crawly | Family::Calculation => false,
+        Family::Calculation => game.start().rules().variant().between_foundations,
+        Family::Crawly => false,
     };
     if !can_circle || game.start().stand_in().cards_left() > MOST_CARDS_WEIGHED {
         return Ok(None);

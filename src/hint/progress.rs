@@ -74,7 +74,9 @@ fn without_memory(start: &Deal, mut search: impl FnMut(&Deal) -> Result<Line, So
 
 /// Cards that leave a card of the wrong rank can never come back to it.
 fn can_be_taken_back(position: &Position, one: Move) -> bool {
-    let (Place::Column(from), Place::Column(_)) = (one.from, one.to) else { return false };
+    let (Place::Column(from), Place::Column(_)) = (one.from, one.to) else {
+        return matches!(one.from, Place::Foundation(_));
+    };
     let cards = &position.columns()[from as usize].cards;
     let (left, moved) = cards.split_at(cards.len() - one.count as usize);
     left.last().is_none_or(|base| base.rank().number() == moved[0].rank().number() + 1)
@@ -86,7 +88,8 @@ pub(super) fn progress(start: &Position, moves: &[Move]) -> impl Iterator<Item =
     (1..).zip(moves).filter_map(move |(number, &played)| {
         let mut eventful = false;
         position.play_observed(played, |_| eventful = true).expect("a legal move");
-        let only_shifts = matches!((played.from, played.to), (Place::Column(_), Place::Column(_)));
+        let only_shifts =
+            matches!((played.from, played.to), (Place::Column(_), Place::Column(_)) | (Place::Foundation(_), _));
         (eventful || !only_shifts).then_some(number)
     })
 }

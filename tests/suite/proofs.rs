@@ -114,7 +114,7 @@ fn a_damaged_proof_is_bad_input() {
     for (file, why) in [
         (bytes[..5].to_vec(), "cut short"),
         (bytes[..bytes.len() - 1].to_vec(), "cut short"),
-        (changed(16), "version 3"),
+        (changed(17), "version 513"),
         (changed(100), "checksum"),
     ] {
         run(&format!("verify {LOST} {}", scratch.write("bad", file))).refuses(why).tells("bad: ");

@@ -18,7 +18,7 @@ fn a_run_goes_only_onto_its_own_suit_and_a_card_anywhere() {
 #[test]
 fn the_rule_can_lose_a_deal() {
     let solve = "solve --game simple-simon --deal solvitaire:16629 --rule discard=cards";
-    run(solve).exits(0);
+    run(&format!("{solve} --rule runs-onto=any")).exits(0);
     run(&format!("{solve} --rule runs-onto=suit")).exits(1);
 }
 

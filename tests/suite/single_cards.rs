@@ -95,6 +95,6 @@ fn a_loss_has_a_proof_that_verifies() {
 
 #[test]
 fn solvitaires_deal_97_of_simple_simon_is_won_only_a_card_at_a_time() {
-    run("solve --game simple-simon --deal solvitaire:97 --rule discard=manual").exits(1);
-    run("solve --game simple-simon --deal solvitaire:97 --rule discard=cards").exits(0);
+    run("solve --game simple-simon --deal solvitaire:97 --rule discard=manual,runs-onto=any").exits(1);
+    run("solve --game simple-simon --deal solvitaire:97 --rule discard=cards,runs-onto=any").exits(0);
 }

@@ -58,7 +58,10 @@ impl ClosedSet {
             watch(held.saturating_add(bytes_of_moves(&position)))?;
             let moves = match self.lemmas.get(&number) {
                 None => Some(position.legal_moves()),
-                Some(lemma) => lemma.moves_to_follow(&position),
+                Some(lemma) => {
+                    (0..lemma.steps()).try_for_each(|_| watch(held))?;
+                    lemma.moves_to_follow(&position)
+                }
             };
             for played in moves.ok_or_else(|| Flaw(format!("the lemma does not hold in position {number}")))? {
                 watch(held)?;
@@ -75,7 +78,7 @@ impl ClosedSet {
     pub(super) fn bytes(&self) -> usize {
         let of_lemma = |lemma: &Lemma| match lemma {
             Lemma::Blocked(takes) => lists::MAP_ENTRY_BYTES + lists::bytes_of::<u32>(takes.len()),
-            Lemma::SurePlay(_) => lists::MAP_ENTRY_BYTES,
+            Lemma::SurePlay(_) | Lemma::StuckInHand => lists::MAP_ENTRY_BYTES,
         };
         let columns = self.columns.iter().map(|numbers| size_of_val(numbers) + lists::bytes_of::<u32>(numbers.len()));
         size_of_val(&*self.keys) + columns.chain(self.lemmas.values().map(of_lemma)).sum::<usize>()
@@ -95,7 +98,9 @@ impl ClosedSet {
 pub fn bytes_of_moves(position: &Position) -> usize {
     let columns = position.columns();
     let moves = if position.rules().has_waste_piles() {
-        (columns.len() + 1).saturating_mul(position.foundations().len() + 1)
+        let foundations = position.foundations().len();
+        let transfers = if position.rules().variant().between_foundations { foundations } else { 0 };
+        (columns.len() + transfers + 1).saturating_mul(foundations + 1)
     } else {
         let empty = columns.iter().filter(|column| column.cards.is_empty()).count();
         let face_up: usize = columns.iter().map(|column| column.face_up().len()).sum();
@@ -138,7 +143,8 @@ pub fn read_key<'a>(start: &Position, key: &[u32], column: impl Fn(usize) -> Opt
     let mut layout = Layout::new(*start.rules());
     layout.stock = start.stock()[start.stock().len().checked_sub(key[0] as usize)?..].to_vec();
     layout.columns = columns.into_iter().cloned().collect();
-    layout.foundations = tops.iter().map(|&top| Rank::new(top)).collect::<Option<_>>()?;
+    layout.foundations =
+        tops.iter().map(|&top| if top == 0 { Some(Rank::EMPTY) } else { Rank::new(top) }).collect::<Option<_>>()?;
     layout.validate().ok()
 }
 

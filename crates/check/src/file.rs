@@ -7,6 +7,7 @@
 use bincode::config;
 use serde::{Deserialize, Serialize};
 
+use crate::piles::Lemma;
 use crate::{Evidence, Extent, Flaw, Limits, Proof, USUAL_MEMORY, lists};
 use winnable_core::position::Position;
 use winnable_core::rules::Rules;
@@ -16,7 +17,7 @@ pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 const MAGIC: &[u8; 16] = b"winnable proof\n\0";
 const HEADER_BYTES: usize = 32;
-const NEWEST_VERSION: u32 = 2;
+const NEWEST_VERSION: u32 = 3;
 
 /// A proof, tied to its deal and rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,7 +86,8 @@ impl ProofFile {
 
     /// The first that had this kind of proof, so that every program that can check the file reads it.
     fn version(&self) -> u32 {
-        match self.proof.0 {
+        match &self.proof.0 {
+            Evidence::ClosedSet(set) if set.lemmas.values().any(|lemma| *lemma == Lemma::StuckInHand) => 3,
             Evidence::Win(_) | Evidence::ClosedSet(_) | Evidence::Nogoods(_) | Evidence::LearntClauses(_) => 1,
             Evidence::EndlessPlaces | Evidence::AnyArrangement { .. } | Evidence::Exhaustion { .. } => 2,
         }

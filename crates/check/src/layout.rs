@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use winnable_core::cards::Card;
 use winnable_core::position::Position;
+use winnable_core::rules::Discard;
 
 /// Below 52, that a card has moved: 13 times its suit, plus its rank, less 1. A king that leaves with its suit has
 /// moved. From 52 to 55, that a suit has left. 56, that the stock has been dealt.
@@ -62,6 +63,9 @@ pub struct Start {
     /// How far a king is above its ace.
     pub span: u8,
     pub suits_leave_unaided: bool,
+    pub suits_stay: bool,
+    /// The deal, and the moves of all cards but kings.
+    pub before_the_end: u64,
     face_down: u64,
     base: [Option<Base>; CARDS as usize],
     cover: [Option<Event>; CARDS as usize],
@@ -90,16 +94,22 @@ impl Start {
         let future = kings.iter().fold(events, |events, &king| events | 1 << suit_left(king)) & !past;
         let feet = position.columns().iter().map(|column| column.cards.first().copied().map(moved)).collect();
         Start {
+            before_the_end: kings.iter().fold(events, |events, king| events & !(1 << king)),
             facts: Pattern { past, future, ..Pattern::default() },
             stock,
             feet,
             kings,
             span,
-            suits_leave_unaided: !position.rules().manual_discard(),
+            suits_leave_unaided: position.rules().discard() == Discard::Auto,
+            suits_stay: position.rules().discard() == Discard::Never,
             face_down,
             base,
             cover,
         }
+    }
+
+    pub fn lacks_columns(&self) -> bool {
+        self.feet.len() < self.kings.len()
     }
 
     pub fn is_king(&self, event: Event) -> bool {

@@ -11,6 +11,7 @@ mod lists;
 pub mod nogoods;
 pub mod piles;
 pub mod spider;
+pub mod stock_in_hand;
 
 use serde::{Deserialize, Serialize};
 

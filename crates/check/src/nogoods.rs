@@ -2,6 +2,9 @@
 //!
 //! A nogood is a pattern that no moment of a win matches. A win has every event, so after such a moment one of the
 //! pattern's future events would be the first to happen. Each of them must be barred, or lead to an earlier nogood.
+//!
+//! Under `discard=never` a win is thought to go on, with its suits leaving at the very end. So no suit leaves while a card
+//! has yet to reach its target or to be dealt; and none ever does if there is not a column for each.
 
 use serde::{Deserialize, Serialize};
 
@@ -28,7 +31,8 @@ impl Nogood {
 /// Returns the number of nogoods.
 pub(super) fn check(nogoods: &[Nogood], position: &Position, watch: Checkpoint<'_>) -> Result<u64, Flaw> {
     // A nogood allows the deal at any moment, so it is one under `deal_when_stuck` too, which only forbids moves.
-    let Variant { deal_on_empty: _, deal_when_stuck: _, discard, runs_keep_suit: _ } = position.rules().variant();
+    let Variant { deal_on_empty: _, deal_when_stuck: _, discard, runs_keep_suit: _, between_foundations: _ } =
+        position.rules().variant();
     let applies = position.rules().family() == Family::Crawly && discard != Discard::Cards;
     demand!(applies, "nogoods prove nothing in {}", position.game());
     let start = Start::new(position);
@@ -83,7 +87,9 @@ impl Known<'_> {
         if event >= CARDS {
             let ace = 13 * (event - CARDS);
             let is_apart = (ace..ace + start.span).any(|card| self.is_future(card));
-            return is_apart || self.is_in_stock(ace) || self.cover(ace).is_some();
+            let is_early =
+                start.suits_stay && (self.pattern.future & start.before_the_end != 0 || start.lacks_columns());
+            return is_early || is_apart || self.is_in_stock(ace) || self.cover(ace).is_some();
         }
         if self.is_face_down(event) || self.is_in_stock(event) {
             return true;

@@ -1,11 +1,11 @@
-//! Calculation's two lemmas, which spare a closed set some moves.
+//! Calculation's lemmas, which spare a closed set some moves.
 
 use std::iter::successors;
 
 use ahash::{AHashMap, AHashSet};
 use serde::{Deserialize, Serialize};
 
-use super::StoredPlace;
+use super::{StoredPlace, stock_in_hand};
 use winnable_core::cards::Rank;
 use winnable_core::moves::{Move, Place};
 use winnable_core::position::Position;
@@ -18,15 +18,22 @@ pub enum Lemma {
     SurePlay(#[serde(with = "StoredPlace")] Place),
     /// No foundation ever takes more cards than its number here, since none can be the first to.
     Blocked(#[serde(deserialize_with = "crate::lists::list")] Vec<u32>),
+    /// Under `between-foundations=yes`, which the others do not survive: see [`stock_in_hand`].
+    StuckInHand,
 }
 
 impl Lemma {
+    /// How many steps of a check one use of it counts for, so that the clock is read often enough.
+    pub fn steps(&self) -> u32 {
+        if *self == Lemma::StuckInHand { 256 } else { 0 }
+    }
+
     /// Moves of which one keeps the position winnable, if it is; `None` if the lemma does not hold here.
     pub fn moves_to_follow(&self, position: &Position) -> Option<Vec<Move>> {
+        let argued_for = Variant { between_foundations: *self == Lemma::StuckInHand, ..Variant::USUAL };
         match self {
-            _ if (position.rules().family(), position.rules().variant()) != (Family::Calculation, Variant::USUAL) => {
-                None
-            }
+            _ if (position.rules().family(), position.rules().variant()) != (Family::Calculation, argued_for) => None,
+            Lemma::StuckInHand => stock_in_hand::is_stuck(position).then(Vec::new),
             Lemma::SurePlay(from) => sure_plays(position, *from),
             Lemma::Blocked(takes) => are_blocked(position, takes).then(Vec::new),
         }

@@ -16,6 +16,10 @@ impl Rank {
     /// The highest rank of any game.
     pub const MAX: u32 = 1 << 24;
 
+    /// In place of a rank: the top of a foundation of Calculation that has no cards, as it can under
+    /// `between-foundations=yes`. Its number is 0, it displays as `-`, and no card has it.
+    pub const EMPTY: Rank = Rank(0);
+
     /// The rank with this number, if it is from 1 to [`Rank::MAX`].
     pub const fn new(number: u32) -> Option<Rank> {
         if number >= 1 && number <= Rank::MAX { Some(Rank(number)) } else { None }
@@ -34,7 +38,7 @@ impl Rank {
 
 impl fmt::Display for Rank {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match "A23456789TJQK".get(self.0 as usize - 1..self.0 as usize) {
+        match "-A23456789TJQK".get(self.0 as usize..=self.0 as usize) {
             Some(letter) => f.write_str(letter),
             None => write!(f, "{}", self.0),
         }

@@ -1,7 +1,7 @@
 //! A deal and its moves, as the data that `table.js` draws. Its types are described at the top of that file.
 
 use serde::Serialize;
-use winnable_core::{Card, Deal, Event, Move, Place, Position, Slot};
+use winnable_core::{Card, Deal, Discard, Event, Move, Place, Position, Rank, Slot};
 
 #[derive(Serialize)]
 pub struct Story {
@@ -59,10 +59,21 @@ impl Story {
         }
         for (index, &top) in (0..).zip(position.foundations()) {
             let name = format!("foundation {}", index + 1);
-            story.add("foundation", name, Place::Foundation(index), [Some(Card::suitless(top))]);
+            // What lies under the top card is needed only if it can come to light.
+            let under = |&rank: &Rank| {
+                rules.variant().between_foundations.then(|| rules.before_on_foundation(index as usize, rank))
+            };
+            let ranks: Vec<Rank> =
+                std::iter::successors(Some(top), under).take_while(|&rank| rank != Rank::EMPTY).collect();
+            story.add(
+                "foundation",
+                name,
+                Place::Foundation(index),
+                ranks.into_iter().rev().map(Card::suitless).map(Some),
+            );
         }
         let tops = position.unfinished_foundations();
-        if rules.has_suits() {
+        if rules.has_suits() && rules.discard() != Discard::Never {
             let built: usize = tops.iter().map(|top| top.rank().number() as usize).sum();
             for index in 0..(position.cards_left() + built) / rules.ranks() as usize {
                 story.add("foundation", "a foundation".to_owned(), Place::Discard, tops.get(index).copied().map(Some));
@@ -110,8 +121,7 @@ impl Story {
                 Place::Column(index) => pile.down = position.columns()[index as usize].face_down,
                 Place::Foundation(index) => {
                     let top = position.foundations()[index as usize];
-                    let next = rules.foundation_ranks(index as usize).skip_while(|&rank| rank != top).nth(1);
-                    pile.needs = next.map(Card::suitless);
+                    pile.needs = rules.next_on_foundation(index as usize, top).map(Card::suitless);
                 }
                 _ => {}
             }

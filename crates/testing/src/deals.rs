@@ -12,6 +12,13 @@ pub fn rules(game: Game, settings: &[(&str, &dyn ToString)]) -> Rules {
     settings.iter().fold(Rules::new(game), |rules, (key, value)| rules.with(key, &value.to_string()).unwrap())
 }
 
+/// The same cards, with one rule changed.
+pub fn under(key: &str, value: &str, position: &Position) -> Position {
+    let mut layout = position.to_layout();
+    layout.rules = layout.rules.with(key, value).unwrap();
+    layout.validate().unwrap()
+}
+
 /// These whole suits, shuffled into `stock` cards and ragged columns with some cards face down.
 pub fn scattered(rules: Rules, suits: &[Suit], stock: usize, random: &mut Random) -> Position {
     let suit_of = |&suit| (1..=rules.ranks()).map(move |rank| Card::new(Rank::of(rank), suit));

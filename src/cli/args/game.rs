@@ -22,7 +22,7 @@ struct Flags {
     /// Needed for a deal number, or a file that names no game; an alias such as relaxed-spider sets rules too
     #[arg(long, value_parser = GameName)]
     game: Option<(Game, Vec<(String, String)>)>,
-    /// Set a rule, such as suits=2, deal-on-empty=yes, discard=manual, discard=cards or piles=3; may be repeated
+    /// Set a rule, such as suits=2, discard=manual or piles=3, over any that another program's deal brings; may be repeated
     #[arg(long, value_name = "KEY=VALUE", value_delimiter = ',', value_parser = super::setting)]
     rule: Vec<(String, String)>,
 }

@@ -63,6 +63,9 @@ impl Narrator {
                 let cards = &position.columns()[index as usize].cards;
                 (self.group(&cards[cards.len() - played.count as usize..]), format!("{noun} {}", index + 1))
             }
+            Place::Foundation(index) => {
+                (position.foundations()[index as usize].to_string(), format!("foundation {}", index + 1))
+            }
             _ => (self.name_in_stock(0), "the stock".to_owned()),
         };
         let target = match played.to {

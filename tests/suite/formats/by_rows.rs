@@ -30,30 +30,79 @@ fn joined(rows: Vec<Vec<String>>, separator: &str) -> String {
     rows.iter().map(|row| row.join(separator) + "\n").collect()
 }
 
+fn with_a_gap_shown() -> String {
+    BOARD.replace("7c,5d,\n", "7c,5d,-\n")
+}
+
 fn boards() -> impl Iterator<Item = Position> {
     openings().filter(|position| position.game() != Game::Calculation)
 }
 
 #[test]
 fn an_opening_by_rows_is_told_by_its_shape_with_a_note() {
-    assert_reads_as(BOARD, "spider", &numbered("spider", "11"));
-    assert_reads_as(BOARD.replace("\n5s", "\n\n\n\n5s"), "spider", &numbered("spider", "11"));
-    let notes = reading(BOARD, "spider").notes;
+    let board = with_a_gap_shown();
+    assert_reads_as(&board, "spider", &numbered("spider", "11"));
+    assert_reads_as(board.replace("\n5s", "\n\n\n\n5s"), "spider", &numbered("spider", "11"));
+    let notes = reading(&board, "spider").notes;
     assert!(notes[0].to_string().contains("rows of Spider's opening"), "{notes:?}");
     for position in boards() {
-        let text = head(&position) + &joined(cells(&position, true, ""), " ");
+        let text = head(&position) + &joined(cells(&position, true, "-"), " ");
         assert_reads_as(&text, "", &position);
         assert!(reading(&text, "").notes[0].to_string().contains("taken as the rows"), "{text}");
     }
 }
 
 #[test]
+fn a_short_row_lies_on_the_face_down_cards_and_is_otherwise_never_placed_by_a_guess() {
+    assert_refused(BOARD, "spider", "line 6: it is not clear which columns these cards lie on");
+    for position in [numbered("spider", "1"), numbered("spider", "pysol:1"), numbered("spiderette", "1")] {
+        let closed_up = |marks| joined(cells(&position, marks, ""), " ").replace("  ", " ").replace("  ", " ");
+        assert_reads_as(head(&position) + &closed_up(true), "", &position);
+        let unmarked = format!("{}rows:\n{}", head(&position), closed_up(false));
+        match position.game() {
+            Game::Spider => assert_refused(unmarked, "", "write - for each"),
+            _ => assert_reads_as(unmarked, "", &position),
+        }
+    }
+}
+
+#[test]
+fn an_indent_that_all_rows_share_moves_no_card() {
+    let text = include_str!("../../data/typed/tab-indented-rows.txt");
+    for indent in ["\t", "    ", "\t\t", " \t ", ""] {
+        assert_reads_as(text.replace('\t', indent), "", &numbered("spider", "pysol:1"));
+    }
+    assert_refused(
+        text.replace("8H             JC             QS             3S", "8H\t\tJC\t\tQS\t\t3S"),
+        "",
+        "not clear",
+    );
+}
+
+#[test]
+fn a_square_board_must_say_which_way_it_runs() {
+    let text = include_str!("../../data/typed/scorpion-rows.txt");
+    assert_refused(text, "", "line 3: these lines could be the columns, or the rows across the screen; put \"rows:\"");
+    assert_reads_as(text.replace("scorpion\n", "scorpion\nrows:\n"), "", &numbered("scorpion", "1"));
+    assert_refused("game: simple-simon\nranks: 2\ncolumns: 2\n2S AH\n2H AS", "", "could be the columns, or the rows");
+}
+
+#[test]
+fn a_dash_that_cannot_be_a_gap_is_an_unseen_card() {
+    let text = include_str!("../../data/typed/dashes-for-face-down.txt");
+    let deal = reading(text, "").deal;
+    assert!(deal.to_string().contains("\n1: ?? ?? ?? ?? ?? 8H\n2: ?? ?? ?? ?? TH\n"), "{deal}");
+    assert_eq!(reading(text.replace("--", "- "), "").deal, deal);
+    assert_eq!(reading(deal.to_string().replace("??", "--"), "").deal, deal);
+}
+
+#[test]
 fn under_a_heading_an_opening_needs_no_marks() {
     for (position, heading) in boards().zip(["rows:", "By rows", "layout: rows"].iter().cycle()) {
-        let text = format!("{}{heading}\n{}", head(&position), joined(cells(&position, false, ""), " "));
+        let text = format!("{}{heading}\n{}", head(&position), joined(cells(&position, false, "-"), " "));
         assert_reads_as(text, "", &position);
     }
-    assert_reads_as(format!("rows:\n{BOARD}"), "spider", &numbered("spider", "11"));
+    assert_reads_as(format!("rows:\n{}", with_a_gap_shown()), "spider", &numbered("spider", "11"));
     let pysol = numbered("spider", "pysol:1");
     assert_reads_as(head(&pysol) + &joined(cells(&pysol, false, "-"), " "), "", &pysol);
 }

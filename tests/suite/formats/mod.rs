@@ -4,6 +4,8 @@ mod by_rows;
 mod foundations;
 mod imports;
 mod numbers;
+mod orientation;
+mod other_rules;
 mod real_saves;
 mod refusals;
 mod saves;

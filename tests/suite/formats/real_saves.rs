@@ -61,9 +61,33 @@ fn a_pysol_save_knows_the_rules_that_it_was_played_by() {
 }
 
 #[test]
+fn a_pysol_save_may_have_an_emptied_foundation() {
+    let read = reading(file("pysol-emptied-foundation.pso"), "").deal;
+    assert_eq!(read.stand_in().foundations()[1], winnable::Rank::EMPTY);
+    let solution = winnable::solve(read.stand_in(), &Default::default()).unwrap();
+    assert_eq!(solution.verdict, winnable::Verdict::Winnable);
+}
+
+/// The file was made from the description of the format, and not by the game.
+#[test]
+fn a_save_of_windows_xp_is_shuffled_again_from_its_seed() {
+    let save = file("xp-spider.sav");
+    let deal = reading(&save, "").deal;
+    assert_eq!(deal.to_string().as_bytes(), file("xp-spider.txt"));
+    for suits in [1, 2] {
+        assert_eq!(reading([&[suits], &save[1..]].concat(), "").deal.rules().suits(), usize::from(suits));
+    }
+    (24..save.len()).for_each(|end| assert_refused(&save[..end], "", "cut short or damaged"));
+    // The first column's first two cards.
+    let mut doubled = save.clone();
+    doubled.copy_within(80..84, 84);
+    assert_refused(doubled, "", "cut short or damaged");
+}
+
+#[test]
 fn a_pysol_save_that_is_no_position_of_ours_is_refused() {
     assert_refused(file("pysol-klondike.pso"), "", "this is a save of PySolFC's game 2");
-    assert_refused(file("pysol-emptied-foundation.pso"), "", "foundation 2 has given its first card to another");
+    assert_refused(file("pysol-emptied-foundation.pso"), "between-foundations=no", "foundation 2 is empty");
     assert_refused(file("pysol-one-suit.pso"), "suits=2", "the file has suits=1, not suits=2");
     assert_refused(file("pysol-one-suit.pso"), "scorpion", "the file is a deal of spider");
 }

@@ -78,7 +78,7 @@ fn cards_with_no_clear_place_are_refused() {
         ("1: AS\n1: 2S 3S", "line 4: column 1 is on line 3 already"),
         ("0: AS\n1: 2S 3S", "columns are numbered from 1"),
         ("2: AS 2S 3S", "column 1 is missing"),
-        ("1: AS 2S 3S", "there are 1 columns where the rules have 2"),
+        ("1: AS 2S 3S", "there is 1 column where the rules have 2"),
         ("1: AS\n2: 2S\n3: 3S", "there are 3 columns where the rules have 2"),
         ("1: AS\n2: 2S\nwaste: 3S", "line 5: \"waste\": not a label"),
     ]);

@@ -118,6 +118,22 @@ fn an_alias_leads_to_its_rules_in_a_flag_and_in_a_file() {
     for (flags, head) in [("", "game: Relaxed Spider\n"), ("", "Relaxed Spider\n"), ("--game relaxed-spider", "")] {
         assert_eq!(run_with_input(&format!("deal - {flags}"), format!("{head}{cards}")).stdout, relaxed);
     }
+    assert_eq!(run_with_input("deal - --game spider", format!("Relaxed Spider\n{cards}")).stdout, relaxed);
+    for (name, rules) in [
+        ("hopscotch", "calculation"),
+        ("scorpion solitaire", "scorpion"),
+        ("Scorpion (4 suits)", "scorpion"),
+        ("spiderette 2 suits", "spiderette suits=2"),
+        ("One-suit Will o' the Wisp Solitaire", "will-o-the-wisp suits=1"),
+        ("relaxed spider, two suits", "spider deal-on-empty=yes suits=2"),
+        ("SimpleSimonSolitaire", "simple-simon"),
+    ] {
+        let (game, settings) = Game::named(name).unwrap();
+        assert_eq!(Rules::new(game).with_all(&settings), rules.parse(), "{name}");
+    }
+    assert!(
+        ["scorpion 2 suits", "spider 2", "spider 7 suits", "solitaire"].iter().all(|name| Game::named(name).is_err())
+    );
     run("deal --game two-suit-spider --rule suits=1 --deal 1").refuses("suits to both 2 and 1");
     run("deal --game relaxed --deal 1").refuses("possible values");
     assert!(Game::ALIASES.iter().all(|(alias, meaning)| alias.parse() == Ok(meaning.parse::<Rules>().unwrap())));

@@ -172,6 +172,20 @@ fn the_stock_may_run_over_several_lines() {
 }
 
 #[test]
+fn lines_below_calculations_stock_are_more_of_it_only_if_they_cannot_be_piles() {
+    let position = numbered("calculation", "1");
+    let cards: Vec<String> = position.stock().iter().map(ToString::to_string).collect();
+    let broken_after = |count: usize| format!("stock: {}\n{}", cards[..count].join(" "), cards[count..].join(" "));
+    assert_reads_as(broken_after(24), "calculation", &position);
+    assert_refused(broken_after(44), "calculation", "it is not clear where these cards lie");
+    assert_refused(
+        "foundations: K K K 7\nstock: K 9\n5 A T 6 2 J",
+        "calculation",
+        "it is not clear where these cards lie",
+    );
+}
+
+#[test]
 fn runs_pictures_and_empty_columns_have_short_spellings() {
     let head = "game: spider\nrules: columns=2\n";
     let position = format!("{head}1: AS KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S\n2:").parse().unwrap();

@@ -29,7 +29,12 @@ fn a_bare_name_says_which_game_it_is() {
 #[test]
 fn a_dash_turns_a_card_face_down_and_the_stock_may_follow_with_no_label() {
     let deal = numbered("spider", "12");
-    assert_reads_as(DASHES, "spider", &deal);
+    assert_refused(
+        DASHES,
+        "spider",
+        "lines 11 to 20 could be the stock in dealing order, or each hold the cards that one",
+    );
+    assert_reads_as(DASHES.replace("\nAS 8D", "\nstock by columns:\nAS 8D"), "spider", &deal);
     let columns: String = DASHES.split_inclusive('\n').take(10).collect();
     let stock: Vec<String> = deal.stock().iter().map(|card| card.to_string()).collect();
     let in_lines_of = |count| stock.chunks(count).map(|row| row.join(" ") + "\n").collect::<String>();
@@ -120,7 +125,9 @@ fn unseen_cards_may_be_counted() {
 #[test]
 fn the_deck_tells_a_count_of_the_stock_from_a_card() {
     let head = "game: spider\nsuits: 1\ncolumns: 2\ndiscarded: 7\nstock: 10\n";
-    assert!(reading(format!("{head}K Q\nJ"), "").deal.to_string().contains(&format!("stock:{}\n", " ??".repeat(10))));
+    assert!(
+        reading(format!("{head}1: K Q\n2: J"), "").deal.to_string().contains(&format!("stock:{}\n", " ??".repeat(10)))
+    );
     assert!(reading(format!("{head}K Q J\n9..A"), "").deal.to_string().contains("stock: TS\n"));
     assert!(reading("game: calculation\nfoundations: K K K 9\nstock: 13", "").deal.to_string().contains("stock: K\n"));
     assert!(reading("game: calculation\nstock: 48", "").deal.to_string().contains(&" ??".repeat(48)));
@@ -159,18 +166,74 @@ fn a_blank_deal_is_a_deal_once_the_cards_in_view_are_filled_in() {
 }
 
 #[test]
+fn a_whole_deck_on_one_line_is_told_how_to_lay_it_out() {
+    let deck = include_str!("../../data/typed/scorpion-one-line.txt");
+    for label in ["", "rows:\n", "stock: ", "1: "] {
+        assert_refused(
+            format!("{label}{deck}"),
+            "scorpion",
+            "this line is a whole deck, which programs deal in different ways",
+        );
+    }
+    assert_refused(deck, "calculation", "whole deck; leave out the 4 cards that start on the foundations");
+    let cards: Vec<&str> = deck.split_whitespace().collect();
+    let rows: Vec<String> = cards.chunks(7).map(|row| row.join(" ")).collect();
+    assert_reads_as(
+        format!("rows:\n{}\nstock: {}", rows[..7].join("\n"), rows[7]),
+        "scorpion",
+        &numbered("scorpion", "1"),
+    );
+}
+
+#[test]
+fn words_may_follow_a_count_and_name_the_suits_that_have_left() {
+    let (text, words) = (include_str!("../../data/typed/words-after-count.txt"), "spider ranks=3 columns=3 decks=1");
+    let deal = reading(text, words).deal;
+    assert!(deal.to_string().ends_with("discarded: C D\nstock:\n1: ?? 2S AS\n2: ?? 2H\n3: AH\n"), "{deal}");
+    let other =
+        text.replace("Suits removed: Clubs,", "Completed suits: clubs and").replace("0 cards remaining", "None");
+    assert_eq!(reading(other, words).deal, deal);
+    assert_refused(text.replace("0 cards", "2 deals"), words, "or just how many cards are unseen");
+}
+
+#[test]
+fn calculation_of_any_size_has_its_default_foundations() {
+    run("solve tests/data/typed/calculation-five-ranks.txt").exits(0).prints("taken to show A 2 3 4");
+    let position = numbered("calculation ranks=3", "1");
+    assert_reads_as(position.to_string().replace("foundations: A 2\n", ""), "", &position);
+}
+
+#[test]
+fn a_number_that_could_be_a_column_is_not_dropped_from_a_move() {
+    let after = |moves: &str| run(&format!("deal tests/data/typed/moves-with-position.txt --played '{moves}'"));
+    for unclear in ["1:2>3", "1.2>3", "1:2 3"] {
+        after(unclear).refuses("the first number could count the moves, or be a column");
+    }
+    for numbered in ["1: 2>3", "1)2>3", "1.c2 to c3"] {
+        assert_eq!(after(numbered).exits(0).stdout, after("2>3").stdout);
+    }
+}
+
+#[test]
 fn a_move_may_be_from_to_and_count() {
     let after = |moves: &str| run(&format!("deal --game spider --deal 11 --played '{moves}'"));
     assert_eq!(after("move 5 9 1; 5 4 1").exits(0).stdout, after("c5 c9; c5 c4").stdout);
     assert_eq!(after("```csv\nfrom;to;count\n5;9;1\n5;4;1\n```").exits(0).stdout, after("c5 c9; c5 c4").stdout);
     after("move 5 9 2").refuses("face down");
+    for table in
+        ["Count,To,From,Remarks,\n1,9,5,good,\n# so far\n,4,5", "5.0,9.0,1.0\n5\t4 # next", "from,to\nc5,c9\n5,4,"]
+    {
+        assert_eq!(after(table).exits(0).stdout, after("c5 c9; c5 c4").stdout);
+    }
+    for table in ["from,to,count\n#N/A,9,1\n5,4,1", "#REF!,9,1", ",9,1", "5;;1"] {
+        after(table).refuses("a cell of this row is empty, or holds an error");
+    }
 }
 
 #[test]
 fn rules_that_apps_have_change_the_verdict() {
     run("solve tests/data/typed/scorpion-deal-when-stuck.txt").exits(0);
     run("solve tests/data/typed/scorpion-deal-when-stuck.txt --rule deal-when=stuck").exits(1);
-    run("solve tests/data/typed/pysol-calculation.txt").exits(1);
 }
 
 #[test]

@@ -8,7 +8,7 @@ pub mod loose_cards;
 use super::{Flaw, demand};
 use winnable_core::cards::Card;
 use winnable_core::position::Position;
-use winnable_core::rules::{Family, Variant};
+use winnable_core::rules::{Discard, Family, Variant};
 
 const MOST_RANKS: usize = 13;
 const MOST_COLUMNS: usize = 13;
@@ -20,11 +20,13 @@ type ByRank<T> = [T; MOST_RANKS + 2];
 /// Whether the arguments here are about this game, and their tables can hold it.
 pub fn is_in_scope(position: &Position) -> bool {
     let rules = position.rules();
-    let Variant { deal_on_empty: _, deal_when_stuck, discard: _, runs_keep_suit: _ } = rules.variant();
+    let Variant { deal_on_empty: _, deal_when_stuck, discard, runs_keep_suit: _, between_foundations: _ } =
+        rules.variant();
     rules.family() == Family::Spider
         && !deal_when_stuck
         && rules.ranks() as usize <= MOST_RANKS
         && rules.columns() <= MOST_COLUMNS
+        && discard != Discard::Never
         && position.cards_left() <= MOST_CARDS
 }
 

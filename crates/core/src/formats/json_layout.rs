@@ -63,10 +63,12 @@ impl JsonLayout {
 
     /// The same in deal text, whose reader knows what makes a deal.
     fn to_text(&self) -> Result<String, ReadError> {
-        let word = |name: &String| match !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric()) {
-            true => Ok(format!(" {name}")),
-            false => Err(ReadError::about(name, "not a card; write one as \"7H\", and an unseen one as null")),
-        };
+        let word =
+            |name: &String| match !name.trim().is_empty() && name.trim().chars().all(|c| c.is_ascii_alphanumeric()) {
+                true => Ok(format!(" {}", name.trim())),
+                false => Err(ReadError::about(name, "not a card; write one as \"7H\", and an unseen one as null")),
+            };
+        let word_or_empty = |name: &String| if name == "-" { Ok(" -".to_owned()) } else { word(name) };
         let row = |cards: &[Option<String>], face_down: usize| -> Result<String, ReadError> {
             let card = |(depth, card): (usize, &Option<String>)| match card {
                 Some(name) if depth < face_down => Ok(format!(" <{}>", word(name)?.trim_start())),
@@ -83,7 +85,7 @@ impl JsonLayout {
         let mut text = format!("format: {}\ngame: {}\nrules: {}\n", self.format, self.game, self.rules);
         for (label, names) in [("foundations", &self.foundations), ("discarded", &self.discarded)] {
             if !names.is_empty() {
-                text += &format!("{label}:{}\n", names.iter().map(word).collect::<Result<String, _>>()?);
+                text += &format!("{label}:{}\n", names.iter().map(word_or_empty).collect::<Result<String, _>>()?);
             }
         }
         text += &format!("stock:{}\n", row(&self.stock, 0)?);
@@ -98,13 +100,13 @@ impl JsonLayout {
 }
 
 pub(super) fn is_layout(text: &str) -> bool {
-    text.trim_start().starts_with('{') && text.contains("\"columns\"") && text.contains("\"cards\"")
+    super::imports::is_json(text) && text.contains("\"columns\"") && text.contains("\"cards\"")
 }
 
 pub(super) fn read(json: &str, options: &ReadOptions, mut room: Room) -> Result<Reading, ReadError> {
     room.take(json.matches([',', '{']).count(), Room::NODE / 2)?;
     let mut objects = serde_json::Deserializer::from_str(json).into_iter::<JsonLayout>();
-    let layout = objects.next().expect("the text starts with a brace").map_err(|why| {
+    let layout = objects.next().expect("the text has a brace").map_err(|why| {
         let message = why.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         ReadError::new(format!("this JSON is not the layout of a deal: {cause}")).at(why.line())

@@ -33,6 +33,8 @@ const DISCARDS_CARDS: Habit =
 const RUNS_KEEP_SUIT: Habit = Habit { key: "runs-onto", value: "suit", words: "moves a run only onto its own suit" };
 const ALL_FACE_UP: Habit = Habit { key: "face-up", value: "all", words: "lays every card face up" };
 const TOP_FACE_UP: Habit = Habit { key: "face-up", value: "top", words: "lays only the top cards face up" };
+const TRANSFERS: Habit =
+    Habit { key: "between-foundations", value: "yes", words: "lets a card go from foundation to foundation" };
 const FOUR_PILES: Habit = Habit { key: "piles", value: "4", words: "has four piles" };
 
 impl fmt::Display for Program {
@@ -54,7 +56,7 @@ impl Program {
             (Program::Pysol, Spider | Spiderette) => &[WAITS_TO_DEAL, DISCARDS_BY_MOVE],
             (Program::Pysol, WillOTheWisp) => &[WAITS_TO_DEAL, DISCARDS_BY_MOVE, TOP_FACE_UP],
             (Program::Pysol, SimpleSimon | MrsMop | Scorpion) => &[DISCARDS_BY_MOVE],
-            (Program::Pysol, Calculation) => &[FOUR_PILES],
+            (Program::Pysol, Calculation) => &[FOUR_PILES, TRANSFERS],
             (Program::Kpat, Spider) => &[DEALS_ON_EMPTY, DISCARDS_BY_ITSELF],
             (Program::Kpat, SimpleSimon) => &[DISCARDS_BY_MOVE],
             (Program::Solvitaire, Spider | Spiderette) => &[DEALS_ON_EMPTY, DISCARDS_CARDS, RUNS_KEEP_SUIT],

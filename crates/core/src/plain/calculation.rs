@@ -11,6 +11,10 @@ pub(super) fn play(position: &mut Position, played: Move) -> Result<(), IllegalM
     let card = match played.from {
         Place::Stock => position.stock().first().copied(),
         Place::Column(pile) => column_at(position, pile)?.top(),
+        Place::Foundation(index) if position.rules().variant().between_foundations => {
+            require!((index as usize) < position.foundations.len(), IllegalMove::NoSuchPlace(played.from));
+            top_of(position, index as usize)
+        }
         _ => return Err(no_such_move(position, played)),
     };
     let card = card.ok_or(IllegalMove::Empty(played.from))?;
@@ -30,16 +34,23 @@ pub(super) fn play(position: &mut Position, played: Move) -> Result<(), IllegalM
         _ => return Err(no_such_move(position, played)),
     }
     match played.from {
-        Place::Column(pile) => position.columns[pile as usize].cards.pop(),
-        _ => position.draw(),
-    };
+        Place::Column(pile) => drop(position.columns[pile as usize].cards.pop()),
+        Place::Foundation(index) => {
+            position.foundations[index as usize] = position.rules().before_on_foundation(index as usize, card.rank());
+        }
+        _ => drop(position.draw()),
+    }
     Ok(())
 }
 
 pub(super) fn legal_moves(position: &Position) -> Vec<Move> {
     let piles = (0..).map(Place::Column).zip(&position.columns);
     let next = position.stock().first().map(|&card| (Place::Stock, card));
-    let open: Vec<(Place, Card)> = piles.clone().filter_map(|(at, pile)| Some((at, pile.top()?))).chain(next).collect();
+    let mut open: Vec<_> = piles.clone().filter_map(|(at, pile)| Some((at, pile.top()?))).chain(next).collect();
+    if position.rules().variant().between_foundations {
+        let top = |index: usize| Some((Place::Foundation(index as u32), top_of(position, index)?));
+        open.extend((0..position.foundations.len()).filter_map(top));
+    }
     let mut moves = Vec::new();
     for index in 0..position.foundations.len() {
         let fitting = open.iter().filter(|(_, card)| Some(card.rank()) == wanted(position, index));
@@ -49,6 +60,10 @@ pub(super) fn legal_moves(position: &Position) -> Vec<Move> {
         moves.extend(piles.map(|(pile, _)| Move::single(Place::Stock, pile)));
     }
     moves
+}
+
+fn top_of(position: &Position, foundation: usize) -> Option<Card> {
+    Some(position.foundations[foundation]).filter(|&top| top != Rank::EMPTY).map(Card::suitless)
 }
 
 fn wanted(position: &Position, foundation: usize) -> Option<Rank> {

@@ -34,6 +34,8 @@ pub enum IllegalMove {
     MoveIsLeft { from: Place, to: Place },
     #[error("column {} does not end in a whole suit", column + 1)]
     NoWholeSuit { column: u32 },
+    #[error("under these rules a whole suit stays in its column")]
+    SuitsStay,
     #[error("a whole suit has {ranks} cards, not {count}")]
     PartOfSuit { ranks: u32, count: u32 },
     #[error("cards move there one at a time, not {0} together")]

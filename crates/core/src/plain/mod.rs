@@ -73,9 +73,9 @@ impl Position {
                 replay(moves, |played| tableau::play(&mut position, building, played, &mut |_| ()))
             }
         }?;
-        let cards_left = position.cards_left();
+        let unfinished = (!position.is_won()).then(|| NotAWin::Unfinished { cards_left: position.cards_left() });
         SPARE.set((self.cards_left() + self.columns.len() <= 128).then_some(position));
-        if cards_left == 0 { Ok(()) } else { Err(NotAWin::Unfinished { cards_left }) }
+        unfinished.map_or(Ok(()), Err)
     }
 }
 

@@ -47,7 +47,7 @@ fn moves_from_columns(position: &Position, building: Building) -> Vec<Move> {
             if source.top().is_some_and(|card| awaited_before(position, card).is_none()) {
                 moves.push(Move::discard(from, 1));
             }
-        } else if source.ends_in_whole_suit(rules) {
+        } else if rules.discard() != Discard::Never && source.ends_in_whole_suit(rules) {
             moves.push(Move::discard(from, rules.ranks()));
         }
     }
@@ -167,6 +167,7 @@ fn discard(position: &mut Position, from: u32, count: u32, observe: &mut impl Fn
             return Err(IllegalMove::Awaits { card, lower });
         }
     } else {
+        require!(rules.discard() != Discard::Never, IllegalMove::SuitsStay);
         require!(source.ends_in_whole_suit(&rules), IllegalMove::NoWholeSuit { column: from });
         require!(count == rules.ranks(), IllegalMove::PartOfSuit { ranks: rules.ranks(), count });
     }

@@ -42,6 +42,8 @@ pub enum InvalidLayout {
     FaceDown { column: usize },
     #[error("there are {found} foundations where there can be {least} to {most}")]
     FoundationCount { found: usize, least: usize, most: usize },
+    #[error("foundation {} is empty, which it can be only under between-foundations=yes", foundation + 1)]
+    EmptyFoundation { foundation: usize },
 }
 
 struct WrongCards<'a>(&'a [Card], &'a [Card]);
@@ -133,8 +135,13 @@ impl Layout {
 
     fn check_each_card(&self) -> Result<(), InvalidLayout> {
         let suited = self.rules.has_suits();
-        for card in self.cards().chain(self.foundations.iter().map(|&rank| Card::suitless(rank))) {
-            let why = if card.rank().number() > self.rules.ranks() {
+        let may_be_empty = self.rules.variant().between_foundations;
+        if let Some(foundation) = self.foundations.iter().position(|&top| top == Rank::EMPTY && !may_be_empty) {
+            return Err(InvalidLayout::EmptyFoundation { foundation });
+        }
+        let tops = self.foundations.iter().filter(|&&top| top != Rank::EMPTY).map(|&top| Card::suitless(top));
+        for card in self.cards().chain(tops) {
+            let why = if !(1..=self.rules.ranks()).contains(&card.rank().number()) {
                 format!("there are {} ranks", self.rules.ranks())
             } else if card.suit().is_some() != suited {
                 if suited { "it has no suit" } else { "it has a suit" }.to_owned()

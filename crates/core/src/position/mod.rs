@@ -15,7 +15,7 @@ pub use deal::Deal;
 pub use layout::{InvalidLayout, Layout};
 
 use crate::cards::{Card, Rank};
-use crate::rules::{Game, Rules};
+use crate::rules::{Discard, Game, Rules};
 
 /// A valid position with every card known. It comes only from [`Layout::validate`], or from another by a legal move.
 ///
@@ -52,7 +52,7 @@ impl Position {
         &self.columns
     }
 
-    /// The top rank of each of Calculation's foundations; empty in the other games.
+    /// The top rank of each of Calculation's foundations, or [`Rank::EMPTY`]. The other games have none.
     pub fn foundations(&self) -> &[Rank] {
         &self.foundations
     }
@@ -62,8 +62,14 @@ impl Position {
         self.stock().len() + self.columns.iter().map(|column| column.cards.len()).sum::<usize>()
     }
 
+    /// Whether the table is clear or, under `discard=never`, each suit lies alone in a column from its king to its ace.
     pub fn is_won(&self) -> bool {
-        self.cards_left() == 0
+        let suits_stay = self.rules.discard() == Discard::Never;
+        let is_a_suit = |column: &Column| {
+            column.cards.len() == self.rules.ranks() as usize && column.ends_in_whole_suit(&self.rules)
+        };
+        self.stock().is_empty()
+            && self.columns.iter().all(|column| column.cards.is_empty() || (suits_stay && is_a_suit(column)))
     }
 
     /// The same cards, open to editing.

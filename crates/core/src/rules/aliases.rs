@@ -1,6 +1,8 @@
 //! Other names for the games, and names that stand for a game under certain rules.
 
-use super::{Game, RuleError};
+use std::collections::BTreeSet;
+
+use super::{Game, RuleError, Rules};
 
 const LONGEST_NAME: usize = 100;
 
@@ -14,13 +16,15 @@ const ALIASES: &[(&str, &str)] = &[
     ("spider-3-suits", "spider suits=3"),
     ("spider-4-suits", "spider suits=4"),
     ("broken-intervals", "calculation"),
+    ("hopscotch", "calculation"),
 ];
 
 impl Game {
     /// The other names that [`Game::named`] knows, each with what it means.
     pub const ALIASES: &[(&str, &str)] = ALIASES;
 
-    /// The game that people call so, in any case and spacing, with the options that the name sets.
+    /// The game that people call so, in any case and spacing, with the options that the name sets. Any name may
+    /// have "solitaire" in it, or a number of suits.
     ///
     /// ```
     /// # use winnable_core as winnable;
@@ -31,24 +35,31 @@ impl Game {
     /// # Ok::<(), winnable::RuleError>(())
     /// ```
     pub fn named(name: &str) -> Result<(Game, Vec<(String, String)>), RuleError> {
-        let words = if name.len() <= LONGEST_NAME { gist(name) } else { Vec::new() };
-        let names = Game::ALL.iter().map(|game| (game.name(), game.name())).chain(ALIASES.iter().copied());
-        let Some((_, meaning)) = names.into_iter().find(|(known, _)| gist(known) == words) else {
-            return name.parse().map(|game| (game, Vec::new()));
-        };
+        let mut words = if name.len() <= LONGEST_NAME { words_of(name) } else { Vec::new() };
+        words.retain(|word| word != "solitaire" && word != "patience");
+        let count = words.windows(2).position(|pair| pair[0].parse::<u8>().is_ok() && pair[1] == "suit");
+        let suits = count.and_then(|at| words.drain(at..at + 2).next());
+        let sorted = |words: &[String]| words.iter().cloned().collect::<BTreeSet<_>>();
+        let is_it =
+            |known: &str| sorted(&words_of(known)) == sorted(&words) || words_of(known).concat() == words.concat();
+        let mut names = Game::ALL.iter().map(|game| (game.name(), game.name())).chain(ALIASES.iter().copied());
+        let (_, meaning) =
+            names.find(|(known, _)| is_it(known)).ok_or_else(|| RuleError::NoSuchGame(name.to_owned()))?;
+        let game: Game = meaning.split(' ').next().unwrap_or_default().parse()?;
         let settings = meaning.split(' ').filter_map(|word| word.split_once('='));
-        let game = meaning.split(' ').next().unwrap_or_default().parse()?;
-        Ok((game, settings.map(|(key, value)| (key.to_owned(), value.to_owned())).collect()))
+        let mut settings: Vec<_> = settings.map(|(key, value)| (key.to_owned(), value.to_owned())).collect();
+        // A game that has no choice of suits has four.
+        settings
+            .extend(suits.filter(|count| game.has_rule("suits") || count != "4").map(|count| ("suits".into(), count)));
+        Rules::new(game).with_all(&settings).map(|_| (game, settings))
     }
 }
 
-/// The words of a name, in no order and each in one spelling.
-fn gist(name: &str) -> Vec<String> {
-    let spellings = [("one", "1"), ("two", "2"), ("three", "3"), ("four", "4"), ("suits", "suit")];
+/// The words of a name, each in one spelling. A digit starts a word of its own, as in `spider2suits`.
+fn words_of(name: &str) -> Vec<String> {
+    let spellings = [("one", "1"), ("single", "1"), ("two", "2"), ("three", "3"), ("four", "4"), ("suits", "suit")];
     let usual = |word: &str| spellings.iter().find(|(other, _)| *other == word).map_or(word, |it| it.1).to_owned();
-    let lower = name.to_lowercase();
-    let mut words: Vec<_> =
-        lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(usual).collect();
-    words.sort();
-    words
+    let spaced = ('1'..='4').fold(name.to_lowercase(), |name, digit| name.replace(digit, &format!(" {digit} ")));
+    let spaced = spaced.replace("solitaire", " solitaire ");
+    spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(usual).collect()
 }

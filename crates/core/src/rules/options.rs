@@ -78,6 +78,7 @@ impl Rules {
                 self.variant.discard = *named.ok_or_else(|| refuse(&game.discards()))?;
             }
             "runs-onto" => self.variant.runs_keep_suit = switch("any", "suit")?,
+            "between-foundations" => self.variant.between_foundations = switch("no", "yes")?,
             "face-up" => self.all_face_up = switch("top", "all")?,
             "ranks" => self.ranks = size(game.preset().most_ranks)?,
             _ => self.columns = size(game.preset().most_columns)?,
@@ -105,6 +106,7 @@ impl Rules {
             "deal-when" => if self.variant.deal_when_stuck { "stuck" } else { "any" }.to_owned(),
             "discard" => self.variant.discard.name().to_owned(),
             "runs-onto" => if self.variant.runs_keep_suit { "suit" } else { "any" }.to_owned(),
+            "between-foundations" => if self.variant.between_foundations { "yes" } else { "no" }.to_owned(),
             "face-up" => if self.all_face_up { "all" } else { "top" }.to_owned(),
             "ranks" => self.ranks.to_string(),
             _ => self.columns.to_string(),
@@ -120,7 +122,8 @@ impl Rules {
             "discard" if self.game.preset().discards.contains(&Discard::Cards) => {
                 "auto, manual or cards: a whole suit leaves by itself, or by a move, or cards go up singly from the ace"
             }
-            "discard" => "auto or manual: whether a whole suit leaves by itself, or by a move",
+            "discard" => "auto, manual or never: a whole suit leaves by itself, or by a move, or stays in its column",
+            "between-foundations" => "no or yes: whether the top card of a foundation may go to another",
             "runs-onto" => "any or suit: the cards that may take a run of two or more",
             "face-up" => "top or all: which cards of a numbered deal start face up",
             "decks" => "how many decks of four suits a numbered deal has",
@@ -247,6 +250,12 @@ impl Rules {
     pub fn next_on_foundation(&self, foundation: usize, top: Rank) -> Option<Rank> {
         let next = top.number() + foundation as u32 + 1;
         (top.number() != self.ranks).then(|| Rank::of(if next > self.ranks { next - self.ranks } else { next }))
+    }
+
+    /// The rank under `top` on that foundation: [`Rank::EMPTY`] if `top` is its first card.
+    pub fn before_on_foundation(&self, foundation: usize, top: Rank) -> Rank {
+        let (top, step) = (top.number(), foundation as u32 + 1);
+        Rank::new(if top >= step { top - step } else { top + self.ranks - step }).unwrap_or(Rank::EMPTY)
     }
 }
 

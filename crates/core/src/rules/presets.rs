@@ -51,7 +51,7 @@ games! {
         title: "Calculation",
         family: Family::Calculation,
         variant: Variant::USUAL,
-        rule_keys: &["piles", "ranks"],
+        rule_keys: &["piles", "ranks", "between-foundations"],
         discards: &[],
         most_ranks: Rank::MAX,
         most_columns: 1 << 20,
@@ -101,7 +101,7 @@ const CREEPY_CRAWLY: Preset = Preset {
     family: Family::Crawly,
     variant: Variant::USUAL,
     rule_keys: &["ranks", "columns", "height", "face-down"],
-    discards: &[Discard::Auto, Discard::Manual],
+    discards: &[Discard::Auto, Discard::Manual, Discard::Never],
     // The family has no generalised form.
     most_ranks: 13,
     most_columns: 13,

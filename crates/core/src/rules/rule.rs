@@ -16,6 +16,8 @@ pub enum Rule {
     Discard(Discard),
     /// `runs-onto=suit`: two or more cards go only onto a card of their suit.
     RunsKeepSuit(bool),
+    /// `between-foundations=yes`: the top card of a foundation may go to another.
+    BetweenFoundations(bool),
     /// `face-up=all`: no card is face down.
     AllFaceUp(bool),
     /// `ranks`: the length of a suit.
@@ -48,6 +50,7 @@ impl Rules {
             Rule::DealWhenStuck(is_on) => self.with("deal-when", if is_on { "stuck" } else { "any" }),
             Rule::Discard(way) => self.with("discard", way.name()),
             Rule::RunsKeepSuit(is_on) => self.with("runs-onto", if is_on { "suit" } else { "any" }),
+            Rule::BetweenFoundations(is_on) => self.with("between-foundations", if is_on { "yes" } else { "no" }),
             Rule::AllFaceUp(is_on) => self.with("face-up", if is_on { "all" } else { "top" }),
             Rule::Decks(count) => self.with("decks", &count.to_string()),
             Rule::Height(count) => self.with("height", &count.to_string()),

@@ -11,11 +11,18 @@ pub struct Variant {
     pub discard: Discard,
     /// Two or more cards may go onto a card only if it is of their suit.
     pub runs_keep_suit: bool,
+    /// The top card of one of Calculation's foundations may go to another, even if that leaves the first empty.
+    pub between_foundations: bool,
 }
 
 impl Variant {
-    pub const USUAL: Variant =
-        Variant { deal_on_empty: false, deal_when_stuck: false, discard: Discard::Auto, runs_keep_suit: false };
+    pub const USUAL: Variant = Variant {
+        deal_on_empty: false,
+        deal_when_stuck: false,
+        discard: Discard::Auto,
+        runs_keep_suit: false,
+        between_foundations: false,
+    };
 }
 
 /// How cards leave the table.
@@ -27,6 +34,8 @@ pub enum Discard {
     Manual,
     /// An open card leaves by a move, to a foundation of its suit that is built up from the ace.
     Cards,
+    /// Nothing leaves. The game is won when each suit lies alone in a column, from its king to its ace.
+    Never,
 }
 
 impl Discard {
@@ -35,6 +44,7 @@ impl Discard {
             Discard::Auto => "auto",
             Discard::Manual => "manual",
             Discard::Cards => "cards",
+            Discard::Never => "never",
         }
     }
 }

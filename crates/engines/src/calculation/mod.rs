@@ -15,6 +15,7 @@ mod state;
 mod sure_play;
 #[cfg(test)]
 pub(crate) mod tests;
+mod transfers;
 
 pub(crate) use any_size::AnySizeCalculation;
 pub(crate) use cdcl::{Fact, Tracer};
@@ -22,6 +23,7 @@ use deal::Deal;
 use slots::Slots;
 pub(crate) use state::Packed;
 use state::Step;
+pub(crate) use transfers::WithTransfers;
 
 use crate::engine::{Cut, Engine, NamedHeuristic, Strategy, Tuning, best_first_then_dfs};
 use crate::search::{Budget, Limit, Outcome, dfs, with_best_instructions};

@@ -3,6 +3,7 @@
 use super::bits::{self, ACES, bit, each, has, index, lowest};
 use super::facts::{ALL_LANDED, DEALT, FIRST_GONE, Fact, Landing, Pattern, gone, landed};
 use winnable_core::position::Position;
+use winnable_core::rules::Discard;
 
 /// In place of a card: the foot of a column.
 pub(super) const FOOT: u8 = 62;
@@ -29,6 +30,8 @@ pub(super) struct Board {
     pub(super) span: u8,
     /// A whole suit leaves by a move, and so may be kept for the stock to land on.
     pub(super) manual_discard: bool,
+    /// The rule is `discard=never`. Then `manual_discard` is set too, for the discards that are thought to end a win.
+    pub(super) suits_stay: bool,
     pub(super) stock_cards: u64,
     pub(super) kings: u64,
     /// The cards in play other than kings.
@@ -68,7 +71,8 @@ impl Board {
             stock: [NOWHERE; 13],
             stock_len: position.stock().len() as u8,
             span: position.rules().ranks() as u8 - 1,
-            manual_discard: position.rules().manual_discard(),
+            manual_discard: position.rules().discard() != Discard::Auto,
+            suits_stay: position.rules().discard() == Discard::Never,
             stock_cards: 0,
             kings: bits::kings(position),
             commoners: 0,
@@ -205,6 +209,19 @@ impl Board {
     pub(super) fn whole_suits(&self, node: Node) -> impl Iterator<Item = Fact> + use<> {
         // An open ace's carry runs through the moved cards, and reaches the king only if all have moved.
         each(((node.facts & self.commoners) + (node.open & ACES)) & self.kings).map(gone)
+    }
+
+    /// The suits that the rules let leave now.
+    #[inline]
+    pub(super) fn discards(&self, node: Node) -> impl Iterator<Item = Fact> + use<> {
+        let may_leave = !self.suits_stay;
+        self.whole_suits(node).filter(move |_| may_leave)
+    }
+
+    /// The facts that are still to come, of the deal and the moves of all cards but kings.
+    #[inline]
+    pub(super) fn unfinished(&self, node: Node) -> u64 {
+        (self.commoners | bit(DEALT)) & !node.facts
     }
 
     /// A suit that is due to leave by itself.

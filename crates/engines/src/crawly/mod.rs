@@ -1,4 +1,8 @@
 //! Creepy Crawly. A card other than a king moves at most once, to one known place, so a position is a bit a card.
+//!
+//! Under `discard=never` the cuts and nogood learning think of a win as going on, with each suit leaving by a move once
+//! the stock is dealt and every other card is on its target. That loses nothing: from there, if there is a column for
+//! each suit, a king that still lies on an ace has a space to go to. Those last discards are never steps or moves.
 
 mod bits;
 mod board;
@@ -68,7 +72,8 @@ impl Engine for Crawly {
 
     fn accepts(variant: Variant) -> bool {
         // One row is dealt whether or not a column is empty, and every move is in suit anyway.
-        let Variant { deal_on_empty: _, deal_when_stuck: _, discard, runs_keep_suit: _ } = variant;
+        let Variant { deal_on_empty: _, deal_when_stuck: _, discard, runs_keep_suit: _, between_foundations: _ } =
+            variant;
         discard != Discard::Cards
     }
 

@@ -18,6 +18,11 @@ impl Board {
             return self.leaving(node).map(|suit| self.about_to_leave(suit));
         }
         if act >= FIRST_GONE {
+            if self.suits_stay && self.feet().len() < self.kings.count_ones() as usize {
+                return Some(Pattern::undone(act));
+            } else if self.suits_stay && self.unfinished(node) != 0 {
+                return waits_for(self.unfinished(node));
+            }
             let ace = self.king_of(act) - self.span;
             let unmoved = (bit(ace + self.span) - bit(ace)) & !node.facts;
             return waits_for(unmoved | first_cover(ace)).or_else(|| self.stock_in_the_way(node, ace, ace));

@@ -38,7 +38,7 @@ fn choose(recorder: &Recorder, playout: u32) -> Option<Step> {
             return Some(Step::only(card));
         }
     }
-    if let Some(suit) = board.whole_suits(node).next() {
+    if let Some(suit) = board.discards(node).next() {
         return Some(Step::only(suit));
     }
     let deal = (!has(node.facts, DEALT)).then_some(Step::only(DEALT));

@@ -77,7 +77,7 @@ impl Crawly {
     /// Whether no move is left but the deal, and kings' shifts from the foot of one column to another.
     fn is_stuck(&self) -> bool {
         let (board, node) = (&self.board, self.node);
-        board.movers(node).chain(board.whole_suits(node)).next().is_none()
+        board.movers(node).chain(board.discards(node)).next().is_none()
             && (node.spaces == 0 || each(self.shiftable()).all(|king| board.is_foot(node, king)))
     }
 
@@ -128,7 +128,13 @@ impl State for Crawly {
 
     #[inline]
     fn is_won(&self) -> bool {
-        self.board.is_won(self.node)
+        let (board, node) = (&self.board, self.node);
+        board.unfinished(node) == 0
+            && if board.suits_stay {
+                each(board.kings).all(|king| board.is_foot(node, king))
+            } else {
+                board.is_won(node)
+            }
     }
 
     fn steps(&mut self, steps: &mut Vec<Step>) {
@@ -161,7 +167,7 @@ impl State for Crawly {
             each(spaces).for_each(|to| steps.push(Step { act: king, to }));
         }
         if board.manual_discard {
-            steps.extend(board.whole_suits(node).filter(|&suit| has(allowed, suit)).map(Step::only));
+            steps.extend(board.discards(node).filter(|&suit| has(allowed, suit)).map(Step::only));
         }
         if !has(node.facts, DEALT) && (!self.settings.deal_when_stuck || self.is_stuck()) {
             steps.push(Step::only(DEALT));
@@ -201,7 +207,7 @@ impl State for Crawly {
     fn lower_bound(&self) -> u32 {
         let (board, facts) = (&self.board, self.node.facts);
         let in_stock = if has(facts, DEALT) { 0 } else { board.stock_cards };
-        let discards = if board.manual_discard { board.goal & ALL_GONE } else { 0 };
+        let discards = if board.manual_discard && !board.suits_stay { board.goal & ALL_GONE } else { 0 };
         ((board.commoners & !in_stock | discards | bit(DEALT)) & !facts).count_ones()
     }
 

@@ -51,6 +51,42 @@ fn dealing_only_when_stuck_agrees_with_the_plain_rules_and_brute_force() {
     assert!(lost_by_the_rule > 0);
 }
 
+fn with_suits_that_stay(position: &Position, deal_when: &str) -> Position {
+    let (mut layout, usual) = (position.to_layout(), position.rules());
+    let (ranks, columns) = (usual.ranks(), usual.columns());
+    layout.rules = rules(
+        Game::Scorpion,
+        &[("ranks", &ranks), ("columns", &columns), ("discard", &"never"), ("deal-when", &deal_when)],
+    );
+    layout.validate().unwrap()
+}
+
+#[test]
+fn suits_that_stay_agree_with_the_plain_rules_and_brute_force() {
+    let (mut lost_by_the_rule, mut won) = (0, 0);
+    for seed in decks(600) {
+        let deal_when = if seed % 5 == 0 { "stuck" } else { "any" };
+        check_random_play::<Crawly>(&with_suits_that_stay(&deck(seed, 52, 12), deal_when), 120, &mut Random::new(seed));
+        let free = deck(seed, 14, 5);
+        let is_won = check_against_brute_force::<Crawly>(&with_suits_that_stay(&free, deal_when));
+        lost_by_the_rule += u32::from(!is_won && brute_force(&free).is_some());
+        won += u32::from(is_won);
+    }
+    assert!(lost_by_the_rule >= 20 && won >= 20, "{lost_by_the_rule} lost by the rule, and {won} won");
+}
+
+#[test]
+fn with_suits_that_stay_learning_agrees_with_the_unpruned_search() {
+    with_budget(1, 1 << 28, |budget| {
+        for position in decks(600).map(|seed| with_suits_that_stay(&deck(seed, 28, 6), "any")) {
+            let winnable = matches!(dfs(&unpruned::<Crawly>(&position), budget), Outcome::Won(_));
+            let state = Crawly::pack(&position, &Tuning::default()).unwrap();
+            check_outcome(&position, state.by_nogoods(budget), winnable, "nogoods alone");
+            check_outcome(&position, state.spelled(dfs(&state, budget)), winnable, "dfs");
+        }
+    });
+}
+
 #[test]
 fn the_move_tree_is_that_of_the_plain_rules() {
     let leaves = |position: Position, depth| count_move_tree(&mut unpruned::<Crawly>(&position), &position, depth);

@@ -28,9 +28,10 @@ pub(crate) fn with_engines<J: Job>(game: Game, job: &mut J) -> Option<J::Output>
 
         Family::Spider => job.run::<spider::Spider>().or_else(|| job.run::<spider::AnySizeSpider>()),
 
-        Family::Calculation => {
-            job.run::<calculation::Packed>().or_else(|| job.run::<calculation::AnySizeCalculation>())
-        }
+        Family::Calculation => job
+            .run::<calculation::Packed>()
+            .or_else(|| job.run::<calculation::AnySizeCalculation>())
+            .or_else(|| job.run::<calculation::WithTransfers>()),
     }
 }
 

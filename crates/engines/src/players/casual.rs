@@ -37,7 +37,8 @@ impl Player for Casual {
     fn choose(&mut self, view: &View) -> Option<Move> {
         let moves = view.legal_moves();
         if view.rules().has_waste_piles() {
-            return self.best(moves, |one| Some(placing(view, one)));
+            // It takes no card off a foundation, as it could do that for ever.
+            return self.best(moves, |one| (!matches!(one.from, Place::Foundation(_))).then(|| placing(view, one)));
         }
         if let Some(useful) = (!self.wants_to_deal).then(|| self.best(moves, |one| building(view, one))).flatten() {
             return Some(useful);

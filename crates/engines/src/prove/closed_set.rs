@@ -45,6 +45,9 @@ pub(super) fn enumerate(
             return Err(Limit::Memory.into());
         }
         let (moves, lemma) = choose(&position);
+        if position.rules().variant().between_foundations {
+            meter.charge(Lemma::StuckInHand.steps())?;
+        }
         if let Some(lemma) = lemma {
             lemmas.insert(number, lemma);
             reached.memory += ENTRY_BYTES + 4 * position.foundations().len();

@@ -23,7 +23,7 @@ use winnable_check::spider::is_in_scope;
 use winnable_check::{Evidence, StoredMove};
 use winnable_check::{Flaw, MAX_FILE_BYTES, Proof, ProofFile};
 use winnable_core::position::Position;
-use winnable_core::rules::Family;
+use winnable_core::rules::{Family, Variant};
 
 /// Up to this many cards of Calculation, listing the positions is quicker than checking learnt clauses.
 const FEW_CARDS: usize = 14;
@@ -77,6 +77,7 @@ pub fn prove(position: &Position, solution: &Solution, options: &Options, most_b
         (_, Family::Spider) if is_in_scope(position) => return spider::find(position, budget).map(Proof),
         (_, Family::Calculation)
             if position.cards_left() > FEW_CARDS
+                && position.rules().variant() == Variant::USUAL
                 && let Some(tracer) = Tracer::new(position) =>
         {
             Evidence::LearntClauses(learnt_clauses::find(&tracer, budget)?.ok_or_else(NoProof::found_a_win)?)

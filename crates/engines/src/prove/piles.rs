@@ -4,7 +4,7 @@ use winnable_check::piles::{Lemma, needs};
 use winnable_core::cards::Card;
 use winnable_core::moves::{Move, Place};
 use winnable_core::position::Position;
-use winnable_core::rules::Family;
+use winnable_core::rules::{Family, Variant};
 
 /// The fewest moves that a closed set must follow from here, and the lemma that excuses the rest.
 pub(super) fn choose(position: &Position) -> (Vec<Move>, Option<Lemma>) {
@@ -13,7 +13,7 @@ pub(super) fn choose(position: &Position) -> (Vec<Move>, Option<Lemma>) {
         let piles: Vec<&[Card]> = position.columns().iter().map(|pile| &pile.cards[..]).collect();
         let places = (0..piles.len() as u32).map(Place::Column).chain([Place::Stock]);
         let blocked = Blockage::of(position, &piles).map(|blockage| Lemma::Blocked(blockage.takes));
-        blocked.into_iter().chain(places.map(Lemma::SurePlay)).find_map(with_lemma)
+        blocked.into_iter().chain(places.map(Lemma::SurePlay)).chain([Lemma::StuckInHand]).find_map(with_lemma)
     };
     let has_lemmas = position.rules().family() == Family::Calculation;
     has_lemmas.then(shortcut).flatten().unwrap_or_else(|| (position.legal_moves(), None))
@@ -28,8 +28,12 @@ pub struct Blockage {
 }
 
 impl Blockage {
-    /// `piles` stand for the position's own, and every card that is not on them is in hand. `None` if they empty.
+    /// `piles` stand for the position's own, and every card that is not on them is in hand. `None` if they empty,
+    /// and under rules by which a foundation can give up a card.
     pub fn of(position: &Position, piles: &[&[Card]]) -> Option<Blockage> {
+        if position.rules().variant() != Variant::USUAL {
+            return None;
+        }
         let rank = |card: &Card| card.rank().number() as usize;
         let slots = position.rules().ranks() as usize + 1;
         let (mut open, mut taken) = (vec![0_u32; slots], vec![0_u32; slots]);

@@ -29,6 +29,8 @@ pub enum Misuse {
     NeedlessHeuristic(Strategy),
     #[error("this deal is too large for the strategy {0}")]
     TooLargeForStrategy(Strategy),
+    #[error("the strategy {0} cannot play under {1}")]
+    StrategyLacksRule(Strategy, &'static str),
     /// The rule is given as `key=value`.
     #[error("under {0} a deal is solved only up to 13 ranks, 13 columns and 104 cards")]
     TooLargeForRule(&'static str),

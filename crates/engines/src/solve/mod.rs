@@ -116,8 +116,12 @@ pub fn strategy_for(position: &Position, options: &Options) -> Strategy {
 
 fn too_large(position: &Position, strategy: Strategy) -> Misuse {
     match position.rules() {
+        rules if strategy == Strategy::Cdcl && rules.variant().between_foundations => {
+            Misuse::StrategyLacksRule(strategy, "between-foundations=yes")
+        }
         _ if Strategy::SPECIAL.contains(&strategy) => Misuse::TooLargeForStrategy(strategy),
         rules if rules.discard() == Discard::Cards => Misuse::TooLargeForRule("discard=cards"),
+        rules if rules.variant().between_foundations => Misuse::TooLargeForRule("between-foundations=yes"),
         rules if rules.runs_keep_suit() => Misuse::TooLargeForRule("runs-onto=suit"),
         rules if rules.ranks() <= 13 && rules.columns() <= 13 && position.cards_left() <= 104 => {
             Misuse::NoEngine(rules.game())

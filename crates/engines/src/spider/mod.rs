@@ -43,7 +43,8 @@ impl Engine for Spider {
     const SPECIAL: Option<Strategy> = Some(Strategy::Beam);
 
     fn accepts(variant: Variant) -> bool {
-        matches!(variant, Variant { deal_on_empty: _, deal_when_stuck: false, discard: _, runs_keep_suit: _ })
+        let Variant { deal_on_empty: _, deal_when_stuck, discard, runs_keep_suit: _, between_foundations: _ } = variant;
+        !deal_when_stuck && discard != winnable_core::Discard::Never
     }
 
     fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<Spider> {

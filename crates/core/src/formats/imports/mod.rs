@@ -6,8 +6,10 @@ mod pickle;
 mod pysol;
 mod solvitaire;
 mod windows;
+mod windows_xp;
 mod xml;
 
+pub(super) use solvitaire::is_json;
 pub use solvitaire::{NotWritable, solvitaire_json};
 
 use super::draft::Draft;
@@ -28,6 +30,9 @@ const KINDS: [(Recogniser, Reader); 3] =
 pub(super) fn read_any(bytes: &[u8], options: &ReadOptions, mut room: Room) -> Result<Reading, ReadError> {
     if pysol::is_save(bytes) {
         return check_size(bytes).and_then(|()| pysol::read(bytes, options))?.finish();
+    }
+    if windows_xp::is_save(bytes) {
+        return windows_xp::read(bytes, options)?.finish();
     }
     if windows::is_save(bytes) {
         check_size(bytes)?;
@@ -69,7 +74,7 @@ pub(super) fn format_of(start: &[u8]) -> Option<Format> {
     };
     if pysol::is_save(start) {
         Some(Format::Pysol)
-    } else if windows::is_save(start) {
+    } else if windows::is_save(start) || windows_xp::is_save(start) {
         Some(Format::Windows)
     } else {
         of_text(&encoding::decode(start).ok()?)

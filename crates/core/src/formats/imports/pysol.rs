@@ -65,7 +65,11 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, ReadErr
     if pickles.last() != Some(Value::Text(b"EOF")) {
         return Err(damaged());
     }
-    if draft.rules.has_waste_piles() { calculation(&stacks, &mut draft) } else { tableau(&stacks, &mut draft) }?;
+    if draft.rules.has_waste_piles() {
+        calculation(&stacks, &mut draft)
+    } else {
+        tableau(&stacks, &mut draft)?
+    }
     // Relaxed Spider's own rule is no difference from Spider's.
     let usual = if id == 10 { draft.rules.with("deal-on-empty", "no").unwrap_or(draft.rules) } else { draft.rules };
     draft.notes.extend(Program::Pysol.rules_note(&usual));
@@ -125,14 +129,10 @@ fn tableau(stacks: &[Stack], draft: &mut Draft) -> Result<(), ReadError> {
 }
 
 /// The foundations, the piles, the talon, and the waste, which holds the stock's next card.
-fn calculation(stacks: &[Stack], draft: &mut Draft) -> Result<(), ReadError> {
+fn calculation(stacks: &[Stack], draft: &mut Draft) {
     let (foundations, rest) = stacks.split_at(4);
     let (piles, stock) = rest.split_at(4);
-    for (number, foundation) in (1..).zip(foundations) {
-        let cause = format!("foundation {number} has given its first card to another, which our rules do not allow");
-        draft.foundations.push(foundation.last().ok_or_else(|| ReadError::new(cause))?.0.rank());
-    }
+    draft.foundations = foundations.iter().map(|cards| cards.last().map_or(Rank::EMPTY, |top| top.0.rank())).collect();
     draft.columns = piles.iter().map(|pile| pile.iter().map(|&(card, _)| Some(card)).collect()).collect();
     draft.stock.push(stock.iter().flatten().rev().map(|&(card, _)| Some(card)).collect());
-    Ok(())
 }

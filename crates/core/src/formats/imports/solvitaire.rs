@@ -31,7 +31,7 @@ struct File {
 }
 
 /// JSON below a comment counts, so that it is refused as JSON.
-pub(super) fn is_json(text: &str) -> bool {
+pub(in crate::formats) fn is_json(text: &str) -> bool {
     text.trim_start().lines().take(4).any(|line| line.trim_start().starts_with('{'))
 }
 

@@ -3,6 +3,7 @@
 mod error;
 mod json;
 mod resolve;
+mod table;
 mod typed;
 
 pub use error::{BadMove, MovesError};
@@ -14,7 +15,7 @@ use crate::formats::{Deal, NotPlayed, Slot};
 use crate::moves::Move;
 use crate::played::Played;
 use crate::position::Event;
-use typed::Typed;
+use typed::{Piece, Typed};
 
 impl Played {
     /// Makes the moves in a file: typed, or as JSON.
@@ -56,10 +57,13 @@ impl Played {
                 self.make(next, &Typed::default()).map_err(refusal)?;
             }
         } else {
-            for (line, words) in typed::split(text) {
+            for Piece { line, text: words, row } in typed::split(text) {
                 let number = self.moves().len() + 1;
                 let refusal = |cause| MovesError { line: Some(line), at: Some((number, quoted(words))), cause };
-                self.make_typed(words).map_err(refusal)?;
+                row.transpose()
+                    .map_err(BadMove::from)
+                    .and_then(|row| self.make_typed(row.as_deref().unwrap_or(words)))
+                    .map_err(refusal)?;
             }
         }
         Ok(self)

@@ -39,6 +39,13 @@ fn sources(typed: &Typed, deal: &Deal) -> Result<Vec<(Place, u32)>, String> {
     if typed.cards.is_empty() && typed.from.is_none() {
         return Err("say which cards move, or from where".to_owned());
     }
+    // A card comes off a foundation only where the words say so.
+    if let Some(from @ Place::Foundation(index)) = typed.from
+        && let Some(&top) = position.foundations().get(index as usize)
+        && typed.cards == [Card::suitless(top)]
+    {
+        return Ok(vec![(from, typed.count.unwrap_or(1))]);
+    }
     let mut sources = Vec::new();
     for from in typed.from.map_or_else(|| columns(position).chain([Place::Stock]).collect(), |from| vec![from]) {
         let open = open_cards(deal, from);

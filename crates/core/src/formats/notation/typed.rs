@@ -1,5 +1,6 @@
 //! The words of one typed move: cards, places, or both, as in `[QC, 3H] -> KC  column 3 to 6  turns up 5H`.
 
+use super::table::Heading;
 use crate::cards::Card;
 use crate::formats::read_card;
 use crate::moves::Place;
@@ -24,30 +25,35 @@ pub(super) struct Typed {
     pub(super) turned_up: Vec<Card>,
 }
 
-/// The moves of a text, with their line numbers. A verdict above them, with all before it, is passed over.
-pub(super) fn split(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let heading = text.lines().position(|line| line.trim_start().starts_with("Verdict:")).map_or(0, |last| last + 1);
-    let lines = (1..).zip(text.lines()).skip(heading);
-    let pieces = lines.flat_map(|(number, line)| {
-        let line = line.split('#').next().unwrap_or_default();
-        // A spreadsheet's `5;9;1` is one move, and `from;to;count` its heading.
-        let cells = || line.split([',', ';', '\t']).map(|cell| cell.trim().trim_matches('"'));
-        let is_heading = cells().map(str::to_lowercase).eq(["from", "to", "count"]);
-        let most = if is_heading {
-            0
-        } else if cells().all(|cell| cell.parse::<u32>().is_ok()) {
-            1
-        } else {
-            usize::MAX
-        };
-        line.splitn(most, ';').map(move |piece| (number, piece))
-    });
-    pieces.filter(|(_, piece)| piece.contains(|c: char| !c.is_whitespace() && !matches!(c, ',' | '"')))
+/// One move of a text.
+pub(super) struct Piece<'a> {
+    pub(super) line: usize,
+    pub(super) text: &'a str,
+    /// For a row of a table: the same move in words, or what is wrong with the row.
+    pub(super) row: Option<Result<String, String>>,
+}
+
+/// The moves of a text. A verdict above them, with all before it, is passed over.
+pub(super) fn split(text: &str) -> impl Iterator<Item = Piece<'_>> {
+    let start = text.lines().position(|line| line.trim_start().starts_with("Verdict:")).map_or(0, |last| last + 1);
+    let mut heading = None;
+    (1..).zip(text.lines()).skip(start).flat_map(move |(line, whole)| {
+        let content = whole.split('#').next().unwrap_or_default();
+        let titles = Heading::of(content).inspect(|&titles| heading = Some(titles));
+        let row =
+            heading.or_else(|| Heading::implied_by(whole)).filter(|_| titles.is_none()).and_then(|it| it.words(whole));
+        let typed = if titles.is_some() || row.is_some() { "" } else { content };
+        let typed =
+            typed.split(';').filter(|piece| piece.contains(|c: char| !c.is_whitespace() && !matches!(c, ',' | '"')));
+        let row = row.map(|row| Piece { line, text: whole, row: Some(row) });
+        row.into_iter().chain(typed.map(move |text| Piece { line, text, row: None }))
+    })
 }
 
 impl Typed {
     pub(super) fn read(text: &str, rules: &Rules) -> Result<Typed, String> {
-        let spaced = ARROWS.iter().fold(without_number(text).to_lowercase(), |text, arrow| text.replace(arrow, " to "));
+        let spaced =
+            ARROWS.iter().fold(without_number(text)?.to_lowercase(), |text, arrow| text.replace(arrow, " to "));
         let spaced = spaced.replace('…', " ... ").replace('-', " to ");
         let words = spaced.split(|c: char| c.is_whitespace() || ",;[]():\"".contains(c));
         let words: Vec<&str> =
@@ -77,11 +83,19 @@ impl Typed {
     }
 }
 
-/// Drops the `12.` or `12)` in front.
-fn without_number(text: &str) -> &str {
+/// Drops the `12.` or `12)` in front. In `1:2>3` the first number may be a column, so that is refused.
+fn without_number(text: &str) -> Result<&str, String> {
     let text = text.trim_start();
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    rest.strip_prefix(['.', ')', ':']).filter(|_| rest.len() < text.len()).unwrap_or(text)
+    let after = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let Some(rest) = after.strip_prefix(['.', ')', ':']).filter(|_| after.len() < text.len()) else { return Ok(text) };
+    if !after.starts_with(')') && rest.starts_with(|c: char| c.is_ascii_digit()) {
+        return Err(
+            "the first number could count the moves, or be a column and the second a place in it; put a space \
+                    after a move's number, or write a move such as \"column 1 to 3 (2 cards)\""
+                .to_owned(),
+        );
+    }
+    Ok(rest)
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -163,6 +163,12 @@ impl DealId {
     }
 }
 
+/// `rand() % bound`, as Microsoft's C library has it.
+pub(super) fn microsoft_rand(seed: u32) -> impl FnMut(usize) -> usize {
+    // The seed's top bit never reaches the result, and would choose FreeCell Pro's extension.
+    dealing::microsoft((seed & i32::MAX as u32).into())
+}
+
 impl From<u64> for DealId {
     fn from(number: u64) -> DealId {
         DealId { numbering: Numbering::Own, number: number.into() }

@@ -1,9 +1,10 @@
 //! A board with a line for each column, labelled or not.
 
-use super::lines::{Label, Line};
+use super::lines::{Label, Line, words};
 use super::opening::{self, Opening};
 use super::row::RowReader;
-use crate::formats::draft::Draft;
+use super::screen::{self, ScreenRow};
+use crate::formats::draft::{Draft, Row};
 use crate::formats::{Note, ReadError};
 use crate::rules::Rules;
 
@@ -22,7 +23,8 @@ pub(super) fn read<'a>(
     if !is_numbered {
         take_stock_below_opening(lines, reader, draft)?;
     }
-    label_bare_lines(lines, reader)?;
+    let has_colons = lines.iter().any(|line| line.label == Label::Colon && !line.whole.trim().is_empty());
+    label_bare_lines(lines, reader, draft)?;
     let mut columns = Vec::new();
     for line in lines.iter() {
         if let Label::Column(number) = line.label {
@@ -33,28 +35,45 @@ pub(super) fn read<'a>(
     check_numbers(columns.iter().map(|(number, row)| (*number, row.line)), &rules)?;
     draft.columns = columns.into_iter().map(|(_, row)| row).collect();
     draft.columns.resize_with(rules.columns(), Default::default);
-    if !is_numbered && could_be_rows(draft) {
+    if !is_numbered && !has_colons && could_be_rows(lines, reader, draft) {
         let cause = "these lines could be the columns, or the rows across the screen; put \"rows:\" above rows, or number the columns";
         return Err(ReadError::unclear(cause).at(draft.columns[0].line));
     }
     Ok(())
 }
 
-/// Rows start as wide as the board, and never widen. Face-down marks would have told the two apart.
-fn could_be_rows(draft: &Draft) -> bool {
-    let columns = &draft.columns;
-    columns.len() > 3
-        && !draft.rules.has_waste_piles()
-        && columns[0].cards.len() == columns.len()
-        && columns.is_sorted_by(|upper, lower| upper.cards.len() >= lower.cards.len())
-        && columns.iter().all(|column| column.face_down == 0)
+/// Whether the lines, which have been read as columns, make as much sense as rows.
+///
+/// Rows never widen, and a face-down card has another above it and a card below. Columns can be like that too. Then the
+/// game may still tell, if only the rows would have more cards face down in a column than it ever deals.
+fn could_be_rows(lines: &[Line], reader: &RowReader, draft: &Draft) -> bool {
+    let (rules, width) = (draft.rules, draft.rules.columns());
+    let lines = lines.iter().filter(|line| matches!(line.label, Label::Column(_))).zip(&draft.columns);
+    let (lines, rows): (Vec<Line>, Vec<&Row>) = lines.filter(|(line, _)| !line.whole.trim().is_empty()).unzip();
+    let &[first, .., last] = &rows[..] else { return false };
+    let can_lie_on = |upper: &&Row, lower: &&Row| {
+        (upper.face_down..=upper.cards.len()).contains(&lower.cards.len()) && lower.face_down <= upper.face_down
+    };
+    if first.cards.len() > width || last.cards.is_empty() || last.face_down > 0 || !rows.is_sorted_by(can_lie_on) {
+        return false;
+    }
+    let most_down = (0..width).map(|column| rules.dealt_face_down(column)).max().filter(|_| rules.is_full_size());
+    let rows_down = rows.iter().filter(|row| row.face_down > 0).count();
+    if most_down.is_some_and(|most| first.face_down <= most && rows_down > most) {
+        return false;
+    }
+    // A first row that is short leaves out empty columns. Nobody leaves out most of them without showing where.
+    let is_opening = Opening::of(&rules).is_some_and(|it| it.has_heights(rows.iter().map(|row| row.cards.len())));
+    let shows_gaps =
+        || screen::rows(&lines, &mut reader.clone()).is_ok_and(|rows| rows.iter().any(ScreenRow::may_have_gap));
+    first.cards.len() == width || (!is_opening && (2 * first.cards.len() > width || shows_gaps()))
 }
 
 /// Lines with no label below the columns of an opening are its stock, if they have just the cards for that.
-fn take_stock_below_opening(lines: &mut Vec<Line>, reader: &mut RowReader, draft: &mut Draft) -> Result<(), ReadError> {
+fn take_stock_below_opening(lines: &mut [Line], reader: &RowReader, draft: &mut Draft) -> Result<(), ReadError> {
     let is_bare = |line: &&Line| matches!(line.label, Label::None | Label::Colon);
     let width = draft.rules.columns();
-    let has_stock = lines.iter().any(|line| line.label == Label::Stock);
+    let has_stock = !draft.stock.is_empty() || lines.iter().any(|line| line.label == Label::Stock);
     let Some(opening) = Opening::of(&draft.rules).filter(|opening| opening.heights.len() == width && !has_stock) else {
         return Ok(());
     };
@@ -70,8 +89,13 @@ fn take_stock_below_opening(lines: &mut Vec<Line>, reader: &mut RowReader, draft
         lines.iter_mut().filter(|line| is_below(line)).for_each(|line| line.label = Label::Stock);
         draft.notes.push(Note::StockFromLine(*span.start()));
     } else if opening.is_stock_by_columns(counts_below) {
-        draft.stock.push(opening::stock_by_columns(below, reader)?);
-        lines.retain(|line| !is_below(line));
+        let cause = format!(
+            "lines {} to {} could be the stock in dealing order, or each hold the cards that one column will be dealt; \
+             start each with \"stock:\", or put \"stock by columns:\" above them",
+            span.start(),
+            span.end()
+        );
+        return Err(ReadError::unclear(cause).at(*span.start()));
     }
     Ok(())
 }
@@ -89,7 +113,7 @@ fn add_blank_columns<'a>(text: &'a str, lines: &mut Vec<Line<'a>>, rules: &Rules
 }
 
 /// Decides whether each line without a label is a column or more of the stock.
-fn label_bare_lines(lines: &mut [Line], reader: &RowReader) -> Result<(), ReadError> {
+fn label_bare_lines(lines: &mut [Line], reader: &RowReader, draft: &Draft) -> Result<(), ReadError> {
     let rules = reader.rules();
     for line in lines.iter().filter(|line| line.label == Label::None) {
         if let Some((name, _)) = line.content.split_once(':') {
@@ -104,7 +128,8 @@ fn label_bare_lines(lines: &mut [Line], reader: &RowReader) -> Result<(), ReadEr
     let unnumbered = count(|label| matches!(label, Label::None | Label::Colon));
     // Calculation's piles may be left out, so there the number of lines does not settle what they are.
     let is_calculation = rules.has_waste_piles();
-    let stock_runs_on = numbered > 0 || (is_calculation && unnumbered != rules.columns());
+    let stock_runs_on =
+        numbered > 0 || (is_calculation && unnumbered != rules.columns() && is_wrapped_stock(lines, draft));
     let (mut previous, mut columns) = (Label::None, 0);
     for line in lines {
         let after_stock = line.label == Label::None && previous == Label::Stock;
@@ -114,7 +139,7 @@ fn label_bare_lines(lines: &mut [Line], reader: &RowReader) -> Result<(), ReadEr
             if numbered > 0 || (after_stock && (is_calculation || unnumbered > rules.columns())) {
                 let cause =
                     "it is not clear where these cards lie; start the line with \"stock:\" or a column's number";
-                return Err(ReadError::about(line.content, cause).at(line.number));
+                return Err(ReadError::unclear(cause).of_word(line.content).at(line.number));
             }
             columns += 1;
             line.label = Label::Column(columns);
@@ -122,6 +147,14 @@ fn label_bare_lines(lines: &mut [Line], reader: &RowReader) -> Result<(), ReadEr
         previous = line.label;
     }
     Ok(())
+}
+
+/// Whether lines with no label can only be more of Calculation's stock: the game has not begun, and they are too long for
+/// a row across the piles.
+fn is_wrapped_stock(lines: &[Line], draft: &Draft) -> bool {
+    let first = lines.iter().find(|line| line.label == Label::None);
+    draft.foundations.iter().map(|top| top.number() as usize).eq(1..=draft.foundations.len())
+        && first.is_none_or(|line| words(line.content).nth(draft.rules.columns()).is_some())
 }
 
 /// Checks that the sorted columns are those from 1 to the rules' number. Calculation may have none.
@@ -144,7 +177,8 @@ fn check_numbers(columns: impl Iterator<Item = (usize, Option<usize>)>, rules: &
         return Ok(());
     }
     // A rule for the number of columns is never offered: it would make a mistyped deal pass for another.
-    let mut cause = format!("there are {found} {noun}s where the rules have {wanted}");
+    let count = if found == 1 { format!("is 1 {noun}") } else { format!("are {found} {noun}s") };
+    let mut cause = format!("there {count} where the rules have {wanted}");
     if found > 0 && !rules.has_waste_piles() {
         cause += &format!("; {IF_ROWS}");
     }

@@ -1,40 +1,17 @@
 //! A board copied from the screen row by row, the most buried cards first.
 //!
 //! A row with a card for each column that has not ended needs nothing more. A shorter one must show where its cards
-//! lie, unless the board has the shape of the game's opening.
+//! lie, unless the face-down cards that they cover, or the game's opening, leave them no choice.
 
 use std::ops::Range;
 
 use super::header;
-use super::lines::{Label, Line, is_separator};
+use super::lines::{Label, Line};
 use super::opening::{self, Opening};
 use super::row::RowReader;
-use crate::cards::Card;
-use crate::formats::draft::{Draft, Mark, Row};
-use crate::formats::room::Room;
+use super::screen::{self, ScreenRow};
+use crate::formats::draft::{Draft, Row};
 use crate::formats::{Note, ReadError};
-
-const GAPS: [&str; 4] = ["-", "--", ".", "empty"];
-const DELIMITERS: [char; 3] = [',', ';', '\t'];
-/// The memory that a cell takes while a board is read.
-const CELL_BYTES: usize = 2 * size_of::<Cell>();
-
-/// A card, or the mark of a gap.
-struct Cell {
-    /// The card, with `None` for an unseen one, and whether it is face down.
-    card: Option<(Option<Card>, bool)>,
-    /// Its place in the row, in which an empty field of a spreadsheet counts.
-    slot: usize,
-    /// The characters of the line that it takes up.
-    span: Range<usize>,
-    mark: Option<Mark>,
-}
-
-struct ScreenRow {
-    line: usize,
-    cells: Vec<Cell>,
-    is_delimited: bool,
-}
 
 /// Fills in the draft's columns, and labels the lines of its stock. False if the board is not by rows.
 pub(super) fn read(lines: &mut [Line], reader: &mut RowReader, draft: &mut Draft) -> Result<bool, ReadError> {
@@ -49,7 +26,7 @@ pub(super) fn read(lines: &mut [Line], reader: &mut RowReader, draft: &mut Draft
     let mut block = start..start + lines[start..].iter().take_while(|line| is_row(line)).count();
 
     let counts = opening::counts(&lines[block.clone()], reader).unwrap_or_default();
-    let has_stock = lines.iter().any(|line| line.label == Label::Stock);
+    let has_stock = !draft.stock.is_empty() || lines.iter().any(|line| line.label == Label::Stock);
     let opening = Opening::of(&draft.rules).filter(|opening| match counts.strip_prefix(&opening.rows()[..]) {
         Some([]) => true,
         // Below a row as long as itself, a line of the stock could as well be one that has been dealt.
@@ -98,7 +75,7 @@ fn is_by_rows(opening: Opening, lines: &[Line], counts: &[usize], reader: &RowRe
          any rule for columns, and if they are columns, number them as \"1:\"",
         rules.game().title()
     );
-    Err(ReadError::new(cause).at(lines[0].number))
+    Err(ReadError::unclear(cause).at(lines[0].number))
 }
 
 /// Beside the rows, cards can only be the stock.
@@ -110,7 +87,7 @@ fn label_the_rest(lines: &mut [Line], block: Range<usize>, reader: &RowReader) -
             Label::None | Label::Colon | Label::Column(_) | Label::Row => {
                 reader.clone().stock(lines[index].number, lines[index].content)?;
                 let cause = "it is not clear where these cards lie; keep the rows together, and label the stock";
-                return Err(ReadError::about(lines[index].content, cause).at(lines[index].number));
+                return Err(ReadError::unclear(cause).of_word(lines[index].content).at(lines[index].number));
             }
             _ => {}
         }
@@ -135,121 +112,48 @@ fn finish_opening(opening: Opening, is_said: bool, draft: &mut Draft) {
 
 fn columns(lines: &[Line], opening: Option<Opening>, reader: &mut RowReader) -> Result<Vec<Row>, ReadError> {
     let width = reader.rules().columns();
-    let mut rows = lines.iter().map(|line| ScreenRow::read(line, reader)).collect::<Result<Vec<_>, _>>()?;
-    find_slots(&mut rows, width)?;
-    // Someone who has kept the place of a card in one row is taken to have done so in all.
-    let keeps_places = rows.iter().any(ScreenRow::has_gap);
+    let mut rows = screen::rows(lines, reader)?;
+    screen::find_places(&mut rows, width)?;
+    // Someone who has kept the place of a card in one row is taken to have done so in all. The first row does not
+    // count, as it has to show its empty columns.
+    let keeps_places = rows.iter().skip(1).any(ScreenRow::has_gap);
     let (mut columns, mut open) = (vec![Row::default(); width], (0..width).collect::<Vec<_>>());
     for (depth, row) in rows.iter().enumerate() {
-        let refuse = |cause: String| ReadError::new(cause).at(row.line);
-        let slots: Vec<usize> = row.cards().map(|(slot, _)| slot).collect();
-        open = match opening {
-            _ if slots.len() == open.len() && !row.has_gap() => open,
-            _ if slots.len() > open.len() || row.has_gap() || keeps_places => {
-                match slots.iter().find(|slot| open.binary_search(slot).is_err()) {
-                    Some(slot) if *slot >= width => {
-                        return Err(refuse(format!("this row is wider than the {width} columns")));
-                    }
-                    Some(slot) => {
-                        return Err(refuse(format!("column {} has a card here, but none in the row above", slot + 1)));
-                    }
-                    None => slots,
-                }
-            }
-            Some(opening) => opening.columns_in_row(depth),
-            None => {
-                let cause =
-                    "it is not clear which columns these cards lie on; write - for each that has none in this row";
-                return Err(refuse(format!("{cause}, or start the line with \"stock:\"")));
+        let refuse = |cause: String| Err(ReadError::new(cause).at(row.line));
+        let is_covered = |&column: &usize| depth > 0 && columns[column].face_down == depth;
+        let (count, covered) = (row.cards().count(), open.iter().copied().filter(is_covered).collect::<Vec<_>>());
+        let taken = match row.columns() {
+            _ if count == open.len() && !row.has_gap() => open.clone(),
+            Some(shown) if keeps_places || count > open.len() => shown,
+            _ if count == covered.len() => covered.clone(),
+            _ if let Some(opening) = opening.filter(|opening| opening.has_one_order) => opening.columns_in_row(depth),
+            _ => {
+                let stock = if opening.is_some() { "" } else { ", or start the line with \"stock:\"" };
+                let cause = format!(
+                    "it is not clear which columns these cards lie on; write - for each that has none in this row{stock}"
+                );
+                return Err(ReadError::unclear(cause).at(row.line));
             }
         };
-        let marks = row.cells.iter().filter(|cell| cell.card.is_some()).map(|cell| cell.mark.clone());
-        for ((&column, (_, (card, face_down))), mark) in open.iter().zip(row.cards()).zip(marks) {
-            columns[column].marks.extend(mark);
-            let pushed = columns[column].push(card, face_down);
-            pushed.map_err(|why| refuse(format!("in column {}, {why}", column + 1)))?;
+        match taken.iter().find(|column| open.binary_search(column).is_err()) {
+            Some(column) if *column >= width => return refuse(format!("this row is wider than the {width} columns")),
+            Some(column) => {
+                let advice = "a face-down card is written ??";
+                return refuse(format!("column {} has a card here, but none in the row above; {advice}", column + 1));
+            }
+            None => {}
+        }
+        if let Some(column) = covered.iter().find(|column| taken.binary_search(column).is_err()) {
+            return refuse(format!("column {} has no card here, but a face-down one in the row above", column + 1));
+        }
+        for (&column, cell) in taken.iter().zip(row.cards()) {
+            if let Some(Err(why)) = cell.card.map(|(card, face_down)| columns[column].push(card, face_down)) {
+                return refuse(format!("in column {}, {why}", column + 1));
+            }
+            columns[column].marks.extend(cell.mark.clone());
             columns[column].line = Some(row.line);
         }
+        open = taken;
     }
     Ok(columns)
-}
-
-/// Makes the slots count from the first column. The first row must span the board, and so shows where each column is.
-fn find_slots(rows: &mut [ScreenRow], width: usize) -> Result<(), ReadError> {
-    let Some(first) = rows.first() else { return Err(ReadError::new("there are no rows below \"rows:\"")) };
-    let (indent, end) =
-        (first.cells.first().map_or(0, |cell| cell.slot), first.cells.last().map_or(0, |cell| cell.slot + 1));
-    if end - indent != width {
-        let cause = format!(
-            "the first row has {} places where the rules have {width} columns; an empty column is written -",
-            end - indent
-        );
-        return Err(ReadError::new(cause).at(first.line));
-    }
-    let heads: Vec<Range<usize>> = first.cells.iter().map(|cell| cell.span.clone()).collect();
-    let aligned: Option<Vec<Vec<usize>>> = rows.iter().map(|row| row.slots_under(&heads)).collect();
-    for (index, row) in rows.iter_mut().enumerate() {
-        let indent = if row.is_delimited { indent.min(row.cells.first().map_or(0, |cell| cell.slot)) } else { 0 };
-        for (at, cell) in row.cells.iter_mut().enumerate() {
-            cell.slot = aligned.as_ref().map_or(cell.slot - indent, |slots| slots[index][at]);
-        }
-    }
-    Ok(())
-}
-
-impl ScreenRow {
-    fn read(line: &Line, reader: &mut RowReader) -> Result<ScreenRow, ReadError> {
-        let text = line.untrimmed();
-        let is_delimited = text.trim_end_matches(is_separator).contains(DELIMITERS);
-        let (mut cells, mut at, mut slot) = (Vec::new(), 0, 0);
-        for field in text.split(DELIMITERS) {
-            let first_slot = slot;
-            for word in field.split(is_separator) {
-                let span = at..at + word.chars().count();
-                at = span.end + 1;
-                let is_gap = GAPS.contains(&word);
-                let row = if is_gap { Row::default() } else { reader.column(line.number, word)? };
-                if row.cards.is_empty() && !is_gap && !word.is_empty() {
-                    return Err(ReadError::about(word, "in a row, write a card, or - for a gap").at(line.number));
-                }
-                reader.room().take(row.cards.len() + 1, CELL_BYTES - Room::CARD)?;
-                let cards = (0..).zip(row.cards).map(|(depth, card)| Some((card, depth < row.face_down)));
-                let mut marks = row.marks.into_iter();
-                for card in cards.chain(is_gap.then_some(None)) {
-                    let mark = marks.next();
-                    cells.push(Cell { card, slot, span: span.clone(), mark });
-                    slot += 1;
-                }
-            }
-            slot = slot.max(first_slot + 1);
-        }
-        Ok(ScreenRow { line: line.number, cells, is_delimited })
-    }
-
-    fn cards(&self) -> impl Iterator<Item = (usize, (Option<Card>, bool))> {
-        self.cells.iter().filter_map(|cell| Some((cell.slot, cell.card?)))
-    }
-
-    /// Whether a place is left free. Empty fields at the end do not count, since a spreadsheet adds them unasked.
-    fn has_gap(&self) -> bool {
-        (0..).zip(&self.cells).any(|(index, cell)| cell.card.is_none() || cell.slot != index)
-    }
-
-    /// The column of each cell, if the row is laid out with spaces so that each stands under just one of `heads`.
-    fn slots_under(&self, heads: &[Range<usize>]) -> Option<Vec<usize>> {
-        let (mut slots, mut end) = (Vec::<usize>::new(), heads.first()?.start.saturating_sub(1));
-        for Cell { span, .. } in &self.cells {
-            let slot = heads.partition_point(|head| head.end <= span.start);
-            let overlaps = |slot: usize| heads.get(slot).is_some_and(|head| head.start < span.end);
-            let next = slots.last().map_or(0, |last| last + 1);
-            // Cards of unequal widths drift, and must not pass for a gap.
-            let is_clear = slot == next || (slot > next && span.start >= end + 3);
-            if self.is_delimited || !is_clear || !overlaps(slot) || overlaps(slot + 1) {
-                return None;
-            }
-            slots.push(slot);
-            end = span.end;
-        }
-        Some(slots)
-    }
 }

@@ -7,7 +7,7 @@ use crate::formats::draft::Draft;
 use crate::formats::options::Setting;
 use crate::formats::{ReadError, ReadOptions, Unreadable};
 use crate::position::InvalidLayout;
-use crate::rules::{Game, Rules};
+use crate::rules::{Game, RuleError, Rules};
 
 /// A file has no use for more settings than this, even with repeats.
 const MAX_SETTINGS: usize = 100;
@@ -37,11 +37,11 @@ pub(super) fn check_version(lines: &[Line]) -> Result<(), ReadError> {
     }
 }
 
-/// With no `game:` line, the name of a game among the first lines serves as one. Against the options it is a title.
+/// With no `game:` line, the name of a game among the first lines serves as one. If the options name
+/// another game, it is a title.
 pub(super) fn label_bare_game(lines: &mut Vec<Line>, options: &ReadOptions) {
-    let names_game = |line: &Line| {
-        game(line.content).is_ok_and(|named| options.game.is_none_or(|asked| named == (asked, Vec::new())))
-    };
+    let names_game =
+        |line: &Line| game(line.content).is_ok_and(|named| options.game.is_none_or(|asked| named.0 == asked));
     let unlabelled = lines.iter().take(MAX_TITLE_LINES).take_while(|line| line.label == Label::None).count();
     if let Some(index) = lines[..unlabelled].iter().position(names_game)
         && lines.iter().all(|line| line.label != Label::Game)
@@ -71,13 +71,10 @@ pub(super) fn rules(lines: &[Line], options: &ReadOptions) -> Result<(Rules, boo
 
 /// The game, and the rules that an alias sets.
 pub(super) fn game(name: &str) -> Result<(Game, Vec<(String, String)>), ReadError> {
-    let letters = |name| str::chars(name).filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase());
-    let is_named =
-        |game: &&Game| ["", "solitaire"].iter().any(|end| letters(game.name()).chain(end.chars()).eq(letters(name)));
-    let found = Game::ALL.iter().find(is_named).map(|&game| (game, Vec::new()));
-    found
-        .or_else(|| Game::named(name).ok())
-        .ok_or_else(|| ReadError::about(name, format!("not a game; they are {}", Game::names(Game::ALL))))
+    Game::named(name).map_err(|why| match why {
+        RuleError::NoSuchGame(_) => ReadError::about(name, format!("not a game; they are {}", Game::names(Game::ALL))),
+        _ => ReadError::from(Unreadable::Rule(why)).of_word(name),
+    })
 }
 
 fn add_settings(line: &Line, settings: &mut Vec<Setting>) -> Result<(), ReadError> {
@@ -102,7 +99,7 @@ pub(super) fn foundations(content: &str, rules: &Rules) -> Result<Vec<Rank>, Rea
     if !(1..=most).contains(&found) {
         return Err(Unreadable::Layout(InvalidLayout::FoundationCount { found, least: 1, most }).into());
     }
-    words(content).map(|word| Ok(card(word, rules)?.rank())).collect()
+    words(content).map(|word| if word == "-" { Ok(Rank::EMPTY) } else { Ok(card(word, rules)?.rank()) }).collect()
 }
 
 /// The top cards under `discard=cards`: `3S AH`, or as board text has them, `S-3 H-A C-0`.
@@ -122,9 +119,10 @@ pub(super) fn discarded(content: &str, draft: &Draft) -> Result<Vec<Suit>, ReadE
     }
     let refusal =
         |word| ReadError::about(word, "not a suit; write C, S, H or D, once for each whole suit that has left");
+    let is_meant = |word: &&str| !["and", "none", "-"].iter().any(|filler| filler.eq_ignore_ascii_case(word));
     match content.parse::<u8>() {
         Ok(count) if count == 0 || draft.rules.suits() == 1 => Ok(vec![draft.only_suit(); count.into()]),
-        _ => words(content).map(|word| suit_named(word).ok_or_else(|| refusal(word))).collect(),
+        _ => words(content).filter(is_meant).map(|word| suit_named(word).ok_or_else(|| refusal(word))).collect(),
     }
 }
 

@@ -21,6 +21,8 @@ pub(super) enum Label {
     Discarded,
     Freecells,
     Stock,
+    /// Says that each line below holds the cards that one column will be dealt.
+    StockByColumns,
     /// Counted as the file does.
     Column(usize),
     /// Says that the lines below are rows across the screen.
@@ -104,13 +106,20 @@ fn labelled(line: &str) -> Option<(Label, &str)> {
         "game" => Label::Game,
         "rules" | "rule" => Label::Rules,
         "foundations" | "foundation" | "founds" => Label::Foundations,
-        "discarded" => Label::Discarded,
+        _ if names_suits_gone(&name) => Label::Discarded,
+        "stock by columns" => Label::StockByColumns,
         "freecells" | "fc" => Label::Freecells,
         "stock" | "talon" => Label::Stock,
         _ if name.strip_prefix("row").is_some_and(|number| number.trim().parse::<usize>().is_ok()) => Label::Row,
         _ => column(&name)?,
     };
     Some((label, content))
+}
+
+/// `discarded`, `suits removed`, `completed suits` and the like.
+fn names_suits_gone(name: &str) -> bool {
+    let verb = name.strip_prefix("suits ").or_else(|| name.strip_suffix(" suits"));
+    matches!(verb.unwrap_or(name), "discarded" | "removed") || matches!(verb, Some("completed" | "finished" | "gone"))
 }
 
 fn says_rows(line: &str) -> bool {

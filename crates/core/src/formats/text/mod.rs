@@ -10,6 +10,7 @@ pub(super) mod lines;
 mod opening;
 pub(super) mod prose;
 pub(super) mod row;
+mod screen;
 mod unseen;
 
 pub use card::read_card;
@@ -88,6 +89,8 @@ pub(super) fn read_draft(text: &str, options: &ReadOptions, mut room: Room) -> R
 fn draft<'a>(text: &'a str, mut lines: Vec<Line<'a>>, mut reader: RowReader) -> Result<Draft, ReadError> {
     let mut draft = Draft::new(format_of(&lines), *reader.rules());
     read_foundations(&lines, &mut draft)?;
+    opening::refuse_undealt_deck(&lines, &reader)?;
+    opening::take_stock_by_columns(&mut lines, &mut reader, &mut draft)?;
     let is_by_rows = by_rows::read(&mut lines, &mut reader, &mut draft)?;
     let board = if is_by_rows { Ok(()) } else { by_columns::read(text, &mut lines, &mut reader, &mut draft) };
     let stock = || lines.iter().filter(|line| line.label == Label::Stock);

@@ -1,7 +1,7 @@
 //! The cards of one line, with the marks that turn them face down.
 
 use super::card::{card, card_or_rank};
-use super::lines::is_separator;
+use super::lines::{is_separator, words};
 use super::unseen::{Convention, stock_count};
 use crate::cards::{Card, Rank};
 use crate::formats::ReadError;
@@ -65,6 +65,10 @@ impl RowReader {
         &mut self.room
     }
 
+    pub(super) fn takes_for_unseen(&self, dash: &str) -> bool {
+        self.convention.dash == Some(dash)
+    }
+
     pub(super) fn is_readable(word: &str, rules: &Rules) -> bool {
         RowReader::new(*rules).spelled(word).is_ok()
     }
@@ -77,7 +81,13 @@ impl RowReader {
                 let row = self.stock(line, &format!("??*{count}"))?;
                 Ok(Row { marks: vec![Mark::new(text, false); count], ..row })
             }
-            None => self.stock(line, text),
+            None => self.stock(line, text).map_err(|error| {
+                let mut words = words(text);
+                let is_count = words.next().is_some_and(|first| first.parse::<u32>().is_ok())
+                    && words.next().is_some_and(|noun| noun.len() > 2 && noun.chars().all(char::is_alphabetic));
+                let cause = "write the stock's cards, or just how many cards are unseen, as in \"stock: 50\"";
+                if is_count { ReadError::about(text, cause).at(line) } else { error }
+            }),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The ways in which people count the cards that they have not seen.
 
 use super::card::card;
-use super::lines::{Label, Line};
+use super::lines::{Label, Line, words};
 use super::row::ends_word;
 use crate::rules::Rules;
 
@@ -11,6 +11,8 @@ pub(super) struct Convention {
     marks: Marks,
     /// `stock: 10` is ten unseen cards, and not a ten.
     pub(super) counts_stock: bool,
+    /// A dash that is a face-down card, and not a gap.
+    pub(super) dash: Option<&'static str>,
 }
 
 /// What a word of nothing but question marks stands for.
@@ -38,7 +40,13 @@ impl Convention {
         let mut stock = lines.iter().filter(|line| line.label == Label::Stock);
         let counts_stock: &[bool] = match (stock.next(), stock.next()) {
             (Some(line), None) if stock_count(line.content).is_some() => match card(line.content, rules) {
-                Err(_) if rules.suits() > 1 || stock_count(line.content) > Some(rules.ranks() as usize) => &[true],
+                Err(_)
+                    if rules.suits() > 1
+                        || line.content.parse::<u32>().is_err()
+                        || stock_count(line.content) > Some(rules.ranks() as usize) =>
+                {
+                    &[true]
+                }
                 // As a count, 1 would be filled in as the ace that it names.
                 _ if line.content == "1" => &[false],
                 _ if lines.iter().any(|line| line.content.contains('?')) => &[true, false],
@@ -46,15 +54,20 @@ impl Convention {
             },
             _ => &[false],
         };
-        let each = |&counts_stock| marks.iter().map(move |&marks| Convention { marks, counts_stock });
+        let each = |&counts_stock| marks.iter().map(move |&marks| Convention { marks, counts_stock, dash: None });
         let mut all: Vec<Convention> = counts_stock.iter().flat_map(each).collect();
+        if let dash @ Some(_) = dash_that_is_no_gap(lines) {
+            all = all.iter().map(|&convention| Convention { dash, ..convention }).chain(all.iter().copied()).collect();
+        }
         (all.remove(0), all)
     }
 
     /// How many unseen cards a word stands for, if it is a spelling of those. 0 is a count that cannot be read.
     pub(super) fn unseen_in(self, word: &str) -> Option<usize> {
         let is_one = |word: &str| matches!(word, "??" | "?" | "XX" | "xx" | "Xx");
-        if !word.contains(['?', 'x', 'X']) {
+        if self.dash == Some(word) {
+            return Some(1);
+        } else if !word.contains(['?', 'x', 'X']) {
             return None;
         }
         match (run_of_marks(word), self.marks) {
@@ -75,7 +88,26 @@ fn run_of_marks(word: &str) -> Option<usize> {
     (!word.is_empty() && word.bytes().all(|byte| byte == b'?')).then_some(word.len())
 }
 
-/// The number in `stock: 50` or `stock: 50 cards`.
+/// A gap cannot lie under a card. So dashes that fill the first row, or that a column starts with, are cards.
+fn dash_that_is_no_gap(lines: &[Line]) -> Option<&'static str> {
+    let is_by_rows = lines.iter().any(|line| matches!(line.label, Label::Rows | Label::Row));
+    let board =
+        || lines.iter().filter(|it| matches!(it.label, Label::Column(_) | Label::Row | Label::Colon | Label::None));
+    let first = board().next()?;
+    let is_long = |line: &Line| words(line.content).nth(1).is_some();
+    let fills_first = |dash: &&str| is_long(first) && words(first.content).all(|word| word == *dash);
+    // One dash before the cards may be the bullet of a list.
+    let starts_column = |line: &Line| !is_by_rows && is_long(line) && words(line.content).next() == Some("--");
+    let is_in_column = board().any(|line| starts_column(line) && line.label != Label::None) || starts_column(first);
+    ["--", "-"].into_iter().find(fills_first).or(is_in_column.then_some("--"))
+}
+
+/// The number in `stock: 50`, `stock: 50 cards remaining` or `stock: none`.
 pub(super) fn stock_count(content: &str) -> Option<usize> {
-    content.strip_suffix("cards").unwrap_or(content).trim_end().parse().ok()
+    const FILLERS: [&str; 12] =
+        ["cards", "card", "left", "remaining", "remain", "undealt", "unseen", "hidden", "in", "the", "stock", "total"];
+    let is_filler = |word: &&str| FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(word));
+    let mut others = words(content).map(|word| word.trim_matches(['(', ')', '.'])).filter(|word| !is_filler(word));
+    let count = others.next().filter(|_| others.next().is_none())?;
+    if ["none", "no"].iter().any(|zero| zero.eq_ignore_ascii_case(count)) { Some(0) } else { count.parse().ok() }
 }

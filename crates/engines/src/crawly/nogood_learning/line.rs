@@ -22,6 +22,7 @@ pub(super) fn moves(start: &Crawly, acts: &[Fact], landing: Landing) -> Vec<Move
             line.arrange_kings();
         }
         match act {
+            FIRST_GONE..DEALT if start.board.suits_stay => return line.with_kings_at_feet(),
             FIRST_GONE..DEALT if !start.board.manual_discard => {}
             king if has(start.board.kings, king) => line.shift(king),
             _ => line.make(Step::only(act)),
@@ -40,6 +41,17 @@ struct Line {
 impl Line {
     fn make(&mut self, step: Step) {
         self.moves.push(self.recorder.make(step));
+    }
+
+    /// Ends a win under `discard=never`, once every other card is in place.
+    fn with_kings_at_feet(mut self) -> Vec<Move> {
+        let next = |Crawly { board, node, .. }: &Crawly| {
+            each(board.kings & !node.hidden).find(|&king| !board.is_foot(*node, king))
+        };
+        while let Some(king) = next(&self.recorder.state) {
+            self.shift(king);
+        }
+        self.moves
     }
 
     /// The columns that the stock has yet to land on.

@@ -170,7 +170,7 @@ impl<'a> Search<'a> {
     fn first_act(&self, node: Node) -> Fact {
         let board = &self.board;
         // A whole suit goes first in every run, or a win could move its king after the rules had taken it away.
-        if let Some(suit) = board.whole_suits(node).next() {
+        if let Some(suit) = board.discards(node).next() {
             return suit;
         }
         if self.favourite.is_multiple_of(2) {

@@ -24,7 +24,9 @@ impl Calculator {
     /// It uses four piles at most, so any others must be empty.
     pub(super) fn knows(view: &View) -> bool {
         let is_usual = view.rules().ranks() as usize == RANKS && view.foundations().len() == FOUNDATIONS;
-        is_usual && (MOST_PILES..view.rules().columns()).all(|pile| view.column(pile).1.is_empty())
+        is_usual
+            && !view.foundations().contains(&winnable_core::Rank::EMPTY)
+            && (MOST_PILES..view.rules().columns()).all(|pile| view.column(pile).1.is_empty())
     }
 
     pub(super) fn new(view: &View) -> Calculator {

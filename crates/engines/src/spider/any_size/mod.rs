@@ -212,8 +212,8 @@ impl Engine for AnySizeSpider {
     const HEURISTICS: &[NamedHeuristic] = &[];
 
     fn accepts(variant: Variant) -> bool {
-        let Variant { deal_on_empty: _, deal_when_stuck, discard, runs_keep_suit } = variant;
-        !deal_when_stuck && discard != Discard::Cards && !runs_keep_suit
+        let Variant { deal_on_empty: _, deal_when_stuck, discard, runs_keep_suit, between_foundations: _ } = variant;
+        !deal_when_stuck && matches!(discard, Discard::Auto | Discard::Manual) && !runs_keep_suit
     }
 
     fn fits(position: &Position, memory: usize) -> bool {

@@ -29,7 +29,7 @@ pub(crate) fn moves_for_table(board: &Tableau, deal: &Setup) -> u32 {
     let moves = runs.filter(|run| rank(run.head) != KING).count() as u32;
     let cards = u32::from(board.cards) + deal.stock_after(board.rows_dealt.into()).len() as u32;
     match deal.discard {
-        Discard::Auto => moves,
+        Discard::Auto | Discard::Never => moves,
         Discard::Manual => moves + cards / u32::from(deal.ranks),
         Discard::Cards => cards,
     }
