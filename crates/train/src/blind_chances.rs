@@ -11,6 +11,7 @@ use clap::Args;
 use rayon::prelude::*;
 use winnable_core::{DealId, Position, Rules};
 use winnable_engines::players::{Expert, View};
+use winnable_engines::spider::blind::Thought;
 
 /// A stated chance may be so far from the share won, or as far as sampling explains.
 const TOLERANCE: f64 = 0.05;
@@ -23,7 +24,10 @@ pub struct Arguments {
     first: u64,
     #[arg(long, default_value_t = 2_000, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
-    /// Print each game too: whether it was won, and at each plan the unseen cards and the chance
+    /// A setting of Spider's player, such as width=16; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Print each game too: whether it was won, its moves, and at each plan the unseen cards and the chance
     #[arg(long)]
     each: bool,
 }
@@ -44,11 +48,14 @@ struct Fifth {
     won: f64,
 }
 
-pub fn check(Arguments { rules, first, games, each }: Arguments) -> Result<(), Box<dyn Error>> {
+pub fn check(Arguments { rules, first, games, set, each }: Arguments) -> Result<(), Box<dyn Error>> {
     let deals = (0..games).map(|index| DealId::from(first + index).deal(rules)).collect::<Result<Vec<_>, _>>()?;
+    let with =
+        |thought: Thought, setting: &String| setting.split_once('=').and_then(|(key, value)| thought.with(key, value));
+    let thought = set.iter().try_fold(Thought::FULL, with).ok_or("the player has no such setting")?;
     let start = Instant::now();
-    let all: Vec<Forecasts> = deals.into_par_iter().map(play).collect();
-    all.iter().filter(|_| each).for_each(|game| println!("{} {:?}", u8::from(game.is_won), game.stated));
+    let all: Vec<Forecasts> = deals.into_par_iter().map(|deal| play(deal, thought)).collect();
+    all.iter().filter(|_| each).for_each(|game| println!("{} {} {:?}", u8::from(game.is_won), game.moves, game.stated));
     let lengths: Vec<usize> = all.iter().filter(|game| game.is_won).map(|game| game.moves).collect();
     let (won, moves) = (lengths.len(), lengths.iter().sum::<usize>() / lengths.len().max(1));
     println!("{rules:#}: won {won} of {games}, in {moves} moves each; {:.0} s in all", start.elapsed().as_secs_f64());
@@ -56,8 +63,8 @@ pub fn check(Arguments { rules, first, games, each }: Arguments) -> Result<(), B
     Ok(())
 }
 
-fn play(mut position: Position) -> Forecasts {
-    let (mut expert, mut stated, mut moves) = (Expert::new(0), Vec::new(), 0);
+fn play(mut position: Position, thought: Thought) -> Forecasts {
+    let (mut expert, mut stated, mut moves) = (Expert::thinking(0, thought), Vec::new(), 0);
     while let view = View::of(&position)
         && let Some(plan) = expert.plan(&view)
     {
@@ -106,7 +113,8 @@ mod tests {
     fn the_stated_chances_are_honest_in_all_three_games() {
         for (rules, count) in [("calculation piles=3", 30), ("creepy-crawly", 24), ("will-o-the-wisp", 24)] {
             let deal = |number: u64| DealId::from(number).deal(rules.parse().unwrap()).unwrap();
-            let mut games: Vec<Forecasts> = (1..=count).into_par_iter().map(|number| play(deal(number))).collect();
+            let mut games: Vec<Forecasts> =
+                (1..=count).into_par_iter().map(|number| play(deal(number), Thought::HASTY)).collect();
             let is_honest = |games: &[Forecasts]| fifths(games).iter().all(|fifth| fifth.is_honest(3.0));
             assert!(is_honest(&games), "{rules}: {:?}", fifths(&games));
             // So few games do show a player who boasts.

@@ -91,7 +91,8 @@ impl Expert {
         Expert { thought: Thought::HASTY, care: IN_HASTE, ..Expert::new(seed) }
     }
 
-    pub(super) fn thinking(seed: u64, thought: Thought) -> Expert {
+    #[doc(hidden)]
+    pub fn thinking(seed: u64, thought: Thought) -> Expert {
         Expert { thought, ..Expert::new(seed) }
     }
 

@@ -41,7 +41,7 @@ pub struct Arguments {
     #[arg(long, default_value_t = 0.0005)]
     rate: f32,
     /// The width of the beam in the games that it learns from
-    #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, default_value_t = 9, value_parser = clap::value_parser!(u16).range(1..))]
     width: u16,
     /// Learn under these rules, such as "spider suits=3", and not the network's own; may be repeated
     #[arg(long)]

@@ -20,7 +20,7 @@ pub struct Thought {
 
 impl Thought {
     pub const FULL: Thought =
-        Thought { width: 64, look_ahead: 0, price: 0.0002, reluctance: NAT / 5, network: true, compounds: true };
+        Thought { width: 128, look_ahead: 0, price: 0.0005, reluctance: NAT / 8, network: true, compounds: true };
     pub const HASTY: Thought = Thought { width: 8, look_ahead: 0, ..Thought::FULL };
 
     /// The settings that [`Thought::with`] takes.
