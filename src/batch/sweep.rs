@@ -34,7 +34,7 @@ pub struct Sweep {
 }
 
 /// What the plot shows of one row.
-struct Point {
+struct Plotted {
     rate: f64,
     interval: [f64; 2],
     nodes: f64,
@@ -87,10 +87,10 @@ impl Sweep {
         // Half of the undecided deals count as won, which keeps the point within its interval.
         let solved = self.rows.iter().map(|(rules, it)| {
             let won = it.counts.winnable as f64 + it.counts.unknown as f64 / 2.0;
-            (rules, Point { rate: won / it.deals as f64, interval: it.interval, nodes: it.nodes_per_deal.mean })
+            (rules, Plotted { rate: won / it.deals as f64, interval: it.interval, nodes: it.nodes_per_deal.mean })
         });
         let played = self.scores.iter().map(|(rules, it)| {
-            (rules, Point { rate: it.won as f64 / it.deals as f64, interval: it.interval, nodes: 0.0 })
+            (rules, Plotted { rate: it.won as f64 / it.deals as f64, interval: it.interval, nodes: 0.0 })
         });
         let mut lines = IndexMap::<String, Vec<_>>::new();
         for (rules, point) in solved.chain(played).filter(|(_, point)| point.rate.is_finite()) {
@@ -99,8 +99,8 @@ impl Sweep {
             lines.entry(name.join(" ")).or_default().push((place, point));
         }
         lines.values_mut().for_each(|points| points.sort_by(|a, b| a.0.total_cmp(&b.0)));
-        let series = |y: fn(&Point) -> f64, with_bars: bool| -> Vec<Curve> {
-            let one = |points: &Vec<(f64, Point)>| {
+        let series = |y: fn(&Plotted) -> f64, with_bars: bool| -> Vec<Curve> {
+            let one = |points: &Vec<(f64, Plotted)>| {
                 let line: Vec<_> = points.iter().map(|(x, point)| (*x, y(point))).collect();
                 let bars = points.iter().filter(|_| with_bars).map(|(x, point)| (*x, point.interval)).collect();
                 Curve { dots: line.clone(), line, bars }

@@ -13,13 +13,13 @@ const MOST_PLANS: usize = 3;
 /// So many hints ahead are tried for a circle.
 const LONGEST_WALK: usize = 60;
 
-type Line = Option<Vec<Move>>;
+type MaybeLine = Option<Vec<Move>>;
 
 /// The line to advise. `search` must give the same line whenever it is asked about the same position.
 pub(super) fn steady_line(
     game: &Played,
-    mut search: impl FnMut(&Deal) -> Result<Line, SolveError>,
-) -> Result<Line, SolveError> {
+    mut search: impl FnMut(&Deal) -> Result<MaybeLine, SolveError>,
+) -> Result<MaybeLine, SolveError> {
     let (mut made, mut deal) =
         (progress(game.start().stand_in(), game.moves()).last().unwrap_or(0), game.start().clone());
     let play =
@@ -48,7 +48,10 @@ pub(super) fn steady_line(
 /// Follows the hints that would come next, as far as a move that cannot be taken back. If they circle, the circle is the
 /// same from every position that leads to it. So is the shortest of the lines that were found on it, which hints then
 /// keep to.
-fn without_memory(start: &Deal, mut search: impl FnMut(&Deal) -> Result<Line, SolveError>) -> Result<Line, SolveError> {
+fn without_memory(
+    start: &Deal,
+    mut search: impl FnMut(&Deal) -> Result<MaybeLine, SolveError>,
+) -> Result<MaybeLine, SolveError> {
     let (mut walk, mut deal) = (Vec::<(Deal, Vec<Move>)>::new(), start.clone());
     let circle = loop {
         if let Some(circle) = walk.iter().position(|(earlier, _)| *earlier == deal) {

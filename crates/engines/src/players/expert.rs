@@ -169,7 +169,7 @@ impl Expert {
         let built_in = (deal.rules().family() == Family::Spider).then(|| BuiltIn::of(deal.rules()))?;
         let lines = blind::lines(deal, built_in.network(), self.thought, most, self.seed)?;
         let mut ceiling = 1.0_f32;
-        let plan = |line: blind::Line| {
+        let plan = |line: blind::BlindLine| {
             // A line that the price of its moves has put second is not shown as the better.
             let chance = line.value.map(|value| built_in.chance(value, deal).min(ceiling));
             ceiling = chance.unwrap_or(ceiling);
@@ -185,8 +185,11 @@ impl Expert {
         plans: Vec<Plan>,
         has_time: &dyn Fn() -> bool,
     ) -> Vec<Plan> {
-        let mut endgame =
-            Endgame::new(Allowance { nodes: self.care.nodes_for_an_ending, options: self.options.clone(), has_time });
+        let mut endgame = Endgame::new(EndingLimits {
+            nodes: self.care.nodes_for_an_ending,
+            options: self.options.clone(),
+            has_time,
+        });
         let (odds, line) = endgame.best(partial, plans.first().map(|plan| &plan.moves[..]));
         let is_new = !line.is_empty() && plans.first().is_none_or(|plan| plan.moves != line);
         let (mut others, mut plans) = (plans.into_iter(), Vec::new());
@@ -216,31 +219,31 @@ pub fn suggestion(deal: &Deal) -> Option<Vec<Move>> {
 }
 
 /// The limits of an ending.
-struct Allowance<'a> {
+struct EndingLimits<'a> {
     nodes: u64,
     options: Options,
     has_time: &'a dyn Fn() -> bool,
 }
 
-impl Allowance<'_> {
+impl EndingLimits<'_> {
     /// A position of the plain rules takes as long as so many of the solver's.
     const NODES_A_POSITION: u64 = 50;
     const NODES_A_SEARCH: u64 = 20_000;
 }
 
-impl Means for Allowance<'_> {
+impl Means for EndingLimits<'_> {
     fn solve(&mut self, position: &Position) -> Outcome<Move> {
         if let Err(limit) = self.go_on() {
             return Outcome::Stopped(limit);
         }
         let options = Options { length: Length::Any, ..self.options.clone() };
-        let (outcome, nodes) = sampling::search(position, Allowance::NODES_A_SEARCH, options);
+        let (outcome, nodes) = sampling::search(position, EndingLimits::NODES_A_SEARCH, options);
         self.nodes = self.nodes.saturating_sub(nodes);
         outcome
     }
 
     fn go_on(&mut self) -> Result<(), Limit> {
-        self.nodes = self.nodes.checked_sub(Allowance::NODES_A_POSITION).ok_or(Limit::Nodes)?;
+        self.nodes = self.nodes.checked_sub(EndingLimits::NODES_A_POSITION).ok_or(Limit::Nodes)?;
         ((self.has_time)() && !self.options.monitor.is_interrupted()).then_some(()).ok_or(Limit::Time)
     }
 

@@ -6,15 +6,15 @@ use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::PathBuf;
 
 use super::learner::Learner;
-use super::record::Record;
+use super::record::GameRecord;
 
 /// So many files of games are kept, each of which holds those between two lines of the learning curve.
 const FILES_OF_GAMES: usize = 40;
 
 /// A folder with the learner's state, its weights as the player reads them, and its latest games.
-pub struct Checkpoint(pub PathBuf);
+pub struct SavedCourse(pub PathBuf);
 
-impl Checkpoint {
+impl SavedCourse {
     pub fn learner(&self) -> io::Result<Option<Box<Learner>>> {
         let (path, mut learner) = (self.0.join("learner"), bytemuck::zeroed_box::<Learner>());
         if !path.exists() {
@@ -29,18 +29,18 @@ impl Checkpoint {
     }
 
     /// The oldest first.
-    pub fn games(&self) -> io::Result<VecDeque<Record>> {
+    pub fn games(&self) -> io::Result<VecDeque<GameRecord>> {
         let mut games = VecDeque::new();
         for path in self.files_of_games()? {
             let mut input = BufReader::new(File::open(path)?);
             while !input.fill_buf()?.is_empty() {
-                games.push_back(Record::read(&mut input)?);
+                games.push_back(GameRecord::read(&mut input)?);
             }
         }
         Ok(games)
     }
 
-    pub fn save<'a>(&self, learner: &Learner, mut new_games: impl Iterator<Item = &'a Record>) -> io::Result<()> {
+    pub fn save<'a>(&self, learner: &Learner, mut new_games: impl Iterator<Item = &'a GameRecord>) -> io::Result<()> {
         self.replace(&format!("{:012}.games", learner.games), |out| new_games.try_for_each(|game| game.write(out)))?;
         self.replace("weights.bin", |out| out.write_all(&learner.mean.file()))?;
         self.replace("learner", |out| out.write_all(bytemuck::bytes_of(learner)))?;

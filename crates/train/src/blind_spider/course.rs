@@ -9,12 +9,12 @@ use winnable_core::DealId;
 use winnable_core::random::Random;
 use winnable_core::rules::Rules;
 use winnable_engines::spider::blind::Thought;
-use winnable_engines::spider::blind::network::{NAT, Network};
+use winnable_engines::spider::blind::network::{NAT, ValueNetwork};
 
-use super::checkpoint::Checkpoint;
-use super::games::{Manner, Outcome, play};
+use super::checkpoint::SavedCourse;
+use super::games::{Episode, Manner, play};
 use super::learner::{BATCH, Learner};
-use super::record::Record;
+use super::record::GameRecord;
 
 const GAMES_PER_THREAD: u64 = 128;
 /// One game in so many is fair, and counts for the learning curve.
@@ -55,7 +55,7 @@ struct Results {
 }
 
 impl Course {
-    pub fn run(&self, learner: &mut Learner, checkpoint: &Checkpoint) -> io::Result<()> {
+    pub fn run(&self, learner: &mut Learner, checkpoint: &SavedCourse) -> io::Result<()> {
         let (mut window, mut gradients) = (checkpoint.games()?, Learner::gradients());
         let (mut random, mut period, began) = (Random::new(learner.games), Period::default(), Instant::now());
         let mut unsaved = 0;
@@ -75,7 +75,7 @@ impl Course {
                 if learner.is_from_nothing == 1 { WINDOW.min(learner.games as usize / 2 + fresh) } else { WINDOW };
             window.drain(..window.len().saturating_sub(most));
             let draws = fresh * REUSE * window.len().clamp(ENOUGH_GAMES / REUSE, ENOUGH_GAMES) / ENOUGH_GAMES;
-            let records: Vec<&Record> = (0..draws).map(|_| &window[random.below(window.len())]).collect();
+            let records: Vec<&GameRecord> = (0..draws).map(|_| &window[random.below(window.len())]).collect();
             let (samples, errors): (Vec<_>, Vec<_>) =
                 records.par_iter().map(|record| record.samples(&learner.mean)).unzip();
             records.iter().zip(errors).for_each(|(record, error)| period.count_error(1, record, error));
@@ -95,8 +95,8 @@ impl Course {
         Ok(())
     }
 
-    fn play(&self, learner: &Learner) -> Vec<(Rules, Outcome)> {
-        let network = Network::read(&learner.mean.file()).expect("a file of the right size");
+    fn play(&self, learner: &Learner) -> Vec<(Rules, Episode)> {
+        let network = ValueNetwork::read(&learner.mean.file()).expect("a file of the right size");
         let help = learner.is_from_nothing as f32 * (1.0 - learner.games as f32 / GAMES_HELPED).max(0.0);
         let reluctance = Thought::FULL.reluctance + (3.0 * help * NAT as f32) as i32;
         let thought = Thought { width: self.width, reluctance, ..Thought::FULL };
@@ -112,12 +112,12 @@ impl Course {
     }
 }
 
-fn latest(window: &VecDeque<Record>, count: usize) -> impl Iterator<Item = &Record> {
+fn latest(window: &VecDeque<GameRecord>, count: usize) -> impl Iterator<Item = &GameRecord> {
     window.range(window.len().saturating_sub(count)..)
 }
 
 impl Period {
-    fn count(&mut self, rules: Rules, outcome: &Outcome, error: f32) {
+    fn count(&mut self, rules: Rules, outcome: &Episode, error: f32) {
         let results = self.by_rules.entry(format!("{rules:#}")).or_default();
         (results.games, results.hopes) = (results.games + 1, results.hopes + outcome.hope);
         results.fair += u32::from(outcome.is_won.is_some());
@@ -126,7 +126,7 @@ impl Period {
         self.count_error(0, &outcome.record, error);
     }
 
-    fn count_error(&mut self, kind: usize, record: &Record, error: f32) {
+    fn count_error(&mut self, kind: usize, record: &GameRecord, error: f32) {
         self.errors[kind] = (self.errors[kind].0 + error, self.errors[kind].1 + record.turns.len());
     }
 }

@@ -3,12 +3,12 @@
 use winnable_core::position::Position;
 use winnable_core::random::Random;
 use winnable_engines::players::hidden_slots;
-use winnable_engines::spider::blind::network::features::Features;
-use winnable_engines::spider::blind::network::{NAT, Network, chance};
-use winnable_engines::spider::blind::{Beam, Close, Ending, Sight, Thought};
+use winnable_engines::spider::blind::network::features::FeatureRows;
+use winnable_engines::spider::blind::network::{NAT, ValueNetwork, chance};
+use winnable_engines::spider::blind::{BlindBeam, Close, LineEnd, Sight, Thought};
 use winnable_engines::spider::packed::setup::Setup;
 
-use super::record::{Example, NONE, ROWS_DRAWN, Record, Turn};
+use super::record::{Example, GameRecord, NONE, ROWS_DRAWN, Turn};
 
 const ROWS_GLANCED_AT: usize = 48;
 /// So many times in a hundred, it takes a line that is nearly the best, so as to learn what it would never try.
@@ -27,8 +27,8 @@ pub struct Manner {
     pub is_fair: bool,
 }
 
-pub struct Outcome {
-    pub record: Record,
+pub struct Episode {
+    pub record: GameRecord,
     /// Of a fair game.
     pub is_won: Option<bool>,
     /// The chance that the network gave the opening.
@@ -37,13 +37,13 @@ pub struct Outcome {
 }
 
 /// What a search came to.
-enum Found {
+enum Searched {
     /// The game is over, and earns this much.
     End(f32),
-    Line(Box<Line>),
+    PlayedLine(Box<PlayedLine>),
 }
 
-struct Line {
+struct PlayedLine {
     /// The best ending's example, and its value.
     best: u32,
     value: i32,
@@ -54,45 +54,45 @@ struct Line {
     way: Vec<Sight>,
 }
 
-struct Table<'a> {
+struct SelfPlay<'a> {
     deal: &'a Setup,
-    beam: Beam<'a>,
+    beam: BlindBeam<'a>,
     manner: Manner,
     random: Random,
     unseen_at_first: usize,
-    record: Record,
+    record: GameRecord,
 }
 
 /// Only the shape of the opening and its face-up cards are used: the others are drawn by lot.
-pub fn play(opening: &Position, network: &Network, manner: Manner, random: Random) -> Outcome {
+pub fn play(opening: &Position, network: &ValueNetwork, manner: Manner, random: Random) -> Episode {
     let (deal, sight) = Sight::of(opening, &hidden_slots(opening)).expect("rules that the player knows");
-    let (beam, record) = (Beam::new(&deal, network, sight), Record::default());
-    Table { deal: &deal, beam, manner, random, unseen_at_first: sight.unseen(), record }.play(sight)
+    let (beam, record) = (BlindBeam::new(&deal, network, sight), GameRecord::default());
+    SelfPlay { deal: &deal, beam, manner, random, unseen_at_first: sight.unseen(), record }.play(sight)
 }
 
-impl Found {
+impl Searched {
     fn chance(&self) -> f32 {
         match self {
-            Found::End(earned) => *earned,
-            Found::Line(line) => chance(line.value),
+            Searched::End(earned) => *earned,
+            Searched::PlayedLine(line) => chance(line.value),
         }
     }
 
     /// Enters it as one of the things that came of a turn.
     fn follows(&self, turn: &mut Turn, draw: usize) {
         match self {
-            Found::End(earned) => turn.constant += earned / turn.draws as f32,
-            Found::Line(line) => turn.next[draw] = line.best,
+            Searched::End(earned) => turn.constant += earned / turn.draws as f32,
+            Searched::PlayedLine(line) => turn.next[draw] = line.best,
         }
     }
 }
 
-impl Table<'_> {
-    fn play(mut self, opening: Sight) -> Outcome {
+impl SelfPlay<'_> {
+    fn play(mut self, opening: Sight) -> Episode {
         let mut found = self.search(&opening);
         let (hope, mut decided) = (found.chance(), None);
-        while let Found::Line(line) = &found {
-            let Line { best, value, close, reached, is_best, ref way } = **line;
+        while let Searched::PlayedLine(line) = &found {
+            let PlayedLine { best, value, close, reached, is_best, ref way } = **line;
             let reached_index = if is_best { best } else { self.keep(&reached, close) };
             let mut turn = Turn { reached: reached_index, way: [NONE; 2], next: [NONE; _], draws: 1, constant: 0.0 };
             turn.way.iter_mut().zip(way).for_each(|(index, sight)| *index = self.keep(sight, close));
@@ -105,23 +105,23 @@ impl Table<'_> {
             }
         }
         let is_won = self.manner.is_fair.then_some(found.chance() == 1.0);
-        Outcome { record: self.record, is_won, hope, rated: self.beam.rated }
+        Episode { record: self.record, is_won, hope, rated: self.beam.rated }
     }
 
     fn keep(&mut self, sight: &Sight, close: Close) -> u32 {
         self.record
             .examples
-            .push(Example { features: Features::of(sight, self.deal), is_before_row: close == Close::Row });
+            .push(Example { features: FeatureRows::of(sight, self.deal), is_before_row: close == Close::Row });
         self.record.examples.len() as u32 - 1
     }
 
-    fn search(&mut self, sight: &Sight) -> Found {
+    fn search(&mut self, sight: &Sight) -> Searched {
         // A win with every card in view is the solver's to find, so a narrow beam must not lose it.
         let width = if sight.unseen() == 0 { 4 } else { 1 } * self.manner.thought.width;
         let seen = 1.0 - sight.unseen() as f32 / self.unseen_at_first as f32;
         let best = match self.beam.search(sight, Thought { width, ..self.manner.thought }) {
-            None => return Found::End(self.manner.credit * seen.powi(4)),
-            Some(Ending { close: Close::Win, .. }) => return Found::End(1.0),
+            None => return Searched::End(self.manner.credit * seen.powi(4)),
+            Some(LineEnd { close: Close::Win, .. }) => return Searched::End(1.0),
             Some(best) => best,
         };
         let is_best = self.manner.is_fair || self.random.below(100) >= EXPLORATION;
@@ -134,12 +134,19 @@ impl Table<'_> {
         self.random.shuffle(&mut way);
         way.truncate(kept);
         let (example, reached) = (self.keep(&self.beam.reached(best), best.close), self.beam.reached(played));
-        Found::Line(Box::new(Line { best: example, value: best.value, close: played.close, reached, is_best, way }))
+        Searched::PlayedLine(Box::new(PlayedLine {
+            best: example,
+            value: best.value,
+            close: played.close,
+            reached,
+            is_best,
+            way,
+        }))
     }
 
     /// The network's glance at each card that might have shown tells how lucky the real one was. That has a mean of
     /// exactly 0, however wrong the glances are, so taking it off steadies the target and leaves it unbiased.
-    fn turn_up(&mut self, reached: Sight, turn: &mut Turn) -> Found {
+    fn turn_up(&mut self, reached: Sight, turn: &mut Turn) -> Searched {
         let mut lots = reached.lots(&mut self.random);
         let drawn = lots.next().expect("an unseen card");
         let shown = |face| reached.shown(Close::TurnUp, self.deal, &mut std::iter::once(face).chain(lots.clone()));
@@ -154,8 +161,8 @@ impl Table<'_> {
     }
 
     /// A row is worth far more luck than a card, so several are searched, and set against glances at many more.
-    fn deal_row(&mut self, reached: Sight, turn: &mut Turn) -> Found {
-        let (mut doubt, mut chosen) = (0.0, Found::End(0.0));
+    fn deal_row(&mut self, reached: Sight, turn: &mut Turn) -> Searched {
+        let (mut doubt, mut chosen) = (0.0, Searched::End(0.0));
         let rows: Vec<Sight> = (0..ROWS_GLANCED_AT)
             .map(|_| reached.shown(Close::Row, self.deal, &mut reached.lots(&mut self.random)))
             .collect();

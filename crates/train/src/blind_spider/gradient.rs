@@ -1,8 +1,8 @@
 //! The network in `f32`: its outputs, and the gradient of their cross-entropy.
 
 use winnable_engines::odds::logistic;
-use winnable_engines::spider::blind::network::features::{Features, Tower};
-use winnable_engines::spider::blind::network::{COLUMN, FIRST, INPUTS, RANK, SECOND, SUIT, SUITS_AT, Weights};
+use winnable_engines::spider::blind::network::features::{FeatureRows, TowerOf};
+use winnable_engines::spider::blind::network::{COLUMN, FIRST, INPUTS, Parameters, RANK, SECOND, SUIT, SUITS_AT};
 
 use super::record::{Example, Sample};
 
@@ -138,24 +138,24 @@ impl Activity {
     };
 
     #[inline(always)]
-    fn run(&mut self, weights: &Weights<f32>, features: &Features) {
+    fn run(&mut self, weights: &Parameters<f32>, features: &FeatureRows) {
         let (mut table, mut direct) = ([0.0; FIRST], 0.0);
         self.inputs = [0.0; INPUTS];
         for (tower, rows) in features.towers() {
             match tower {
-                Tower::Column(index) => {
+                TowerOf::Column(index) => {
                     self.columns[index] = rectified(sum_of(&weights.column, rows));
                     add(part(&mut self.inputs, 0), 1.0, &self.columns[index]);
                     direct += rows.iter().map(|&row| weights.direct[usize::from(row)]).sum::<f32>();
                 }
-                Tower::Rank(index) => {
+                TowerOf::Rank(index) => {
                     *part(&mut self.inputs, COLUMN + index * RANK) = rectified(sum_of(&weights.rank, rows))
                 }
-                Tower::Suit(index) => {
+                TowerOf::Suit(index) => {
                     self.suits[index] = rectified(sum_of(&weights.suit, rows));
                     add(part(&mut self.inputs, SUITS_AT), 1.0, &self.suits[index]);
                 }
-                Tower::Table => table = sum_of(&weights.table, rows),
+                TowerOf::Table => table = sum_of(&weights.table, rows),
             }
         }
         self.first = layer(&self.inputs, &weights.first, table);
@@ -167,7 +167,7 @@ impl Activity {
     }
 
     #[inline(always)]
-    fn add_gradient(&self, weights: &Weights<f32>, (example, target): Sample<'_>, gradient: &mut Weights<f32>) {
+    fn add_gradient(&self, weights: &Parameters<f32>, (example, target): Sample<'_>, gradient: &mut Parameters<f32>) {
         let (features, mut second, mut direct) = (&example.features, [0.0; SECOND], 0.0);
         for head in 0..=usize::from(example.is_before_row) {
             let error = logistic(self.log_odds[head]) - target;
@@ -182,21 +182,21 @@ impl Activity {
         let mut inputs = back(&self.inputs, &weights.first, first, &mut gradient.first);
         for (tower, rows) in features.towers() {
             match tower {
-                Tower::Column(index) => {
+                TowerOf::Column(index) => {
                     add_to(&mut gradient.column, rows, where_active(&self.columns[index], *part(&mut inputs, 0)));
                     rows.iter().for_each(|&row| gradient.direct[usize::from(row)] += direct);
                 }
-                Tower::Rank(index) => add_to(&mut gradient.rank, rows, *part(&mut inputs, COLUMN + index * RANK)),
-                Tower::Suit(index) => {
+                TowerOf::Rank(index) => add_to(&mut gradient.rank, rows, *part(&mut inputs, COLUMN + index * RANK)),
+                TowerOf::Suit(index) => {
                     add_to(&mut gradient.suit, rows, where_active(&self.suits[index], *part(&mut inputs, SUITS_AT)));
                 }
-                Tower::Table => add_to(&mut gradient.table, rows, first),
+                TowerOf::Table => add_to(&mut gradient.table, rows, first),
             }
         }
     }
 }
 
-pub fn add_gradients(weights: &Weights<f32>, samples: &[Sample<'_>], gradient: &mut Weights<f32>) {
+pub fn add_gradients(weights: &Parameters<f32>, samples: &[Sample<'_>], gradient: &mut Parameters<f32>) {
     vectorised(
         #[inline(always)]
         || {
@@ -210,7 +210,7 @@ pub fn add_gradients(weights: &Weights<f32>, samples: &[Sample<'_>], gradient: &
 }
 
 /// The chance of each example that is wanted, and 0 for the others.
-pub fn chances(weights: &Weights<f32>, examples: &[Example], are_wanted: &[bool]) -> Vec<f32> {
+pub fn chances(weights: &Parameters<f32>, examples: &[Example], are_wanted: &[bool]) -> Vec<f32> {
     vectorised(
         #[inline(always)]
         || {

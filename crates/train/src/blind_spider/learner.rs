@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 use winnable_core::random::Random;
-use winnable_engines::spider::blind::network::Weights;
-use winnable_engines::spider::blind::network::features::{STAGES, Seat, column};
+use winnable_engines::spider::blind::network::Parameters;
+use winnable_engines::spider::blind::network::features::{Footing, STAGES, column};
 
 use super::gradient::{add_gradients, vectorised};
 use super::record::Sample;
@@ -19,10 +19,10 @@ const STEPS_IN_MEAN: f32 = 400.0;
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Learner {
-    weights: Weights<f32>,
-    pub mean: Weights<f32>,
-    momentum: Weights<f32>,
-    variance: Weights<f32>,
+    weights: Parameters<f32>,
+    pub mean: Parameters<f32>,
+    momentum: Parameters<f32>,
+    variance: Parameters<f32>,
     pub steps: u64,
     pub games: u64,
     /// 1 if it began with random weights.
@@ -31,7 +31,7 @@ pub struct Learner {
 }
 
 impl Learner {
-    pub fn from(weights: &Weights<f32>) -> Box<Learner> {
+    pub fn from(weights: &Parameters<f32>) -> Box<Learner> {
         let mut learner = bytemuck::zeroed_box::<Learner>();
         learner.weights.all_mut().copy_from_slice(weights.all());
         learner.mean.all_mut().copy_from_slice(weights.all());
@@ -40,7 +40,7 @@ impl Learner {
 
     /// Random weights, but for a count of runs and face-down cards, which plays well enough to learn from.
     pub fn from_nothing() -> Box<Learner> {
-        let (mut weights, mut random) = (bytemuck::zeroed_box::<Weights<f32>>(), Random::new(1));
+        let (mut weights, mut random) = (bytemuck::zeroed_box::<Parameters<f32>>(), Random::new(1));
         let mut fill = |part: &mut [f32], spread: f32| {
             part.fill_with(|| spread * (random.below(2001) as f32 / 1000.0 - 1.0));
         };
@@ -55,7 +55,9 @@ impl Learner {
             *weight = 0.25 * (index % 2) as f32 - 0.12 * (index / 2) as f32;
         }
         weights.direct[column::EMPTY] = 0.3;
-        for (seat, cost) in [(Seat::Soft, 0.08), (Seat::Hard, 0.2), (Seat::Hidden, 0.1), (Seat::Floor, 0.05)] {
+        for (seat, cost) in
+            [(Footing::Soft, 0.08), (Footing::Hard, 0.2), (Footing::Hidden, 0.1), (Footing::Floor, 0.05)]
+        {
             weights.direct[column::HEAD + seat as usize * 3 * 13..][..3 * 13].fill(-cost);
         }
         for (variety, bias) in weights.bias.iter_mut().enumerate() {
@@ -67,12 +69,12 @@ impl Learner {
     }
 
     /// Room for the gradient of each thread that a batch can keep busy.
-    pub fn gradients() -> Vec<Box<Weights<f32>>> {
+    pub fn gradients() -> Vec<Box<Parameters<f32>>> {
         (0..rayon::current_num_threads().min(BATCH / LEAST_SHARE)).map(|_| bytemuck::zeroed_box()).collect()
     }
 
     /// One step on a batch.
-    pub fn learn(&mut self, batch: &[Sample<'_>], rate: f32, gradients: &mut [Box<Weights<f32>>]) {
+    pub fn learn(&mut self, batch: &[Sample<'_>], rate: f32, gradients: &mut [Box<Parameters<f32>>]) {
         let shares = batch.par_chunks(batch.len().div_ceil(gradients.len())).zip(&mut *gradients);
         shares.for_each(|(share, gradient)| add_gradients(&self.weights, share, gradient));
         let (total, others) = gradients.split_first_mut().expect("a thread");

@@ -12,13 +12,13 @@ mod tests;
 use std::error::Error;
 use std::path::PathBuf;
 
-use checkpoint::Checkpoint;
+use checkpoint::SavedCourse;
 use clap::Args;
 use course::Course;
 use learner::Learner;
 use winnable_core::rules::Rules;
 use winnable_engines::spider::blind::NETWORKS;
-use winnable_engines::spider::blind::network::Weights;
+use winnable_engines::spider::blind::network::Parameters;
 
 /// The games that the first network learns from, and that each of the others does.
 const GAMES: [u64; 2] = [600_000, 60_000];
@@ -54,9 +54,9 @@ pub fn train(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         if !arguments.networks.is_empty() && !arguments.networks.iter().any(|name| name == network.name) {
             continue;
         }
-        let checkpoint = Checkpoint(arguments.checkpoints.join(network.name));
+        let checkpoint = SavedCourse(arguments.checkpoints.join(network.name));
         let from =
-            |file: &[u8]| Weights::read(file).map(|weights| Learner::from(&weights)).ok_or("not a file of weights");
+            |file: &[u8]| Parameters::read(file).map(|weights| Learner::from(&weights)).ok_or("not a file of weights");
         let mut learner = match (checkpoint.learner()?, &arguments.from) {
             (Some(learner), _) => learner,
             (_, Some(path)) => from(&std::fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?)?,

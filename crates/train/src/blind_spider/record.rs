@@ -6,8 +6,8 @@
 use std::io::{self, Read, Write};
 
 use bytemuck::{Pod, Zeroable};
-use winnable_engines::spider::blind::network::Weights;
-use winnable_engines::spider::blind::network::features::Features;
+use winnable_engines::spider::blind::network::Parameters;
+use winnable_engines::spider::blind::network::features::FeatureRows;
 
 use super::gradient::chances;
 
@@ -17,7 +17,7 @@ pub const ROWS_DRAWN: usize = 4;
 pub const NONE: u32 = u32::MAX;
 
 pub struct Example {
-    pub features: Features,
+    pub features: FeatureRows,
     /// Whether a row is the next thing to show, so that both of the network's outputs have the same target.
     pub is_before_row: bool,
 }
@@ -39,7 +39,7 @@ pub struct Turn {
 }
 
 #[derive(Default)]
-pub struct Record {
+pub struct GameRecord {
     pub examples: Vec<Example>,
     pub turns: Vec<Turn>,
 }
@@ -48,9 +48,9 @@ fn present(indices: &[u32]) -> impl Iterator<Item = usize> {
     indices.iter().filter(|&&index| index != NONE).map(|&index| index as usize)
 }
 
-impl Record {
+impl GameRecord {
     /// Its samples, with the targets that these weights lead to, and the sum of the squared errors of its turns.
-    pub fn samples(&self, weights: &Weights<f32>) -> (Vec<Sample<'_>>, f32) {
+    pub fn samples(&self, weights: &Parameters<f32>) -> (Vec<Sample<'_>>, f32) {
         let mut is_ending = vec![true; self.examples.len()];
         self.turns.iter().flat_map(|turn| present(&turn.way)).for_each(|index| is_ending[index] = false);
         let chances = chances(weights, &self.examples, &is_ending);
@@ -73,10 +73,10 @@ impl Record {
         self.examples.iter().try_for_each(|example| write_list(out, &example.features.0))
     }
 
-    pub fn read(input: &mut impl Read) -> io::Result<Record> {
+    pub fn read(input: &mut impl Read) -> io::Result<GameRecord> {
         let (turns, flags) = (read_list(input)?, read_list::<u8>(input)?);
-        let example = |flag| Ok(Example { features: Features(read_list(input)?.into()), is_before_row: flag == 1 });
-        Ok(Record { turns, examples: flags.into_iter().map(example).collect::<io::Result<_>>()? })
+        let example = |flag| Ok(Example { features: FeatureRows(read_list(input)?.into()), is_before_row: flag == 1 });
+        Ok(GameRecord { turns, examples: flags.into_iter().map(example).collect::<io::Result<_>>()? })
     }
 }
 

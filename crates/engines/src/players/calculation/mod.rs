@@ -10,8 +10,10 @@ use commitment::{FOUNDATIONS, MOST_PILES, RANKS};
 use planner::Planner;
 use winnable_core::cards::Card;
 
-/// The network gives the odds of a player who keeps every promise. Changing them makes the odds so much better.
+/// The network gives the odds of a player who keeps every promise. Changing them makes the odds so much better,
+/// and so much more for each card that is still to come.
 const FLEXIBILITY: f32 = 1.8;
+const FLEXIBILITY_PER_CARD: f32 = 0.018;
 
 #[derive(Clone)]
 pub(super) struct Calculator(Planner);
@@ -46,11 +48,12 @@ impl Calculator {
     pub(super) fn plans(&mut self, view: &View, most: usize) -> Vec<Plan> {
         let Some(rank) = view.next_card().as_ref().map(rank) else { return Vec::new() };
         let (mut plans, before) = (Vec::<Plan>::new(), self.0.clone());
+        let flexibility = FLEXIBILITY + FLEXIBILITY_PER_CARD * view.unseen().len() as f32;
         for choice in before.choices(rank) {
             let moves =
                 if plans.is_empty() { self.0.follow(choice, rank) } else { before.clone().follow(choice, rank) };
             if plans.iter().all(|plan| plan.moves.last() != moves.last()) {
-                let chance = (view.rules().columns() > 2).then_some(improved(choice.chance, FLEXIBILITY));
+                let chance = (view.rules().columns() > 2).then_some(improved(choice.chance, flexibility));
                 plans.push(Plan::estimated(moves, chance));
             }
             if plans.len() >= most {

@@ -13,7 +13,7 @@ const SECOND_LOOKS: usize = 4;
 
 /// A promise for the next card, under the commitment of this index, and the chance of a win after it.
 #[derive(Clone, Copy)]
-pub(super) struct Choice {
+pub(super) struct Placing {
     pub(super) chance: f32,
     index: usize,
     promise: Promise,
@@ -48,7 +48,7 @@ impl Planner {
     }
 
     /// The best few things to do with the next card, the best first.
-    pub(super) fn choices(&self, rank: usize) -> Vec<Choice> {
+    pub(super) fn choices(&self, rank: usize) -> Vec<Placing> {
         let Some(first) = self.0.first() else { return Vec::new() };
         let (network, mut found) = (Network::fitted(first.piles), Vec::new());
         for (index, commitment) in self.0.iter().enumerate() {
@@ -56,11 +56,11 @@ impl Planner {
             cleared.promises(rank, |promise| found.push((network.value(cleared.after(promise)), index, promise)));
         }
         found.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let mut looks: Vec<Choice> = Vec::new();
+        let mut looks: Vec<Placing> = Vec::new();
         for (_, index, promise) in found {
             if looks.len() < SECOND_LOOKS && looks.iter().filter(|look| look.promise == promise).count() < 2 {
                 let chance = network.chance(self.0[index].cleared(|_, _| ()).after(promise));
-                looks.push(Choice { chance, index, promise });
+                looks.push(Placing { chance, index, promise });
             }
         }
         looks.sort_by(|a, b| b.chance.total_cmp(&a.chance));
@@ -68,7 +68,7 @@ impl Planner {
     }
 
     /// The moves up to and with that of the next card.
-    pub(super) fn follow(&mut self, Choice { index, promise, .. }: Choice, rank: usize) -> Vec<Move> {
+    pub(super) fn follow(&mut self, Placing { index, promise, .. }: Placing, rank: usize) -> Vec<Move> {
         let mut moves = self.go_up(self.0[index]);
         if let Some(pile) = promise.pile {
             self.lay(rank, pile, WIDTH);

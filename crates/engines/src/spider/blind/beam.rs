@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::compound::{Compound, compounds};
 use super::network::features::layers;
-use super::network::{Evaluator, NAT, Network, Rating, chance};
+use super::network::{Appraisal, Evaluator, NAT, ValueNetwork, chance};
 use super::sight::{Close, Sight};
 use super::thought::Thought;
 use crate::spider::packed::column::Column;
@@ -35,7 +35,7 @@ const MOST_MOVES: u16 = 1_000;
 
 /// Where a line ends. It belongs to the latest search.
 #[derive(Clone, Copy, Debug)]
-pub struct Ending {
+pub struct LineEnd {
     node: u32,
     pub close: Close,
     /// The log-odds of a win.
@@ -44,19 +44,19 @@ pub struct Ending {
     pub score: i32,
 }
 
-impl Ending {
-    pub(super) fn revalued(self, value: i32) -> Ending {
-        Ending { value, score: self.score + value - self.value, ..self }
+impl LineEnd {
+    pub(super) fn revalued(self, value: i32) -> LineEnd {
+        LineEnd { value, score: self.score + value - self.value, ..self }
     }
 }
 
 #[derive(Clone, Copy, Default)]
-struct Node {
+struct Visited {
     parent: u32,
     compound: Compound,
     /// The plain moves from the root.
     moves: u16,
-    rating: Rating,
+    rating: Appraisal,
     spaces: u8,
     is_bared: bool,
     /// Its place in `boards`, once it has been expanded.
@@ -67,7 +67,7 @@ struct Node {
 }
 
 /// Searches positions of one deal, one after another.
-pub struct Beam<'a> {
+pub struct BlindBeam<'a> {
     deal: &'a Setup,
     evaluator: Evaluator<'a>,
     root: Sight,
@@ -77,10 +77,10 @@ pub struct Beam<'a> {
     patience: usize,
     /// Of a move, in log-odds.
     price: i32,
-    nodes: Vec<Node>,
+    nodes: Vec<Visited>,
     boards: Vec<Tableau>,
     indices: HashMap<u64, u32, RandomState>,
-    endings: Vec<Ending>,
+    endings: Vec<LineEnd>,
     level: u32,
     /// How many positions it has rated, in all its searches.
     pub rated: u64,
@@ -94,9 +94,9 @@ fn fingerprint(board: &Tableau) -> u64 {
     })
 }
 
-impl<'a> Beam<'a> {
-    pub fn new(deal: &'a Setup, network: &'a Network, root: Sight) -> Beam<'a> {
-        Beam {
+impl<'a> BlindBeam<'a> {
+    pub fn new(deal: &'a Setup, network: &'a ValueNetwork, root: Sight) -> BlindBeam<'a> {
+        BlindBeam {
             deal,
             evaluator: Evaluator::new(deal, network),
             root,
@@ -113,7 +113,7 @@ impl<'a> Beam<'a> {
     }
 
     /// The best ending, unless it finds none.
-    pub fn search(&mut self, root: &Sight, mut thought: Thought) -> Option<Ending> {
+    pub fn search(&mut self, root: &Sight, mut thought: Thought) -> Option<LineEnd> {
         if !thought.network {
             thought.reluctance = 9 * WON;
         }
@@ -130,26 +130,26 @@ impl<'a> Beam<'a> {
     }
 
     /// All that the latest search found.
-    pub fn endings(&self) -> &[Ending] {
+    pub fn endings(&self) -> &[LineEnd] {
         &self.endings
     }
 
     /// The position at an ending, before its cards show.
-    pub fn reached(&self, ending: Ending) -> Sight {
+    pub fn reached(&self, ending: LineEnd) -> Sight {
         Sight { board: self.board(ending.node), ..self.root }
     }
 
     /// The positions before it on its line, from the root on.
-    pub fn way(&self, ending: Ending) -> Vec<Sight> {
+    pub fn way(&self, ending: LineEnd) -> Vec<Sight> {
         let parents = self.ancestry(ending.node).into_iter().map(|node| self.nodes[node as usize].parent);
         parents.map(|node| Sight { board: self.board(node), ..self.root }).collect()
     }
 
     /// The plain moves to an ending.
-    pub(super) fn steps(&self, ending: Ending) -> Vec<Step> {
+    pub(super) fn steps(&self, ending: LineEnd) -> Vec<Step> {
         let mut steps = Vec::new();
         for node in self.ancestry(ending.node) {
-            let Node { parent, compound, .. } = self.nodes[node as usize];
+            let Visited { parent, compound, .. } = self.nodes[node as usize];
             compound.play(&self.board(parent), self.deal, |step| steps.push(step));
         }
         steps
@@ -178,8 +178,8 @@ impl<'a> Beam<'a> {
 
     fn board(&self, node: u32) -> Tableau {
         match self.nodes[node as usize] {
-            Node { board: Some(index), .. } => self.boards[index as usize],
-            Node { parent, compound, .. } => {
+            Visited { board: Some(index), .. } => self.boards[index as usize],
+            Visited { parent, compound, .. } => {
                 compound.play(&self.board(parent), self.deal, drop).expect("played before")
             }
         }
@@ -196,7 +196,7 @@ impl<'a> Beam<'a> {
         self.evaluator.begin(root);
         self.indices.insert(fingerprint(&root.board), 0);
         self.boards.push(root.board);
-        self.keep(Node { board: Some(0), ..Node::default() }, &root.board, true);
+        self.keep(Visited { board: Some(0), ..Visited::default() }, &root.board, true);
         let value = self.nodes[0].rating.value;
         // Moves count only in a game that is won, and log-odds are worth less the surer that is.
         self.price = (thought.price / (1.0 - chance(value)).max(0.01) * NAT as f32) as i32;
@@ -220,7 +220,7 @@ impl<'a> Beam<'a> {
     /// One beam, which is guided toward endings of one kind and keeps all that it meets.
     fn pass(&mut self, mut level: Vec<u32>, aim: Close, thought: Thought) {
         let (pass, price) = (aim as u8 + 1, self.price);
-        let guide = |&Node { rating, spaces, moves, .. }: &Node| {
+        let guide = |&Visited { rating, spaces, moves, .. }: &Visited| {
             let promise = match aim {
                 Close::Row => rating.after_row - NAT * i32::from(spaces),
                 _ => rating.value - PER_RUN * i32::from(rating.runs) - PER_STACK * i32::from(rating.stacks),
@@ -283,7 +283,7 @@ impl<'a> Beam<'a> {
                 if !std::mem::replace(&mut is_anchored, true) {
                     self.evaluator.rate(&board, true);
                 }
-                self.keep(Node { parent, compound, moves, ..Node::default() }, &child, false);
+                self.keep(Visited { parent, compound, moves, ..Visited::default() }, &child, false);
             }
             let node = &mut self.nodes[index as usize];
             // The shorter way may leave the columns in another order, which would spoil the moves of any children.
@@ -296,17 +296,17 @@ impl<'a> Beam<'a> {
         }
     }
 
-    fn keep(&mut self, mut node: Node, board: &Tableau, anchors: bool) {
+    fn keep(&mut self, mut node: Visited, board: &Tableau, anchors: bool) {
         let (deal, columns) = (self.deal, &board.columns[..self.deal.columns]);
         let has_rows = self.root.rows(deal) > 0;
         node.spaces = columns.iter().filter(|&&column| column == Column::EMPTY).count() as u8;
         node.is_bared = columns.iter().any(|column| column.open() == UNSEEN);
         node.rating = if has_rows && !deal.deal_on_empty && usize::from(board.cards) < columns.len() {
             // Too few cards are left to fill the columns, so no row can ever be dealt.
-            Rating { value: -WON, after_row: -WON, ..Rating::default() }
+            Appraisal { value: -WON, after_row: -WON, ..Appraisal::default() }
         } else if self.is_unaided {
             let value = tidiness(columns, deal);
-            Rating { value, after_row: value, ..Rating::default() }
+            Appraisal { value, after_row: value, ..Appraisal::default() }
         } else {
             self.evaluator.rate(board, anchors)
         };
@@ -318,7 +318,7 @@ impl<'a> Beam<'a> {
         };
         if let Some((close, value)) = ending {
             let score = value - self.price * i32::from(node.moves);
-            self.endings.push(Ending { node: self.nodes.len() as u32, close, value, score });
+            self.endings.push(LineEnd { node: self.nodes.len() as u32, close, value, score });
         }
         self.nodes.push(node);
     }

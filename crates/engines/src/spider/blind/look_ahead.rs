@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 
 use winnable_core::random::Random;
 
-use super::beam::{Beam, Ending};
-use super::network::{NAT, Network, chance, value};
+use super::beam::{BlindBeam, LineEnd};
+use super::network::{NAT, ValueNetwork, chance, value};
 use super::sight::{Close, Sight};
 use super::thought::Thought;
 use crate::spider::packed::setup::{Setup, UNSEEN};
@@ -24,23 +24,24 @@ const DRAWS_OF_A_KNOWN_ROW: usize = 8;
 
 pub(super) struct LookAhead<'a> {
     deal: &'a Setup,
-    beam: Beam<'a>,
+    beam: BlindBeam<'a>,
     seed: u64,
 }
 
 impl<'a> LookAhead<'a> {
-    pub(super) fn new(deal: &'a Setup, network: &'a Network, root: Sight, seed: u64) -> LookAhead<'a> {
-        LookAhead { deal, beam: Beam::new(deal, network, root), seed }
+    pub(super) fn new(deal: &'a Setup, network: &'a ValueNetwork, root: Sight, seed: u64) -> LookAhead<'a> {
+        LookAhead { deal, beam: BlindBeam::new(deal, network, root), seed }
     }
 
     /// The ending of the same kind as `best` that is the best on a second look, with the value that the look gives it.
-    pub(super) fn reconsider(&mut self, searched: &Beam<'_>, best: Ending, thought: Thought) -> Ending {
+    pub(super) fn reconsider(&mut self, searched: &BlindBeam<'_>, best: LineEnd, thought: Thought) -> LineEnd {
         let row = self.deal.row(0);
         let known = if best.close == Close::Row { row.iter().filter(|&&face| face != UNSEEN).count() } else { 0 };
         if !thought.network || best.close == Close::Win || known + thought.look_ahead == 0 {
             return best;
         }
-        let mut endings: Vec<Ending> = searched.endings().iter().copied().filter(|it| it.close == best.close).collect();
+        let mut endings: Vec<LineEnd> =
+            searched.endings().iter().copied().filter(|it| it.close == best.close).collect();
         endings.sort_by_key(|ending| Reverse(ending.score));
         let (draws, trust) = match known {
             0 => (thought.look_ahead, TRUST),

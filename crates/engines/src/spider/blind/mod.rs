@@ -12,7 +12,7 @@ mod thought;
 
 use std::cmp::Reverse;
 
-pub use beam::{Beam, Ending};
+pub use beam::{BlindBeam, LineEnd};
 pub use networks::{BuiltIn, NETWORKS};
 pub use sight::{Close, Sight};
 pub use thought::Thought;
@@ -23,26 +23,33 @@ use crate::spider::packed::setup::{Setup, UNSEEN};
 use crate::spider::packed::step::Step;
 use crate::spider::tidy::elimination::shortened;
 use look_ahead::LookAhead;
-use network::Network;
+use network::ValueNetwork;
 
 /// Moves as far as the next unseen card or the next row, and the network's log-odds of a win after them.
-pub(crate) struct Line {
+pub(crate) struct BlindLine {
     pub(crate) moves: Vec<Move>,
     pub(crate) value: Option<i32>,
 }
 
 /// Up to `most` lines, the best first, no two of which lead to the same card. `None` if the deal is too large to pack, or
 /// its cards leave singly.
-pub(crate) fn lines(deal: &Deal, network: &Network, thought: Thought, most: usize, seed: u64) -> Option<Vec<Line>> {
+pub(crate) fn lines(
+    deal: &Deal,
+    network: &ValueNetwork,
+    thought: Thought,
+    most: usize,
+    seed: u64,
+) -> Option<Vec<BlindLine>> {
     let (mut deal, mut discards) = (deal.clone(), Vec::new());
     let mut blanked = blank(&deal)?;
     if !discard(&mut deal, &mut discards) || deal.stand_in().is_won() {
-        return Some(vec![Line { moves: discards, value: None }]);
+        return Some(vec![BlindLine { moves: discards, value: None }]);
     } else if !discards.is_empty() {
         blanked = blank(&deal)?;
     }
     let (setup, sight) = (&blanked.0, blanked.1);
-    let (mut beam, mut look_ahead) = (Beam::new(setup, network, sight), LookAhead::new(setup, network, sight, seed));
+    let (mut beam, mut look_ahead) =
+        (BlindBeam::new(setup, network, sight), LookAhead::new(setup, network, sight, seed));
     let Some(best) = beam.search(&sight, thought) else { return Some(Vec::new()) };
     let mut chosen = vec![look_ahead.reconsider(&beam, best, thought)];
     if most > 1 {
@@ -55,7 +62,7 @@ pub(crate) fn lines(deal: &Deal, network: &Network, thought: Thought, most: usiz
             }
         }
     }
-    let line = |ending: Ending| {
+    let line = |ending: LineEnd| {
         let (mut deal, mut moves) = (deal.clone(), discards.clone());
         for step in short_line(&beam, ending, setup, sight) {
             moves.push(step.spelled(setup));
@@ -63,7 +70,7 @@ pub(crate) fn lines(deal: &Deal, network: &Network, thought: Thought, most: usiz
                 break;
             }
         }
-        Line { moves, value: thought.network.then_some(ending.value) }
+        BlindLine { moves, value: thought.network.then_some(ending.value) }
     };
     Some(chosen.into_iter().map(line).collect())
 }
@@ -86,7 +93,7 @@ fn discard(deal: &mut Deal, moves: &mut Vec<Move>) -> bool {
 }
 
 /// An ending's moves, without those that it can spare. Any that come after a card has shown are left to the next search.
-fn short_line(beam: &Beam<'_>, ending: Ending, setup: &Setup, mut sight: Sight) -> Vec<Step> {
+fn short_line(beam: &BlindBeam<'_>, ending: LineEnd, setup: &Setup, mut sight: Sight) -> Vec<Step> {
     let mut steps = beam.steps(ending);
     let bares = |&step: &Step| {
         sight.board.play(step, setup);

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use winnable_core::position::Deal;
 use winnable_core::rules::Rules;
 
-use super::network::{NAT, Network};
+use super::network::{NAT, ValueNetwork};
 use crate::odds::logistic;
 
 /// A network that is compiled in.
@@ -17,7 +17,7 @@ pub struct BuiltIn {
     /// go. This is what is added to its log-odds with every card unseen.
     modesty: f32,
     pub file: &'static [u8],
-    network: OnceLock<Network>,
+    network: OnceLock<ValueNetwork>,
 }
 
 macro_rules! built_in {
@@ -78,8 +78,8 @@ impl BuiltIn {
         logistic(value as f32 / NAT as f32 + self.modesty * unseen as f32 / (52 * deal.rules().decks()) as f32)
     }
 
-    pub fn network(&self) -> &Network {
-        self.network.get_or_init(|| Network::read(self.file).expect("weights of the network's size"))
+    pub fn network(&self) -> &ValueNetwork {
+        self.network.get_or_init(|| ValueNetwork::read(self.file).expect("weights of the network's size"))
     }
 
     pub fn rules(&self) -> impl Iterator<Item = Rules> {

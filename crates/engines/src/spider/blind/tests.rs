@@ -71,7 +71,7 @@ fn the_line_does_not_depend_on_where_the_unseen_cards_lie() {
         let Deal::Partial(partial) = unchecked::with_unseen(slots.clone(), position) else { break };
         let searched = |arrangement: Position| {
             let (deal, sight) = Sight::of(&arrangement, &slots).unwrap();
-            let mut beam = super::Beam::new(&deal, network, sight);
+            let mut beam = super::BlindBeam::new(&deal, network, sight);
             let best = beam.search(&sight, thought)?;
             let best = super::LookAhead::new(&deal, network, sight, 0).reconsider(&beam, best, thought);
             Some((beam.steps(best), best.value))

@@ -6,12 +6,13 @@
 use ahash::RandomState;
 use hashbrown::HashMap;
 
-use super::features::{Context, Summary};
+use super::features::{ColumnFacts, Context};
 #[cfg(target_arch = "x86_64")]
 use super::layer::x86::{Avx2, Avx512};
 use super::layer::{Portable, Vectors, dot};
 use super::{
-    ACTIVITY_BITS, COLUMN, FIRST, INPUTS, Network, ODDS_BITS, RANK, SECOND, SUIT, SUITS_AT, WEIGHT_BITS, Weights,
+    ACTIVITY_BITS, COLUMN, FIRST, INPUTS, ODDS_BITS, Parameters, RANK, SECOND, SUIT, SUITS_AT, ValueNetwork,
+    WEIGHT_BITS,
 };
 use crate::spider::blind::Sight;
 use crate::spider::packed::column::Column;
@@ -23,7 +24,7 @@ const MOST_COLUMNS_KEPT: usize = 2_000;
 
 /// What the network makes of a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::spider::blind) struct Rating {
+pub(in crate::spider::blind) struct Appraisal {
     /// The log-odds of a win with the best play from here, and with a row as the next cards to show.
     pub(in crate::spider::blind) value: i32,
     pub(in crate::spider::blind) after_row: i32,
@@ -43,7 +44,7 @@ struct Aligned<T>(T);
 #[repr(C, align(64))]
 struct Share {
     inputs: [i16; SUITS_AT],
-    summary: Summary,
+    summary: ColumnFacts,
     direct: i32,
 }
 
@@ -66,7 +67,7 @@ enum Instructions {
 
 pub(in crate::spider::blind) struct Evaluator<'a> {
     deal: &'a Setup,
-    weights: &'a Weights<i16>,
+    weights: &'a Parameters<i16>,
     instructions: Instructions,
     context: Context,
     /// The ranks' features that the context alone decides.
@@ -117,14 +118,14 @@ fn activity<const N: usize>(sums: &[i32; N], mut biases: [i16; N]) -> [i16; N] {
 }
 
 impl<'a> Evaluator<'a> {
-    pub(in crate::spider::blind) fn new(deal: &'a Setup, network: &'a Network) -> Evaluator<'a> {
+    pub(in crate::spider::blind) fn new(deal: &'a Setup, network: &'a ValueNetwork) -> Evaluator<'a> {
         Evaluator {
             deal,
             weights: &network.0,
             instructions: Instructions::available().next().unwrap_or(Instructions::Portable),
             context: Context::default(),
             common: Aligned([0; SUITS_AT]),
-            shares: vec![Share { inputs: [0; SUITS_AT], summary: Summary::default(), direct: 0 }],
+            shares: vec![Share { inputs: [0; SUITS_AT], summary: ColumnFacts::default(), direct: 0 }],
             indices: HashMap::with_capacity_and_hasher(200, RandomState::with_seeds(1, 2, 3, 4)),
             anchor: Anchor::NONE,
         }
@@ -141,15 +142,15 @@ impl<'a> Evaluator<'a> {
     }
 
     /// With `anchors`, the positions near this one become cheap to rate. The rating is the same either way.
-    pub(in crate::spider::blind) fn rate(&mut self, board: &Tableau, anchors: bool) -> Rating {
+    pub(in crate::spider::blind) fn rate(&mut self, board: &Tableau, anchors: bool) -> Appraisal {
         #[cfg(target_arch = "x86_64")]
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn with_avx2(evaluator: &mut Evaluator<'_>, vectors: Avx2, board: &Tableau, anchors: bool) -> Rating {
+        fn with_avx2(evaluator: &mut Evaluator<'_>, vectors: Avx2, board: &Tableau, anchors: bool) -> Appraisal {
             evaluator.run(vectors, board, anchors)
         }
         #[cfg(target_arch = "x86_64")]
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512bw,avx512vl,avx512vnni")]
-        fn with_avx512(evaluator: &mut Evaluator<'_>, vectors: Avx512, board: &Tableau, anchors: bool) -> Rating {
+        fn with_avx512(evaluator: &mut Evaluator<'_>, vectors: Avx512, board: &Tableau, anchors: bool) -> Appraisal {
             evaluator.run(vectors, board, anchors)
         }
         if self.shares.len() > MOST_COLUMNS_KEPT {
@@ -175,7 +176,7 @@ impl<'a> Evaluator<'a> {
         if *index == 0 {
             *index = self.shares.len() as u32;
             let (weights, mut tower, mut direct) = (self.weights, [0; COLUMN], 0);
-            let share = self.shares.push_mut(Share { inputs: [0; SUITS_AT], summary: Summary::default(), direct });
+            let share = self.shares.push_mut(Share { inputs: [0; SUITS_AT], summary: ColumnFacts::default(), direct });
             share.summary = self.context.describe_column(
                 column,
                 self.deal,
@@ -194,7 +195,7 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline(always)]
-    fn run(&mut self, vectors: impl Vectors, board: &Tableau, anchors: bool) -> Rating {
+    fn run(&mut self, vectors: impl Vectors, board: &Tableau, anchors: bool) -> Appraisal {
         let (weights, count) = (self.weights, self.deal.columns);
         let (mut columns, mut shares) = (self.anchor.columns, self.anchor.shares);
         for (held, &column) in columns.iter_mut().zip(&board.columns[..count]) {
@@ -244,7 +245,7 @@ impl<'a> Evaluator<'a> {
             *odds += sum >> (ACTIVITY_BITS + WEIGHT_BITS - ODDS_BITS);
             *odds += i32::from(weights.bias[self.context.variety()][head]);
         }
-        Rating { value: odds[0], after_row: odds[1], runs, stacks, dig }
+        Appraisal { value: odds[0], after_row: odds[1], runs, stacks, dig }
     }
 }
 

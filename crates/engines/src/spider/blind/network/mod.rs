@@ -16,7 +16,7 @@ mod layer;
 
 use bytemuck::{Pod, Zeroable};
 
-pub(super) use evaluator::{Evaluator, Rating};
+pub(super) use evaluator::{Appraisal, Evaluator};
 use features::STAGES;
 
 /// The widths of the towers and the layers.
@@ -39,7 +39,7 @@ pub const NAT: i32 = 1 << ODDS_BITS;
 /// A file of weights is this, with `T` a little-endian `i16`.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub struct Weights<T> {
+pub struct Parameters<T> {
     pub column: [[T; COLUMN]; features::column::ROWS],
     pub rank: [[T; RANK]; features::rank::ROWS],
     pub suit: [[T; SUIT]; features::suit::ROWS],
@@ -57,27 +57,29 @@ const _: () =
     assert!((features::rank::ROWS * RANK).is_multiple_of(32) && (features::suit::ROWS * SUIT).is_multiple_of(32));
 
 // SAFETY: it holds only arrays of `T`.
-unsafe impl<T: Pod> Zeroable for Weights<T> {}
+unsafe impl<T: Pod> Zeroable for Parameters<T> {}
 // SAFETY: each field is a multiple of 32 items, and so of the alignment, which leaves no padding.
-unsafe impl Pod for Weights<i16> {}
+unsafe impl Pod for Parameters<i16> {}
 // SAFETY: as above.
-unsafe impl Pod for Weights<f32> {}
+unsafe impl Pod for Parameters<f32> {}
 
 /// The integer that stands for 1 in each weight, in order.
 fn scales() -> impl Iterator<Item = f32> {
-    let (layers, odds) = (std::mem::offset_of!(Weights<i16>, first), std::mem::offset_of!(Weights<i16>, direct));
-    let parts = [(layers, ACTIVITY_BITS), (odds - layers, WEIGHT_BITS), (size_of::<Weights<i16>>() - odds, ODDS_BITS)];
+    let (layers, odds) = (std::mem::offset_of!(Parameters<i16>, first), std::mem::offset_of!(Parameters<i16>, direct));
+    let parts =
+        [(layers, ACTIVITY_BITS), (odds - layers, WEIGHT_BITS), (size_of::<Parameters<i16>>() - odds, ODDS_BITS)];
     parts.into_iter().flat_map(|(bytes, bits)| std::iter::repeat_n((1 << bits) as f32, bytes / 2))
 }
 
 fn integers(file: &[u8]) -> Option<impl Iterator<Item = i16>> {
-    (file.len() == size_of::<Weights<i16>>()).then(|| file.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)))
+    (file.len() == size_of::<Parameters<i16>>())
+        .then(|| file.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)))
 }
 
-impl Weights<f32> {
+impl Parameters<f32> {
     /// `None` if the file is of another size.
-    pub fn read(file: &[u8]) -> Option<Box<Weights<f32>>> {
-        let mut weights = bytemuck::zeroed_box::<Weights<f32>>();
+    pub fn read(file: &[u8]) -> Option<Box<Parameters<f32>>> {
+        let mut weights = bytemuck::zeroed_box::<Parameters<f32>>();
         let read = integers(file)?.zip(scales()).map(|(integer, scale)| f32::from(integer) / scale);
         weights.all_mut().iter_mut().zip(read).for_each(|(weight, read)| *weight = read);
         Some(weights)
@@ -97,18 +99,18 @@ impl Weights<f32> {
     }
 }
 
-/// Weights as the player uses them, with the layers' rows paired as [`layer`] wants.
-pub struct Network(Box<Weights<i16>>);
+/// Parameters as the player uses them, with the layers' rows paired as [`layer`] wants.
+pub struct ValueNetwork(Box<Parameters<i16>>);
 
-impl Network {
+impl ValueNetwork {
     /// `None` if the file is of another size.
-    pub fn read(file: &[u8]) -> Option<Network> {
-        let mut weights = bytemuck::zeroed_box::<Weights<i16>>();
+    pub fn read(file: &[u8]) -> Option<ValueNetwork> {
+        let mut weights = bytemuck::zeroed_box::<Parameters<i16>>();
         let all: &mut [i16] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut *weights));
         all.iter_mut().zip(integers(file)?).for_each(|(weight, read)| *weight = read);
         layer::pair_rows(&mut weights.first);
         layer::pair_rows(&mut weights.second);
-        Some(Network(weights))
+        Some(ValueNetwork(weights))
     }
 }
 
