@@ -51,7 +51,10 @@ impl Allotment {
         };
         let workers =
             |each: usize| (2..=threads).take_while(|&workers| share(workers) >= each + set_aside).last().unwrap_or(1);
-        let for_search = |workers: usize| share(workers).saturating_sub(set_aside).max(share(workers) / 4);
+        // A lone worker gets a small table even where the deal leaves no room for one.
+        let for_search = |workers: usize| {
+            share(workers).saturating_sub(set_aside).max(if workers == 1 { options.memory / 4 } else { 0 })
+        };
         match options.node_limit.filter(|_| options.time_limit.is_none()) {
             Some(nodes) => {
                 let wanted = nodes.saturating_mul(BYTES_PER_NODE).max(LEAST_REPEATABLE_MEMORY);
