@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use winnable::batch::Counts;
+use winnable::batch::VerdictCounts;
 use winnable::players::{self, Expert};
 
 use crate::errors::{IllegalMove, mistake};
@@ -57,7 +57,7 @@ pub fn rate_player<'py>(
     seed: u64,
     rules: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (py, mut counts, mut wins) = (deals.py(), Counts::default(), Vec::new());
+    let (py, mut counts, mut wins) = (deals.py(), VerdictCounts::default(), Vec::new());
     let given = rules.into_iter().flatten().map(|(key, value)| settings::setting(&key, &value));
     let deals = settings::deals(deals)?;
     let rules = settings::rules(game, given, &deals)?;

@@ -119,10 +119,17 @@ pub fn prove(py: Python<'_>, position: &Position, options: Option<&Bound<'_, PyD
 /// The verdict that a proof shows of a position, by the plain rules and with no search.
 #[pyfunction]
 #[pyo3(signature = (position, proof, **options))]
-pub fn check(py: Python<'_>, position: &Position, proof: &[u8], options: Option<&Bound<'_, PyDict>>) -> PyResult<&'static str> { let (position, mut search) = (position.known()?, Search::new(options)?);
-search.lift_time_limit();
-search.run(py, |options| {
-        let file = ProofFile::from_bytes_within(proof, options.memory).map_err(|why| ProofError::new_err(why.to_string()))?;
+pub fn check(
+    py: Python<'_>,
+    position: &Position,
+    proof: &[u8],
+    options: Option<&Bound<'_, PyDict>>,
+) -> PyResult<&'static str> {
+    let (position, mut search) = (position.known()?, Search::new(options)?);
+    search.lift_time_limit();
+    search.run(py, |options| {
+        let file =
+            ProofFile::from_bytes_within(proof, options.memory).map_err(|why| ProofError::new_err(why.to_string()))?;
         verify(&file, position, options).map_err(|why| ProofError::new_err(why.to_string()))?;
         Ok(if file.proof.claims_win() { Verdict::Winnable } else { Verdict::Unwinnable }.name())
     })

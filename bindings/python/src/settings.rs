@@ -47,8 +47,8 @@ pub struct Search {
     /// The keywords that are no options.
     others: Vec<(String, String)>,
     has_time_limit: bool,
-/// As it was asked for.
-memory: Option<u64>,
+    /// As it was asked for.
+    memory: Option<u64>,
     raised: Arc<Mutex<Option<PyErr>>>,
 }
 
@@ -65,16 +65,20 @@ impl Search {
     /// For many deals. A node limit lifts the default time limit, so that results do not depend on the machine.
     pub fn with_rules(game: &str, deals: &Deals, keywords: Option<&Bound<'_, PyDict>>) -> PyResult<(Search, Rules)> {
         let mut search = Search::read(keywords)?;
-        if search.options.node_limit.is_some() { search.lift_time_limit(); }
+        if search.options.node_limit.is_some() {
+            search.lift_time_limit();
+        }
         let rules = rules(game, search.others.drain(..), deals)?;
         Ok((search, rules))
     }
 
     /// Unless the caller has set one.
-pub fn lift_time_limit(&mut self) { self.options.time_limit.take_if(|_| !self.has_time_limit); }
+    pub fn lift_time_limit(&mut self) {
+        self.options.time_limit.take_if(|_| !self.has_time_limit);
+    }
 
-/// Unless the caller has set a limit.
-pub fn limit_nodes(&mut self, nodes: u64) {
+    /// Unless the caller has set a limit.
+    pub fn limit_nodes(&mut self, nodes: u64) {
         if self.options.node_limit.is_none() && !self.has_time_limit {
             (self.options.node_limit, self.options.time_limit) = (Some(nodes), None);
         }
@@ -87,11 +91,12 @@ pub fn limit_nodes(&mut self, nodes: u64) {
             search.set(&key, &value).map_err(|error| mistake(format!("{key}: {}", error.value(key.py()))))?;
         }
         let options = &mut search.options;
-options.memory = machine::memory(search.memory).try_into().unwrap_or(usize::MAX);
-options.threads = machine::threads(options.threads);
-Ok(search) }
+        options.memory = machine::memory(search.memory).try_into().unwrap_or(usize::MAX);
+        options.threads = machine::threads(options.threads);
+        Ok(search)
+    }
 
-fn set(&mut self, key: &Bound<'_, PyAny>, value: &Bound<'_, PyAny>) -> PyResult<()> {
+    fn set(&mut self, key: &Bound<'_, PyAny>, value: &Bound<'_, PyAny>) -> PyResult<()> {
         let options = &mut self.options;
         match key.to_string().as_str() {
             "time_limit" => {
