@@ -23,7 +23,7 @@ use super::position::{Deal, Event};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Record", into = "Record")]
+#[serde(try_from = "StoredGame", into = "StoredGame")]
 pub struct Played {
     start: Deal,
     moves: Vec<Move>,
@@ -78,21 +78,21 @@ impl Played {
 
 /// What is stored of a game. The moves are checked when it is read.
 #[derive(Serialize, Deserialize)]
-struct Record {
+struct StoredGame {
     deal: Deal,
     moves: Vec<Move>,
 }
 
-impl From<Played> for Record {
-    fn from(game: Played) -> Record {
-        Record { deal: game.start, moves: game.moves }
+impl From<Played> for StoredGame {
+    fn from(game: Played) -> StoredGame {
+        StoredGame { deal: game.start, moves: game.moves }
     }
 }
 
-impl TryFrom<Record> for Played {
+impl TryFrom<StoredGame> for Played {
     type Error = String;
 
-    fn try_from(record: Record) -> Result<Played, String> {
+    fn try_from(record: StoredGame) -> Result<Played, String> {
         let mut game = Played::new(record.deal);
         for (number, made) in (1..).zip(record.moves) {
             game.play(made).map_err(|why| format!("move {number} ({made}): {why}"))?;

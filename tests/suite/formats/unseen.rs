@@ -53,6 +53,7 @@ fn with_few_suits_seen_their_number_must_be_said_unless_the_text_is_canonical() 
         notes(format!("# kept\ntitle: mine\n{text}"), ""),
         ["the deck has four suits, as the rules name no other number"]
     );
+    assert_eq!(reading(text, "discard=manual").deal.rules().suits(), 4);
     let typed = text.replace("?? ?? ?? ??", "4");
     assert_refused(&typed, "", "all of S and H, so it is not clear how many suits the deck has");
     assert_eq!(reading(&typed, "suits=4").deal.to_string(), text);

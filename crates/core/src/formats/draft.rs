@@ -13,7 +13,7 @@ const MOST_NAMED: usize = 20;
 
 /// A column, or a stretch of the stock.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Row {
+pub(super) struct Stretch {
     pub(super) line: Option<usize>,
     /// `None` is a card not seen.
     pub(super) cards: Vec<Option<Card>>,
@@ -37,7 +37,7 @@ impl Mark {
     }
 }
 
-impl Row {
+impl Stretch {
     /// Adds a card to a column.
     pub(super) fn push(&mut self, card: Option<Card>, face_down: bool) -> Result<(), &'static str> {
         if face_down || card.is_none() {
@@ -53,19 +53,19 @@ impl Row {
     }
 }
 
-impl FromIterator<Option<Card>> for Row {
-    fn from_iter<Cards: IntoIterator<Item = Option<Card>>>(cards: Cards) -> Row {
-        Row { cards: cards.into_iter().collect(), ..Row::default() }
+impl FromIterator<Option<Card>> for Stretch {
+    fn from_iter<Cards: IntoIterator<Item = Option<Card>>>(cards: Cards) -> Stretch {
+        Stretch { cards: cards.into_iter().collect(), ..Stretch::default() }
     }
 }
 
 /// A deal as a file gives it, not yet checked.
-pub(super) struct Draft {
+pub(super) struct DealDraft {
     pub(super) format: Format,
     pub(super) rules: Rules,
     /// In dealing order.
-    pub(super) stock: Vec<Row>,
-    pub(super) columns: Vec<Row>,
+    pub(super) stock: Vec<Stretch>,
+    pub(super) columns: Vec<Stretch>,
     pub(super) foundations: Vec<Rank>,
     /// Under `discard=cards`, the top card of each foundation that is begun and not complete.
     unfinished: Vec<Card>,
@@ -77,10 +77,21 @@ pub(super) struct Draft {
     pub(super) doubts: Vec<Note>,
 }
 
-impl Draft {
-    pub(super) fn new(format: Format, rules: Rules) -> Draft {
+impl DealDraft {
+    pub(super) fn new(format: Format, rules: Rules) -> DealDraft {
         let (stock, columns, foundations, unfinished, notes, doubts) = Default::default();
-        Draft { format, rules, stock, columns, foundations, unfinished, discarded: None, title: None, notes, doubts }
+        DealDraft {
+            format,
+            rules,
+            stock,
+            columns,
+            foundations,
+            unfinished,
+            discarded: None,
+            title: None,
+            notes,
+            doubts,
+        }
     }
 
     /// For `discard=cards`. A complete foundation is passed over: as under any rule, its suit is simply absent.
@@ -97,7 +108,7 @@ impl Draft {
         Ok(Reading { deal, title: self.title.take(), notes: std::mem::take(&mut self.notes), format: self.format })
     }
 
-    fn rows(&self) -> impl Iterator<Item = &Row> {
+    fn rows(&self) -> impl Iterator<Item = &Stretch> {
         self.stock.iter().chain(&self.columns)
     }
 
@@ -181,7 +192,7 @@ impl Draft {
     fn layout(&self, pool: &[Card]) -> Layout {
         let mut pool = pool.iter().copied();
         let mut fill =
-            |row: &Row| -> Vec<Card> { row.cards.iter().filter_map(|c| c.or_else(|| pool.next())).collect() };
+            |row: &Stretch| -> Vec<Card> { row.cards.iter().filter_map(|c| c.or_else(|| pool.next())).collect() };
         let mut layout = Layout::new(self.rules);
         layout.stock = self.stock.iter().flat_map(&mut fill).collect();
         layout.columns = self.columns.iter().map(|row| Column { cards: fill(row), face_down: row.face_down }).collect();

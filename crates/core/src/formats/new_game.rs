@@ -1,6 +1,6 @@
 //! A game that is about to begin, whose face-up cards the player has still to name.
 
-use super::draft::{Draft, Row};
+use super::draft::{DealDraft, Stretch};
 use super::{DealId, DealIdError, Format, ReadError};
 use crate::cards::Card;
 use crate::position::partial::Slot;
@@ -43,12 +43,12 @@ impl NewGame {
         if cards.len() != wanted {
             return Err(ReadError::new(format!("{wanted} cards lie face up, not {}", cards.len())));
         }
-        let (mut draft, mut cards) = (Draft::new(Format::DealText, *self.shape.rules()), cards.iter().copied());
+        let (mut draft, mut cards) = (DealDraft::new(Format::DealText, *self.shape.rules()), cards.iter().copied());
         draft.foundations = self.shape.foundations().to_vec();
         draft.stock.push(self.shape.stock().iter().map(|_| None).collect());
         for column in self.shape.columns() {
             let named = (0..column.cards.len()).map(|depth| if depth < column.face_down { None } else { cards.next() });
-            draft.columns.push(Row { face_down: column.face_down, ..named.collect() });
+            draft.columns.push(Stretch { face_down: column.face_down, ..named.collect() });
         }
         Ok(draft.finish()?.deal)
     }

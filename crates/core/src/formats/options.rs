@@ -14,16 +14,16 @@ pub struct ReadOptions {
 }
 
 /// A rule that a file states.
-pub(super) struct Setting {
+pub(super) struct StatedRule {
     pub(super) line: Option<usize>,
     pub(super) key: String,
     pub(super) value: String,
 }
 
-impl Setting {
+impl StatedRule {
     /// For a rule that follows from the cards of another program's file.
-    pub(super) fn implied(key: &str, value: impl ToString) -> Setting {
-        Setting { line: None, key: key.to_owned(), value: value.to_string() }
+    pub(super) fn implied(key: &str, value: impl ToString) -> StatedRule {
+        StatedRule { line: None, key: key.to_owned(), value: value.to_string() }
     }
 }
 
@@ -41,7 +41,7 @@ impl ReadOptions {
     }
 
     /// The `usual` rules, changed by what the file states and then by these options.
-    pub(super) fn rules_given(&self, usual: Rules, stated: &[Setting]) -> Result<Rules, ReadError> {
+    pub(super) fn rules_given(&self, usual: Rules, stated: &[StatedRule]) -> Result<Rules, ReadError> {
         let stated = stated.iter().map(|setting| (setting.line, &setting.key, &setting.value, true));
         let asked = self.rules.iter().map(|(key, value)| (None, key, value, false));
         let (mut rules, mut settled) = (usual, Vec::new());
@@ -76,11 +76,11 @@ impl ReadOptions {
     pub(super) fn full_size_variant(
         &self,
         usual: Rules,
-        implied: impl IntoIterator<Item = Setting>,
+        implied: impl IntoIterator<Item = StatedRule>,
     ) -> Result<Rules, ReadError> {
         self.game_given(Some(usual.game()))?;
         let columns = format!("{}s", usual.column_noun());
-        let size = [Setting::implied("ranks", usual.ranks()), Setting::implied(&columns, usual.columns())];
+        let size = [StatedRule::implied("ranks", usual.ranks()), StatedRule::implied(&columns, usual.columns())];
         self.rules_given(usual, &size.into_iter().chain(implied).collect::<Vec<_>>())
     }
 }

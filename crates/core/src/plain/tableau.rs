@@ -4,7 +4,7 @@ use super::{IllegalMove, column_at, no_such_move, require};
 use crate::cards::{Card, Rank};
 use crate::moves::{Move, Place};
 use crate::position::{Column, Event, Position};
-use crate::rules::{Building, Discard, Group, Onto, Rules, Spaces, Stock};
+use crate::rules::{Building, Discard, Movable, Onto, Rules, Spaces, Stock};
 
 #[inline(always)]
 pub(super) fn play(
@@ -57,8 +57,8 @@ fn moves_from_columns(position: &Position, building: Building) -> Vec<Move> {
 /// The most cards that can leave a column together.
 fn movable(building: Building, column: &Column) -> usize {
     match building.group {
-        Group::AnyFaceUp => column.face_up().len(),
-        Group::Run => column.run_length(),
+        Movable::AnyFaceUp => column.face_up().len(),
+        Movable::Run => column.run_length(),
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Column, Position};
 use crate::cards::{Card, Rank, Suit};
-use crate::rules::{Discard, Foundations, Rules, Stock};
+use crate::rules::{Discard, FoundationKind, Rules, Stock};
 
 /// A message lists no more wrong cards than this.
 const MOST_CARDS_NAMED: usize = 20;
@@ -78,9 +78,11 @@ impl Layout {
         self.check_shape()?;
         self.check_each_card()?;
         match self.rules.family().play().foundations {
-            Foundations::Counting => self.check_foundations_want_the_cards()?,
-            Foundations::Suits { .. } if self.rules.discard() == Discard::Cards => self.check_low_cards_left_first()?,
-            Foundations::Suits { .. } => self.check_whole_suits(&[])?,
+            FoundationKind::Counting => self.check_foundations_want_the_cards()?,
+            FoundationKind::Suits { .. } if self.rules.discard() == Discard::Cards => {
+                self.check_low_cards_left_first()?
+            }
+            FoundationKind::Suits { .. } => self.check_whole_suits(&[])?,
         }
         Ok(self.trust())
     }
@@ -175,7 +177,7 @@ impl Layout {
     /// The cards of the foundations with these `tops` count too.
     fn check_whole_suits(&self, tops: &[Card]) -> Result<(), InvalidLayout> {
         let (mut difference, mut suits) = (Difference::default(), 0);
-        let are_distinct = self.rules.family().play().foundations == Foundations::Suits { distinct: true };
+        let are_distinct = self.rules.family().play().foundations == FoundationKind::Suits { distinct: true };
         for suit in Suit::ALL {
             let mut held = self.copies_by_rank(Some(suit));
             let begun = tops.iter().filter(|top| top.suit() == Some(suit)).count() as u32;

@@ -17,7 +17,7 @@ pub enum Family {
 pub(crate) struct Play {
     pub(crate) columns: Columns,
     pub(crate) stock: Stock,
-    pub(crate) foundations: Foundations,
+    pub(crate) foundations: FoundationKind,
     about: &'static str,
 }
 
@@ -31,14 +31,14 @@ pub(crate) enum Columns {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Building {
-    pub(crate) group: Group,
+    pub(crate) group: Movable,
     pub(crate) onto: Onto,
     pub(crate) spaces: Spaces,
 }
 
 /// The cards that may leave a column together.
 #[derive(Clone, Copy)]
-pub(crate) enum Group {
+pub(crate) enum Movable {
     AnyFaceUp,
     /// A descending run of one suit.
     Run,
@@ -69,7 +69,7 @@ pub(crate) enum Stock {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Foundations {
+pub(crate) enum FoundationKind {
     /// They take whole suits or, under `discard=cards`, each suit from its ace. `distinct`: no suit occurs twice.
     Suits { distinct: bool },
     /// The first counts by ones, the second by twos, and so on. Cards have no suits.
@@ -81,27 +81,27 @@ impl Family {
         match self {
             Family::Crawly => Play {
                 columns: Columns::Built(Building {
-                    group: Group::AnyFaceUp,
+                    group: Movable::AnyFaceUp,
                     onto: Onto::NextInSuit,
                     spaces: Spaces::Kings,
                 }),
                 stock: Stock::OneRow,
-                foundations: Foundations::Suits { distinct: true },
+                foundations: FoundationKind::Suits { distinct: true },
                 about: "Any face-up card moves, with all that lies on it, to the uncovered card one higher in its suit.\n\
                         Only a king, with all that lies on it, moves to an empty column. The stock is dealt once, whenever\n\
                         you like, to the columns from the left. The aim is to build each suit from king to ace.",
             },
             Family::Spider => Play {
-                columns: Columns::Built(Building { group: Group::Run, onto: Onto::NextRank, spaces: Spaces::Any }),
+                columns: Columns::Built(Building { group: Movable::Run, onto: Onto::NextRank, spaces: Spaces::Any }),
                 stock: Stock::Rows,
-                foundations: Foundations::Suits { distinct: false },
+                foundations: FoundationKind::Suits { distinct: false },
                 about: "A card, or a descending run in one suit, moves to a card one rank higher in any suit, or to an empty\n\
                         column. Any stock is dealt a row at a time. The aim is to build each suit from king to ace.",
             },
             Family::Calculation => Play {
                 columns: Columns::Waste,
                 stock: Stock::Cards,
-                foundations: Foundations::Counting,
+                foundations: FoundationKind::Counting,
                 about: "The foundations are built by ones, twos, threes and fours, round the corner, until each ends in a\n\
                         king. The next card of the stock goes to a foundation or to any pile, and the top card of a pile\n\
                         only to a foundation. Suits do not matter.",

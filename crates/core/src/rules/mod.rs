@@ -14,7 +14,7 @@ use std::str::FromStr;
 
 pub use error::RuleError;
 pub use family::Family;
-pub(crate) use family::{Building, Columns, Foundations, Group, Onto, Spaces, Stock};
+pub(crate) use family::{Building, Columns, FoundationKind, Movable, Onto, Spaces, Stock};
 pub use options::Rules;
 pub(crate) use options::is_prime;
 pub use presets::Game;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::opening::Dealing;
-use super::{Building, Columns, Discard, Family, Foundations, Game, Group, RuleError, Stock, Variant};
+use super::{Building, Columns, Discard, Family, FoundationKind, Game, Movable, RuleError, Stock, Variant};
 use crate::cards::Rank;
 
 const MOST_DECKS: u32 = 1 << 20;
@@ -156,7 +156,7 @@ impl Rules {
 
     /// Whether the foundations count by ones, twos and so on, as in Calculation. Otherwise they take suits.
     pub const fn has_counting_foundations(&self) -> bool {
-        matches!(self.family().play().foundations, Foundations::Counting)
+        matches!(self.family().play().foundations, FoundationKind::Counting)
     }
 
     /// Whether cards have suits as well as ranks.
@@ -181,7 +181,7 @@ impl Rules {
 
     /// Whether cards leave a column together only as a descending run of one suit.
     pub const fn moves_only_runs(&self) -> bool {
-        matches!(self.family().play().columns, Columns::Built(Building { group: Group::Run, .. }))
+        matches!(self.family().play().columns, Columns::Built(Building { group: Movable::Run, .. }))
     }
 
     pub const fn decks(&self) -> usize {

@@ -1,7 +1,7 @@
 //! The `.game` files of Stephan Kulow's Spider solver, coolo/spider.
 
 use super::infer_suits;
-use crate::formats::draft::{Draft, Row};
+use crate::formats::draft::{DealDraft, Stretch};
 use crate::formats::room::Room;
 use crate::formats::text::lines::uncommented;
 use crate::formats::text::prose::is_prose;
@@ -32,10 +32,10 @@ pub(super) fn is_game(text: &str) -> bool {
     uncommented(text).take(LINES).any(|(_, line, _)| matches!(labelled(line), Some((0..10, _))))
 }
 
-pub(super) fn read(text: &str, options: &ReadOptions, room: Room) -> Result<Draft, ReadError> {
-    let mut draft = Draft::new(Format::Coolo, options.full_size_variant(Rules::new(Game::Spider), [])?);
+pub(super) fn read(text: &str, options: &ReadOptions, room: Room) -> Result<DealDraft, ReadError> {
+    let mut draft = DealDraft::new(Format::Coolo, options.full_size_variant(Rules::new(Game::Spider), [])?);
     let mut reader = RowReader::new(draft.rules).within(room);
-    let mut rows: [Option<Row>; LINES] = Default::default();
+    let mut rows: [Option<Stretch>; LINES] = Default::default();
     let is_title = |line: &str| labelled(line).is_none() && is_prose(line, &draft.rules);
     for (number, line, _) in uncommented(text).skip_while(|(_, line, _)| is_title(line)) {
         let unknown = || ReadError::about(line, "the lines are Play0: to Play9:, Deal0: to Deal4: and Off:").at(number);

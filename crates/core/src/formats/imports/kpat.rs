@@ -7,15 +7,15 @@ use roxmltree::Node;
 use super::infer_suits;
 use super::xml::{attribute, children, fault, number};
 use crate::cards::{Card, Rank, Suit};
-use crate::formats::draft::{Draft, Row};
-use crate::formats::options::Setting;
+use crate::formats::draft::{DealDraft, Stretch};
+use crate::formats::options::StatedRule;
 use crate::formats::program::Program;
 use crate::formats::text::card::{rank_named, suit_named};
 use crate::formats::{Format, ReadError, ReadOptions};
 use crate::rules::{Game, Rules};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Pile {
+enum KpatPile {
     /// A row of the stock.
     Redeal(usize),
     Column(usize),
@@ -24,28 +24,28 @@ enum Pile {
 }
 
 /// A game's piles with their names, in the order in which legacy saves number them, from 1.
-fn piles(game: Game) -> Vec<(String, Pile)> {
-    let named = |name, count, kind: fn(usize) -> Pile| (0..count).map(move |at| (format!("{name}{at}"), kind(at)));
+fn piles(game: Game) -> Vec<(String, KpatPile)> {
+    let named = |name, count, kind: fn(usize) -> KpatPile| (0..count).map(move |at| (format!("{name}{at}"), kind(at)));
     if game == Game::Spider {
-        named("redeals", 5, Pile::Redeal)
-            .chain(named("stack", 10, Pile::Column))
-            .chain(named("legs", 8, Pile::Gone))
+        named("redeals", 5, KpatPile::Redeal)
+            .chain(named("stack", 10, KpatPile::Column))
+            .chain(named("legs", 8, KpatPile::Gone))
             .collect()
     } else {
-        named("target", 4, Pile::Gone).chain(named("store", 10, Pile::Column)).collect()
+        named("target", 4, KpatPile::Gone).chain(named("store", 10, KpatPile::Column)).collect()
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Placed {
-    pile: Pile,
+    pile: KpatPile,
     depth: usize,
     card: Card,
     face_up: bool,
 }
 
 /// The first `<state>` places every card, and each later one those that changed. After the current one come redos.
-pub(super) fn read(root: Node, options: &ReadOptions) -> Result<Draft, ReadError> {
+pub(super) fn read(root: Node, options: &ReadOptions) -> Result<DealDraft, ReadError> {
     let game = game(root, "game-type", &["spider"], "simplesimon")?;
     let piles = piles(game);
     let mut cards = BTreeMap::<u32, Placed>::new();
@@ -62,15 +62,15 @@ pub(super) fn read(root: Node, options: &ReadOptions) -> Result<Draft, ReadError
                 cards.insert(id, Placed { pile, depth, card, face_up });
             }
         }
-        let is_hidden = |placed: &Placed| matches!(placed.pile, Pile::Column(_)) && !placed.face_up;
-        let in_stock = cards.values().filter(|placed| matches!(placed.pile, Pile::Redeal(_))).count();
+        let is_hidden = |placed: &Placed| matches!(placed.pile, KpatPile::Column(_)) && !placed.face_up;
+        let in_stock = cards.values().filter(|placed| matches!(placed.pile, KpatPile::Redeal(_))).count();
         is_dealt_face_up.get_or_insert(in_stock == 50 && !cards.values().any(is_hidden));
         if state.attribute("current") == Some("true") {
             break;
         }
     }
     // The save does not name this option, but its first state shows it.
-    let face_up = (is_dealt_face_up == Some(true)).then(|| Setting::implied("face-up", "all"));
+    let face_up = (is_dealt_face_up == Some(true)).then(|| StatedRule::implied("face-up", "all"));
     draft(
         options.full_size_variant(Program::Kpat.own_rules(Rules::new(game)), face_up)?,
         cards.into_values().collect(),
@@ -80,7 +80,7 @@ pub(super) fn read(root: Node, options: &ReadOptions) -> Result<Draft, ReadError
 }
 
 /// The older kind of save, which lists each pile as it lies.
-pub(super) fn read_legacy(root: Node, options: &ReadOptions) -> Result<Draft, ReadError> {
+pub(super) fn read_legacy(root: Node, options: &ReadOptions) -> Result<DealDraft, ReadError> {
     let game = game(root, "id", &["14", "15", "16", "17", "50"], "9")?;
     let piles = piles(game);
     let suits = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
@@ -109,14 +109,19 @@ fn game(root: Node, key: &str, spider: &[&str], simple_simon: &str) -> Result<Ga
     }
 }
 
-fn draft(rules: Rules, mut cards: Vec<Placed>, deal_number: u32, options: &ReadOptions) -> Result<Draft, ReadError> {
+fn draft(
+    rules: Rules,
+    mut cards: Vec<Placed>,
+    deal_number: u32,
+    options: &ReadOptions,
+) -> Result<DealDraft, ReadError> {
     let game = rules.game();
     let deck = 52 * game.preset().decks;
     if cards.len() != deck {
         return Err(ReadError::new(format!("the save has {} cards where {} has {deck}", cards.len(), game.title())));
     }
-    let mut draft = Draft::new(Format::Kpat, rules);
-    draft.columns.resize_with(10, Row::default);
+    let mut draft = DealDraft::new(Format::Kpat, rules);
+    draft.columns.resize_with(10, Stretch::default);
     cards.sort();
     for cards in cards.chunk_by(|a, b| a.pile == b.pile) {
         let pile = cards[0].pile;
@@ -126,14 +131,16 @@ fn draft(rules: Rules, mut cards: Vec<Placed>, deal_number: u32, options: &ReadO
             return Err(damaged("the save leaves a gap in this pile, or has two cards in one place"));
         }
         match pile {
-            Pile::Redeal(_) if cards.len() != 10 => return Err(damaged("a row of the stock has 10 cards, or none")),
-            Pile::Redeal(_) => draft.stock.push(cards.iter().rev().map(|placed| Some(placed.card)).collect()),
-            Pile::Column(index) => {
+            KpatPile::Redeal(_) if cards.len() != 10 => {
+                return Err(damaged("a row of the stock has 10 cards, or none"));
+            }
+            KpatPile::Redeal(_) => draft.stock.push(cards.iter().rev().map(|placed| Some(placed.card)).collect()),
+            KpatPile::Column(index) => {
                 for placed in cards {
                     draft.columns[index].push(Some(placed.card), !placed.face_up).map_err(damaged)?;
                 }
             }
-            Pile::Gone(_) => {}
+            KpatPile::Gone(_) => {}
         }
     }
     infer_suits(&mut draft, options)?;

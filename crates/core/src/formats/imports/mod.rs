@@ -12,7 +12,7 @@ mod xml;
 pub(super) use solvitaire::is_json;
 pub use solvitaire::{NotWritable, solvitaire_json};
 
-use super::draft::Draft;
+use super::draft::DealDraft;
 use super::room::Room;
 use super::{Format, ReadError, ReadOptions, Reading, encoding, json_layout, text};
 
@@ -20,7 +20,7 @@ use super::{Format, ReadError, ReadOptions, Reading, encoding, json_layout, text
 const MAX_IMPORT_BYTES: usize = 8 << 20;
 
 type Recogniser = fn(&str) -> bool;
-type Reader = fn(&str, &ReadOptions, Room) -> Result<Draft, ReadError>;
+type Reader = fn(&str, &ReadOptions, Room) -> Result<DealDraft, ReadError>;
 
 /// Each kind of text file: how to tell it, and how to read it.
 const KINDS: [(Recogniser, Reader); 3] =
@@ -88,7 +88,7 @@ fn check_size(bytes: &[u8]) -> Result<(), ReadError> {
     Ok(())
 }
 
-fn read_xml(text: &str, options: &ReadOptions, mut room: Room) -> Result<Draft, ReadError> {
+fn read_xml(text: &str, options: &ReadOptions, mut room: Room) -> Result<DealDraft, ReadError> {
     room.take(2 * text.matches('<').count() + text.matches('=').count(), Room::NODE / 2)?;
     let document = xml::parse(text)?;
     let root = document.root_element();
@@ -103,7 +103,7 @@ fn read_xml(text: &str, options: &ReadOptions, mut room: Room) -> Result<Draft, 
 /// Sets Spider's `suits` by the cards, unless the options have: none of these files states it.
 ///
 /// Unseen cards could be of more suits than are seen, unless some card has more copies than such a deck would hold.
-fn infer_suits(draft: &mut Draft, options: &ReadOptions) -> Result<(), ReadError> {
+fn infer_suits(draft: &mut DealDraft, options: &ReadOptions) -> Result<(), ReadError> {
     if !draft.rules.game().has_rule("suits") || options.sets("suits") {
         return Ok(());
     }

@@ -7,8 +7,8 @@
 
 use super::pickle::{Pickles, Value};
 use crate::cards::{Card, Rank, Suit};
-use crate::formats::draft::{Draft, Row};
-use crate::formats::options::Setting;
+use crate::formats::draft::{DealDraft, Stretch};
+use crate::formats::options::StatedRule;
 use crate::formats::program::Program;
 use crate::formats::{Format, ReadError, ReadOptions};
 use crate::rules::{Game, Rules};
@@ -38,7 +38,7 @@ pub(super) fn is_save(bytes: &[u8]) -> bool {
     Pickles(&bytes[..bytes.len().min(64)]).next() == Some(Value::Text(b"PySolFC"))
 }
 
-pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, ReadError> {
+pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<DealDraft, ReadError> {
     let mut pickles = Pickles(bytes);
     let id = integer(pickles.nth(5))?;
     let &(_, game, rule) = GAMES.iter().find(|(known, ..)| *known == id).ok_or_else(|| {
@@ -50,8 +50,8 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, ReadErr
     let plain = Program::Pysol.own_rules(Rules::new(game));
     let usual = rule.map_or(plain, |(key, value)| plain.with(key, value).expect("a rule of the game"));
     // The cards settle the suits. A rule of play may be overridden.
-    let suits = rule.filter(|(key, _)| *key == "suits").map(|(key, value)| Setting::implied(key, value));
-    let mut draft = Draft::new(Format::Pysol, options.full_size_variant(usual, suits)?);
+    let suits = rule.filter(|(key, _)| *key == "suits").map(|(key, value)| StatedRule::implied(key, value));
+    let mut draft = DealDraft::new(Format::Pysol, options.full_size_variant(usual, suits)?);
     draft.title = pickles.next().and_then(deal_number).map(|number| format!("PySolFC deal {number}"));
 
     let suits = match rule {
@@ -118,10 +118,10 @@ fn stacks(pickles: &mut Pickles, rules: &Rules, suits: [Suit; 4]) -> Result<Vec<
 }
 
 /// The talon, the foundations and then the columns.
-fn tableau(stacks: &[Stack], draft: &mut Draft) -> Result<(), ReadError> {
+fn tableau(stacks: &[Stack], draft: &mut DealDraft) -> Result<(), ReadError> {
     draft.stock.push(stacks[0].iter().rev().map(|&(card, _)| Some(card)).collect());
     for stack in &stacks[stacks.len() - draft.rules.columns()..] {
-        let mut column = Row::default();
+        let mut column = Stretch::default();
         stack.iter().try_for_each(|&(card, face_up)| column.push(Some(card), !face_up)).map_err(|_| damaged())?;
         draft.columns.push(column);
     }
@@ -129,7 +129,7 @@ fn tableau(stacks: &[Stack], draft: &mut Draft) -> Result<(), ReadError> {
 }
 
 /// The foundations, the piles, the talon, and the waste, which holds the stock's next card.
-fn calculation(stacks: &[Stack], draft: &mut Draft) {
+fn calculation(stacks: &[Stack], draft: &mut DealDraft) {
     let (foundations, rest) = stacks.split_at(4);
     let (piles, stock) = rest.split_at(4);
     draft.foundations = foundations.iter().map(|cards| cards.last().map_or(Rank::EMPTY, |top| top.0.rank())).collect();

@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use super::infer_suits;
 use crate::cards::Card;
-use crate::formats::draft::{Draft, Row};
-use crate::formats::options::Setting;
+use crate::formats::draft::{DealDraft, Stretch};
+use crate::formats::options::StatedRule;
 use crate::formats::program::Program;
 use crate::formats::room::Room;
 use crate::formats::text::card::card;
@@ -35,7 +35,7 @@ pub(in crate::formats) fn is_json(text: &str) -> bool {
     text.trim_start().lines().take(4).any(|line| line.trim_start().starts_with('{'))
 }
 
-pub(super) fn read(text: &str, options: &ReadOptions, mut room: Room) -> Result<Draft, ReadError> {
+pub(super) fn read(text: &str, options: &ReadOptions, mut room: Room) -> Result<DealDraft, ReadError> {
     room.take(text.matches([',', '[']).count() + 4 * text.matches('{').count(), Room::NODE)?;
     let file: File = serde_json::from_str(text).map_err(|why| {
         let message = why.to_string();
@@ -48,9 +48,9 @@ pub(super) fn read(text: &str, options: &ReadOptions, mut room: Room) -> Result<
         Some(game) => game,
     };
     let usual = Program::Solvitaire.own_rules(Rules::new(game));
-    let rules = options.rules_given(usual, &[Setting::implied("columns", file.columns.len())])?;
+    let rules = options.rules_given(usual, &[StatedRule::implied("columns", file.columns.len())])?;
     room.take_for(&rules)?;
-    let mut draft = Draft::new(Format::Solvitaire, rules);
+    let mut draft = DealDraft::new(Format::Solvitaire, rules);
     for (number, pile) in (1..).zip(&file.columns) {
         draft.columns.push(column(pile, &rules).map_err(|error| error.within(&format!("pile {number}")))?);
     }
@@ -88,9 +88,9 @@ fn seen(name: &str, rules: &Rules) -> Result<Option<Card>, ReadError> {
     if name == UNSEEN { Ok(None) } else { card(name, rules).map(Some) }
 }
 
-fn column(pile: &Value, rules: &Rules) -> Result<Row, ReadError> {
+fn column(pile: &Value, rules: &Rules) -> Result<Stretch, ReadError> {
     let is_face_down = |name: &str| rules.deals_face_down() && name.ends_with(['c', 's', 'h', 'd']);
-    let (names, mut column) = (names(pile)?, Row::default());
+    let (names, mut column) = (names(pile)?, Stretch::default());
     for name in &names {
         column.push(seen(name, rules)?, is_face_down(name)).map_err(|why| ReadError::about(name, why))?;
     }

@@ -10,7 +10,7 @@ use roxmltree::Node;
 use super::infer_suits;
 use super::xml::{children, fault, text_of};
 use crate::cards::Card;
-use crate::formats::draft::{Draft, Row};
+use crate::formats::draft::{DealDraft, Stretch};
 use crate::formats::program::Program;
 use crate::formats::text::card::{rank_named, suit_named};
 use crate::formats::{Format, ReadError, ReadOptions};
@@ -34,7 +34,7 @@ pub(super) fn xml_of(bytes: &[u8]) -> Result<String, ReadError> {
     xml().ok_or_else(|| ReadError::new("this Windows saved game is cut short or damaged"))
 }
 
-pub(super) fn read(root: Node, options: &ReadOptions) -> Result<Draft, ReadError> {
+pub(super) fn read(root: Node, options: &ReadOptions) -> Result<DealDraft, ReadError> {
     let stacks = root.descendants().filter(|node| node.has_tag_name("CardStack"));
     let stacks = stacks.map(|stack| Ok((text_of(stack, "Name")?, stack))).collect::<Result<Vec<_>, ReadError>>()?;
     // The stacks are stored in any order. The twelfth holds the suits that have left.
@@ -46,9 +46,9 @@ pub(super) fn read(root: Node, options: &ReadOptions) -> Result<Draft, ReadError
             "this saved game is not of Spider, which has Stack1 to Stack10, Deck and Complete",
         )),
     };
-    let mut draft = Draft::new(Format::Windows, options.full_size_rules(Program::Windows, Game::Spider)?);
+    let mut draft = DealDraft::new(Format::Windows, options.full_size_rules(Program::Windows, Game::Spider)?);
     for name in (1..=10).map(|number| format!("Stack{number}")) {
-        let mut column = Row::default();
+        let mut column = Stretch::default();
         for (card, face_up) in cards_in(&name)? {
             column.push(Some(card), !face_up).map_err(|why| ReadError::about(&name, why))?;
         }

@@ -11,9 +11,9 @@
 
 use crate::cards::Suit::{Clubs, Diamonds, Hearts, Spades};
 use crate::cards::{Card, Rank};
-use crate::formats::draft::{Draft, Row};
+use crate::formats::draft::{DealDraft, Stretch};
 use crate::formats::numbered::microsoft_rand;
-use crate::formats::options::Setting;
+use crate::formats::options::StatedRule;
 use crate::formats::{Format, Program, ReadError, ReadOptions};
 use crate::rules::{Game, Rules};
 
@@ -32,21 +32,22 @@ pub(super) fn is_save(bytes: &[u8]) -> bool {
     matches!(header[..], [1 | 2 | 4, _, drawn, _, _, rows @ 0..=5] if drawn == LAID_OUT + COLUMNS * rows)
 }
 
-pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Draft, ReadError> {
+pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<DealDraft, ReadError> {
     let damaged = || ReadError::new("this saved game of Windows XP's Spider is cut short or damaged");
     let mut numbers = numbers(bytes);
     let header: Vec<usize> = numbers.by_ref().take(HEADER).collect();
     let &[suits, seed, drawn, ..] = &header[..] else { return Err(damaged()) };
     let usual = Program::Windows.own_rules(Rules::new(Game::Spider));
-    let mut draft = Draft::new(Format::Windows, options.full_size_variant(usual, [Setting::implied("suits", suits)])?);
+    let mut draft =
+        DealDraft::new(Format::Windows, options.full_size_variant(usual, [StatedRule::implied("suits", suits)])?);
     let mut deck = shuffled(suits, seed as u32);
     draft.stock.push(deck.split_off(drawn).into_iter().collect());
     for _ in 0..COLUMNS {
         let (count, face_down) = numbers.next().zip(numbers.next()).ok_or_else(damaged)?;
         // Each card is taken out of the deck, so that none can lie in two places.
         let cards = (0..count).map(|_| deck.get_mut(numbers.next()?)?.take().map(Some));
-        let cards = cards.collect::<Option<Row>>().filter(|_| face_down <= count).ok_or_else(damaged)?;
-        draft.columns.push(Row { face_down, ..cards });
+        let cards = cards.collect::<Option<Stretch>>().filter(|_| face_down <= count).ok_or_else(damaged)?;
+        draft.columns.push(Stretch { face_down, ..cards });
     }
     // Only the score is left.
     if numbers.count() != 1 {

@@ -1,10 +1,10 @@
 //! A board with a line for each column, labelled or not.
 
-use super::lines::{Label, Line, words};
+use super::lines::{Label, TextLine, words};
 use super::opening::{self, Opening};
 use super::row::RowReader;
 use super::screen::{self, ScreenRow};
-use crate::formats::draft::{Draft, Row};
+use crate::formats::draft::{DealDraft, Stretch};
 use crate::formats::{Note, ReadError};
 use crate::rules::Rules;
 
@@ -13,9 +13,9 @@ const IF_ROWS: &str = "if the lines are rows across the screen, put \"rows:\" ab
 /// Fills in the draft's columns, and labels the lines of its stock.
 pub(super) fn read<'a>(
     text: &'a str,
-    lines: &mut Vec<Line<'a>>,
+    lines: &mut Vec<TextLine<'a>>,
     reader: &mut RowReader,
-    draft: &mut Draft,
+    draft: &mut DealDraft,
 ) -> Result<(), ReadError> {
     let rules = draft.rules;
     let is_numbered = lines.iter().any(|line| matches!(line.label, Label::Column(_)));
@@ -46,12 +46,12 @@ pub(super) fn read<'a>(
 ///
 /// Rows never widen, and a face-down card has another above it and a card below. Columns can be like that too. Then the
 /// game may still tell, if only the rows would have more cards face down in a column than it ever deals.
-fn could_be_rows(lines: &[Line], reader: &RowReader, draft: &Draft) -> bool {
+fn could_be_rows(lines: &[TextLine], reader: &RowReader, draft: &DealDraft) -> bool {
     let (rules, width) = (draft.rules, draft.rules.columns());
     let lines = lines.iter().filter(|line| matches!(line.label, Label::Column(_))).zip(&draft.columns);
-    let (lines, rows): (Vec<Line>, Vec<&Row>) = lines.filter(|(line, _)| !line.whole.trim().is_empty()).unzip();
+    let (lines, rows): (Vec<TextLine>, Vec<&Stretch>) = lines.filter(|(line, _)| !line.whole.trim().is_empty()).unzip();
     let &[first, .., last] = &rows[..] else { return false };
-    let can_lie_on = |upper: &&Row, lower: &&Row| {
+    let can_lie_on = |upper: &&Stretch, lower: &&Stretch| {
         (upper.face_down..=upper.cards.len()).contains(&lower.cards.len()) && lower.face_down <= upper.face_down
     };
     if first.cards.len() > width || last.cards.is_empty() || last.face_down > 0 || !rows.is_sorted_by(can_lie_on) {
@@ -70,18 +70,22 @@ fn could_be_rows(lines: &[Line], reader: &RowReader, draft: &Draft) -> bool {
 }
 
 /// Lines with no label below the columns of an opening are its stock, if they have just the cards for that.
-fn take_stock_below_opening(lines: &mut [Line], reader: &RowReader, draft: &mut Draft) -> Result<(), ReadError> {
-    let is_bare = |line: &&Line| matches!(line.label, Label::None | Label::Colon);
+fn take_stock_below_opening(
+    lines: &mut [TextLine],
+    reader: &RowReader,
+    draft: &mut DealDraft,
+) -> Result<(), ReadError> {
+    let is_bare = |line: &&TextLine| matches!(line.label, Label::None | Label::Colon);
     let width = draft.rules.columns();
     let has_stock = !draft.stock.is_empty() || lines.iter().any(|line| line.label == Label::Stock);
     let Some(opening) = Opening::of(&draft.rules).filter(|opening| opening.heights.len() == width && !has_stock) else {
         return Ok(());
     };
-    let bare: Vec<Line> = lines.iter().filter(is_bare).take(3 * width).copied().collect();
+    let bare: Vec<TextLine> = lines.iter().filter(is_bare).take(3 * width).copied().collect();
     let Some(counts) = opening::counts(&bare, reader).filter(|counts| counts.len() > width) else { return Ok(()) };
     let (below, counts_below) = (&bare[width..], &counts[width..]);
     let span = below[0].number..=below[below.len() - 1].number;
-    let is_below = |line: &Line| is_bare(&line) && span.contains(&line.number);
+    let is_below = |line: &TextLine| is_bare(&line) && span.contains(&line.number);
     if !opening.has_heights(counts[..width].iter().copied()) {
         return Ok(());
     }
@@ -102,18 +106,18 @@ fn take_stock_below_opening(lines: &mut [Line], reader: &RowReader, draft: &mut 
 
 /// PySolFC writes an empty column as a blank line. That is safe to take where the lines come out exactly, and no
 /// stock can land on the wrong column.
-fn add_blank_columns<'a>(text: &'a str, lines: &mut Vec<Line<'a>>, rules: &Rules) {
+fn add_blank_columns<'a>(text: &'a str, lines: &mut Vec<TextLine<'a>>, rules: &Rules) {
     let count = |labels: &[Label]| lines.iter().filter(|line| labels.contains(&line.label)).count();
     let (headers, filled) = (count(&[Label::Foundations, Label::Freecells]), count(&[Label::None]));
     if headers + filled == lines.len() && text.lines().count() == headers + rules.columns() {
         let blanks = (1..).zip(text.lines()).filter(|(_, whole)| whole.trim().is_empty());
-        lines.extend(blanks.map(|(number, whole)| Line { number, label: Label::Colon, content: "", whole }));
+        lines.extend(blanks.map(|(number, whole)| TextLine { number, label: Label::Colon, content: "", whole }));
         lines.sort_by_key(|line| line.number);
     }
 }
 
 /// Decides whether each line without a label is a column or more of the stock.
-fn label_bare_lines(lines: &mut [Line], reader: &RowReader, draft: &Draft) -> Result<(), ReadError> {
+fn label_bare_lines(lines: &mut [TextLine], reader: &RowReader, draft: &DealDraft) -> Result<(), ReadError> {
     let rules = reader.rules();
     for line in lines.iter().filter(|line| line.label == Label::None) {
         if let Some((name, _)) = line.content.split_once(':') {
@@ -151,7 +155,7 @@ fn label_bare_lines(lines: &mut [Line], reader: &RowReader, draft: &Draft) -> Re
 
 /// Whether lines with no label can only be more of Calculation's stock: the game has not begun, and they are too long for
 /// a row across the piles.
-fn is_wrapped_stock(lines: &[Line], draft: &Draft) -> bool {
+fn is_wrapped_stock(lines: &[TextLine], draft: &DealDraft) -> bool {
     let first = lines.iter().find(|line| line.label == Label::None);
     draft.foundations.iter().map(|top| top.number() as usize).eq(1..=draft.foundations.len())
         && first.is_none_or(|line| words(line.content).nth(draft.rules.columns()).is_some())

@@ -6,22 +6,22 @@
 use std::ops::Range;
 
 use super::header;
-use super::lines::{Label, Line};
+use super::lines::{Label, TextLine};
 use super::opening::{self, Opening};
 use super::row::RowReader;
 use super::screen::{self, ScreenRow};
-use crate::formats::draft::{Draft, Row};
+use crate::formats::draft::{DealDraft, Stretch};
 use crate::formats::{Note, ReadError};
 
 /// Fills in the draft's columns, and labels the lines of its stock. False if the board is not by rows.
-pub(super) fn read(lines: &mut [Line], reader: &mut RowReader, draft: &mut Draft) -> Result<bool, ReadError> {
+pub(super) fn read(lines: &mut [TextLine], reader: &mut RowReader, draft: &mut DealDraft) -> Result<bool, ReadError> {
     let heading = header::only(lines, Label::Rows)?;
-    let is_row = |line: &Line| match line.label {
+    let is_row = |line: &TextLine| match line.label {
         Label::Column(_) => heading.is_some(),
         label => matches!(label, Label::None | Label::Row),
     };
     let is_said = heading.is_some() || lines.iter().any(|line| line.label == Label::Row);
-    let is_first = |line: &Line| is_row(line) && heading.is_none_or(|heading| line.number > heading.number);
+    let is_first = |line: &TextLine| is_row(line) && heading.is_none_or(|heading| line.number > heading.number);
     let start = lines.iter().position(is_first).unwrap_or(lines.len());
     let mut block = start..start + lines[start..].iter().take_while(|line| is_row(line)).count();
 
@@ -52,7 +52,7 @@ pub(super) fn read(lines: &mut [Line], reader: &mut RowReader, draft: &mut Draft
 }
 
 /// Whether lines in the shape of an opening's rows are those. It is in doubt only if there is one for each column.
-fn is_by_rows(opening: Opening, lines: &[Line], counts: &[usize], reader: &RowReader) -> Result<bool, ReadError> {
+fn is_by_rows(opening: Opening, lines: &[TextLine], counts: &[usize], reader: &RowReader) -> Result<bool, ReadError> {
     let rules = reader.rules();
     let is_usual_width = rules.columns() == opening.heights.len();
     let depth = opening.rows().len();
@@ -65,7 +65,8 @@ fn is_by_rows(opening: Opening, lines: &[Line], counts: &[usize], reader: &RowRe
     if is_usual_width && !board.is_empty() && has_opening_marks && rules.deals_face_down() {
         return Ok(true);
     }
-    let has_marks = |line: &Line| reader.clone().column(line.number, line.content).is_ok_and(|row| row.face_down > 0);
+    let has_marks =
+        |line: &TextLine| reader.clone().column(line.number, line.content).is_ok_and(|row| row.face_down > 0);
     let is_square = counts.iter().all(|&count| count == counts.len());
     if is_usual_width && (is_square || lines.iter().any(has_marks)) {
         return Ok(false);
@@ -79,7 +80,7 @@ fn is_by_rows(opening: Opening, lines: &[Line], counts: &[usize], reader: &RowRe
 }
 
 /// Beside the rows, cards can only be the stock.
-fn label_the_rest(lines: &mut [Line], block: Range<usize>, reader: &RowReader) -> Result<(), ReadError> {
+fn label_the_rest(lines: &mut [TextLine], block: Range<usize>, reader: &RowReader) -> Result<(), ReadError> {
     for index in (0..block.start).chain(block.end..lines.len()) {
         let follows_stock = index > 0 && lines[index - 1].label == Label::Stock;
         match lines[index].label {
@@ -96,7 +97,7 @@ fn label_the_rest(lines: &mut [Line], block: Range<usize>, reader: &RowReader) -
 }
 
 /// Turns an opening's hidden cards face down where none is marked, and says what was taken for granted.
-fn finish_opening(opening: Opening, is_said: bool, draft: &mut Draft) {
+fn finish_opening(opening: Opening, is_said: bool, draft: &mut DealDraft) {
     let rules = draft.rules;
     draft.notes.extend((!is_said).then_some(Note::ByRows(rules.game())));
     let width = draft.columns.len();
@@ -110,14 +111,14 @@ fn finish_opening(opening: Opening, is_said: bool, draft: &mut Draft) {
     }
 }
 
-fn columns(lines: &[Line], opening: Option<Opening>, reader: &mut RowReader) -> Result<Vec<Row>, ReadError> {
+fn columns(lines: &[TextLine], opening: Option<Opening>, reader: &mut RowReader) -> Result<Vec<Stretch>, ReadError> {
     let width = reader.rules().columns();
     let mut rows = screen::rows(lines, reader)?;
     screen::find_places(&mut rows, width)?;
     // Someone who has kept the place of a card in one row is taken to have done so in all. The first row does not
     // count, as it has to show its empty columns.
     let keeps_places = rows.iter().skip(1).any(ScreenRow::has_gap);
-    let (mut columns, mut open) = (vec![Row::default(); width], (0..width).collect::<Vec<_>>());
+    let (mut columns, mut open) = (vec![Stretch::default(); width], (0..width).collect::<Vec<_>>());
     for (depth, row) in rows.iter().enumerate() {
         let refuse = |cause: String| Err(ReadError::new(cause).at(row.line));
         let is_covered = |&column: &usize| depth > 0 && columns[column].face_down == depth;

@@ -1,10 +1,10 @@
 //! The lines of deal text that hold no cards in play.
 
 use super::card::{card, suit_named};
-use super::lines::{Label, Line, is_separator, rule_key, words};
+use super::lines::{Label, TextLine, is_separator, rule_key, words};
 use crate::cards::{Card, Rank, Suit};
-use crate::formats::draft::Draft;
-use crate::formats::options::Setting;
+use crate::formats::draft::DealDraft;
+use crate::formats::options::StatedRule;
 use crate::formats::{ReadError, ReadOptions, Unreadable};
 use crate::position::InvalidLayout;
 use crate::rules::{Game, RuleError, Rules};
@@ -15,7 +15,7 @@ const MAX_SETTINGS: usize = 100;
 const MAX_TITLE_LINES: usize = 5;
 
 /// The line with this label, which may not come twice.
-pub(super) fn only<'a>(lines: &[Line<'a>], label: Label) -> Result<Option<Line<'a>>, ReadError> {
+pub(super) fn only<'a>(lines: &[TextLine<'a>], label: Label) -> Result<Option<TextLine<'a>>, ReadError> {
     let mut found = lines.iter().filter(|line| line.label == label);
     let first = found.next();
     match first.zip(found.next()) {
@@ -28,7 +28,7 @@ pub(super) fn only<'a>(lines: &[Line<'a>], label: Label) -> Result<Option<Line<'
     }
 }
 
-pub(super) fn check_version(lines: &[Line]) -> Result<(), ReadError> {
+pub(super) fn check_version(lines: &[TextLine]) -> Result<(), ReadError> {
     match only(lines, Label::Format)? {
         Some(line) if line.content != "1" => {
             Err(ReadError::about(line.content, "this version of winnable reads format 1 only").at(line.number))
@@ -39,27 +39,28 @@ pub(super) fn check_version(lines: &[Line]) -> Result<(), ReadError> {
 
 /// With no `game:` line, the name of a game among the first lines serves as one. If the options name
 /// another game, it is a title.
-pub(super) fn label_bare_game(lines: &mut Vec<Line>, options: &ReadOptions) {
+pub(super) fn label_bare_game(lines: &mut Vec<TextLine>, options: &ReadOptions) {
     let names_game =
-        |line: &Line| game(line.content).is_ok_and(|named| options.game.is_none_or(|asked| named.0 == asked));
+        |line: &TextLine| game(line.content).is_ok_and(|named| options.game.is_none_or(|asked| named.0 == asked));
     let unlabelled = lines.iter().take(MAX_TITLE_LINES).take_while(|line| line.label == Label::None).count();
     if let Some(index) = lines[..unlabelled].iter().position(names_game)
         && lines.iter().all(|line| line.label != Label::Game)
     {
         // It goes last, since a title is looked for only above all labels.
         let line = lines.remove(index);
-        lines.push(Line { label: Label::Game, ..line });
+        lines.push(TextLine { label: Label::Game, ..line });
     }
 }
 
 /// The rules, and whether anyone has said how many suits there are.
-pub(super) fn rules(lines: &[Line], options: &ReadOptions) -> Result<(Rules, bool), ReadError> {
+pub(super) fn rules(lines: &[TextLine], options: &ReadOptions) -> Result<(Rules, bool), ReadError> {
     let game_line = only(lines, Label::Game)?;
     let line = game_line.map(|line| line.number);
     let (named, implied) =
         game_line.map(|line| game(line.content)).transpose().map_err(|error| error.at(line))?.unzip();
     let game = options.game_given(named).map_err(|error| error.at(line))?;
-    let mut stated: Vec<_> = implied.into_iter().flatten().map(|(key, value)| Setting { line, key, value }).collect();
+    let mut stated: Vec<_> =
+        implied.into_iter().flatten().map(|(key, value)| StatedRule { line, key, value }).collect();
     for line in lines.iter().filter(|line| matches!(line.label, Label::Rules | Label::Rule)) {
         add_settings(line, &mut stated).map_err(|error| error.at(line.number))?;
     }
@@ -77,7 +78,7 @@ pub(super) fn game(name: &str) -> Result<(Game, Vec<(String, String)>), ReadErro
     })
 }
 
-fn add_settings(line: &Line, settings: &mut Vec<Setting>) -> Result<(), ReadError> {
+fn add_settings(line: &TextLine, settings: &mut Vec<StatedRule>) -> Result<(), ReadError> {
     let mut rest = line.content;
     while !rest.is_empty() {
         let refusal = || ReadError::about(rest, "write a rule as KEY=VALUE, such as suits=2");
@@ -87,7 +88,7 @@ fn add_settings(line: &Line, settings: &mut Vec<Setting>) -> Result<(), ReadErro
         if settings.len() == MAX_SETTINGS {
             return Err(ReadError::new("there are too many rules"));
         }
-        settings.push(Setting { line: Some(line.number), key: rule_key(key), value: value.to_ascii_lowercase() });
+        settings.push(StatedRule { line: Some(line.number), key: rule_key(key), value: value.to_ascii_lowercase() });
         rest = tail.trim_start_matches(is_separator);
     }
     Ok(())
@@ -113,7 +114,7 @@ pub(super) fn foundation_tops(content: &str, rules: &Rules) -> Result<Vec<Card>,
 }
 
 /// The suits that a `discarded:` line names or, where that says which they are, counts.
-pub(super) fn discarded(content: &str, draft: &Draft) -> Result<Vec<Suit>, ReadError> {
+pub(super) fn discarded(content: &str, draft: &DealDraft) -> Result<Vec<Suit>, ReadError> {
     if !draft.rules.has_suits() {
         return Err(ReadError::new(format!("no suits are discarded in {}", draft.rules.game())));
     }

@@ -37,7 +37,7 @@ pub(super) enum Label {
 
 /// A line that has more than blanks and a comment.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line<'a> {
+pub(super) struct TextLine<'a> {
     pub(super) number: usize,
     pub(super) label: Label,
     /// What follows the label, less the comment.
@@ -45,7 +45,7 @@ pub(super) struct Line<'a> {
     pub(super) whole: &'a str,
 }
 
-impl<'a> Line<'a> {
+impl<'a> TextLine<'a> {
     /// The content, with the blanks and empty fields before it.
     pub(super) fn untrimmed(&self) -> &'a str {
         let text = self.whole.split('#').next().unwrap_or_default();
@@ -69,7 +69,7 @@ pub(in crate::formats) fn uncommented(text: &str) -> impl Iterator<Item = (usize
     })
 }
 
-pub(super) fn split<'a>(text: &'a str, room: &mut Room) -> Result<Vec<Line<'a>>, ReadError> {
+pub(super) fn split<'a>(text: &'a str, room: &mut Room) -> Result<Vec<TextLine<'a>>, ReadError> {
     match uncommented(text).take(MAX_LINES + 1).count() {
         0 => return Err(Unreadable::NoCards.into()),
         count @ ..=MAX_LINES => room.take(count, Room::LINE)?,
@@ -77,7 +77,7 @@ pub(super) fn split<'a>(text: &'a str, room: &mut Room) -> Result<Vec<Line<'a>>,
     }
     let lines = uncommented(text).map(|(number, content, whole)| {
         let (label, content) = labelled(content).unwrap_or((Label::None, content));
-        Line { number, label, content: content.trim_matches(is_separator), whole }
+        TextLine { number, label, content: content.trim_matches(is_separator), whole }
     });
     Ok(lines.collect())
 }

@@ -14,11 +14,11 @@ mod screen;
 mod unseen;
 
 pub use card::read_card;
-use lines::{Label, Line};
+use lines::{Label, TextLine};
 use row::RowReader;
 use unseen::Convention;
 
-use super::draft::Draft;
+use super::draft::DealDraft;
 use super::room::Room;
 use super::{Deal, Format, Note, ReadError, ReadOptions, ReadRemedy, Reading, Unreadable};
 use crate::cards::Rank;
@@ -37,13 +37,14 @@ pub(super) fn read(text: &str, options: &ReadOptions, room: Room) -> Result<Read
     Ok(reading)
 }
 
-/// Whether the text is just as this deal is written, but for comments, a title and a version.
+/// Whether the text is just as this deal is written, but for comments, a title, a version, and any rules from options.
 fn is_canonical(text: &str, deal: &Deal) -> bool {
+    let is_compared = |line: &&str| !["title:", "format:", "rules:"].iter().any(|label| line.starts_with(label));
     let lines = lines::uncommented(text).map(|(_, line, _)| line);
-    lines.filter(|line| !line.starts_with("title:") && !line.starts_with("format:")).eq(deal.to_string().lines())
+    lines.filter(is_compared).eq(deal.to_string().lines().filter(is_compared))
 }
 
-fn doubt(draft: &Draft) -> ReadError {
+fn doubt(draft: &DealDraft) -> ReadError {
     let game = draft.rules.game();
     let (key, value) = if game.has_rule("face-up") { ("face-up", "all") } else { ("face-down", "0") };
     match draft.doubts[0] {
@@ -57,7 +58,7 @@ fn doubt(draft: &Draft) -> ReadError {
 }
 
 /// Takes the text at its word, and leaves any doubts in the draft.
-pub(super) fn read_draft(text: &str, options: &ReadOptions, mut room: Room) -> Result<(Draft, Reading), ReadError> {
+pub(super) fn read_draft(text: &str, options: &ReadOptions, mut room: Room) -> Result<(DealDraft, Reading), ReadError> {
     let mut lines = lines::split(text, &mut room)?;
     header::check_version(&lines)?;
     header::label_bare_game(&mut lines, options);
@@ -86,8 +87,8 @@ pub(super) fn read_draft(text: &str, options: &ReadOptions, mut room: Room) -> R
     Ok((draft, Reading { title: title.map(|title| printable(title, LONGEST_TITLE)), ..reading }))
 }
 
-fn draft<'a>(text: &'a str, mut lines: Vec<Line<'a>>, mut reader: RowReader) -> Result<Draft, ReadError> {
-    let mut draft = Draft::new(format_of(&lines), *reader.rules());
+fn draft<'a>(text: &'a str, mut lines: Vec<TextLine<'a>>, mut reader: RowReader) -> Result<DealDraft, ReadError> {
+    let mut draft = DealDraft::new(format_of(&lines), *reader.rules());
     read_foundations(&lines, &mut draft)?;
     opening::refuse_undealt_deck(&lines, &reader)?;
     opening::take_stock_by_columns(&mut lines, &mut reader, &mut draft)?;
@@ -110,16 +111,16 @@ fn draft<'a>(text: &'a str, mut lines: Vec<Line<'a>>, mut reader: RowReader) -> 
     Ok(draft)
 }
 
-fn format_of(lines: &[Line]) -> Format {
+fn format_of(lines: &[TextLine]) -> Format {
     use Label::{Column, Game, Rule, Rules};
-    let is_ours = |line: &Line| matches!(line.label, Game | Label::Format | Rules | Rule | Label::Rows | Column(_));
+    let is_ours = |line: &TextLine| matches!(line.label, Game | Label::Format | Rules | Rule | Label::Rows | Column(_));
     if lines.iter().any(is_ours) { Format::DealText } else { Format::Board }
 }
 
 /// Says which, if some of the first lines are those of a deal, be it a sound one or not.
 pub(super) fn format_of_start(text: &str) -> Option<Format> {
     let rules = Rules::new(crate::rules::Game::Spider);
-    let holds_cards = |line: &Line| match line.label {
+    let holds_cards = |line: &TextLine| match line.label {
         Label::Game => header::game(line.content).is_ok(),
         Label::Stock | Label::Column(_) | Label::Colon => prose::looks_like_cards(line.content, &rules),
         Label::None => lines::words(line.content).count() > 1 && prose::looks_like_cards(line.content, &rules),
@@ -131,7 +132,7 @@ pub(super) fn format_of_start(text: &str) -> Option<Format> {
         .map(|lines| format_of(&lines))
 }
 
-fn read_foundations(lines: &[Line], draft: &mut Draft) -> Result<(), ReadError> {
+fn read_foundations(lines: &[TextLine], draft: &mut DealDraft) -> Result<(), ReadError> {
     let (game, counts) = (draft.rules.game(), draft.rules.has_counting_foundations());
     match header::only(lines, Label::Foundations)? {
         Some(line) if counts => {

@@ -1,10 +1,10 @@
 //! The shape of a game's opening, which can settle what lines with no labels are.
 
 use super::header;
-use super::lines::{Label, Line};
+use super::lines::{Label, TextLine};
 use super::row::RowReader;
 use crate::formats::ReadError;
-use crate::formats::draft::{Draft, Row};
+use crate::formats::draft::{DealDraft, Stretch};
 use crate::rules::{Game, Rules};
 
 /// No opening has a line longer than this, in bytes, or more lines than this, however it is typed.
@@ -63,8 +63,8 @@ impl Opening {
 }
 
 /// The cards on each line, if the lines are few and short enough for an opening, and all of cards.
-pub(super) fn counts(lines: &[Line], reader: &RowReader) -> Option<Vec<usize>> {
-    let count = |line: &Line| {
+pub(super) fn counts(lines: &[TextLine], reader: &RowReader) -> Option<Vec<usize>> {
+    let count = |line: &TextLine| {
         let cards = (line.content.len() <= LONGEST_LINE).then(|| reader.clone().stock(line.number, line.content));
         Some(cards?.ok()?.cards.len())
     };
@@ -72,10 +72,11 @@ pub(super) fn counts(lines: &[Line], reader: &RowReader) -> Option<Vec<usize>> {
 }
 
 /// A whole deck on one line does not say which of its cards lie where: programs deal it in different ways.
-pub(super) fn refuse_undealt_deck(lines: &[Line], reader: &RowReader) -> Result<(), ReadError> {
+pub(super) fn refuse_undealt_deck(lines: &[TextLine], reader: &RowReader) -> Result<(), ReadError> {
     let rules = reader.rules();
-    let holds_cards =
-        |line: &&Line| matches!(line.label, Label::None | Label::Colon | Label::Column(_) | Label::Row | Label::Stock);
+    let holds_cards = |line: &&TextLine| {
+        matches!(line.label, Label::None | Label::Colon | Label::Column(_) | Label::Row | Label::Stock)
+    };
     let mut lines = lines.iter().filter(holds_cards);
     let Some(line) = lines.next().filter(|_| lines.next().is_none() && rules.columns() > 1) else { return Ok(()) };
     let Some(&[cards]) = counts(&[*line], reader).as_deref() else { return Ok(()) };
@@ -100,9 +101,9 @@ pub(super) fn refuse_undealt_deck(lines: &[Line], reader: &RowReader) -> Result<
 
 /// Takes the lines below `stock by columns:`, each of which has the cards that one column will be dealt.
 pub(super) fn take_stock_by_columns(
-    lines: &mut Vec<Line>,
+    lines: &mut Vec<TextLine>,
     reader: &mut RowReader,
-    draft: &mut Draft,
+    draft: &mut DealDraft,
 ) -> Result<(), ReadError> {
     let Some(heading) = header::only(lines, Label::StockByColumns)? else { return Ok(()) };
     let (width, start) = (draft.rules.columns(), 1 + lines.iter().take_while(|it| it.number != heading.number).count());
@@ -121,7 +122,7 @@ pub(super) fn take_stock_by_columns(
             format!("the whole stock must follow, in {width} lines with as many cards as each column will be dealt");
         return Err(ReadError::new(cause).at(heading.number));
     }
-    let mut stock = Row::default();
+    let mut stock = Stretch::default();
     for (deal, column) in (0..deals).flat_map(|deal| columns.iter().map(move |column| (deal, column))) {
         stock.cards.extend(column.cards.get(deal));
         stock.marks.extend(column.marks.get(deal).cloned());
@@ -131,7 +132,7 @@ pub(super) fn take_stock_by_columns(
 }
 
 /// Whether this looks like an opening deal typed without its marks.
-pub(super) fn lacks_face_down_marks(draft: &Draft) -> bool {
+pub(super) fn lacks_face_down_marks(draft: &DealDraft) -> bool {
     let heights = draft.columns.iter().map(|column| column.cards.len());
     let is_opening = Opening::of(&draft.rules).is_some_and(|opening| opening.has_heights(heights));
     let has_marks = draft.columns.iter().any(|column| column.face_down > 0);

@@ -1,7 +1,7 @@
 //! Tells a title from cards. A line that looks like cards, in whatever spelling, is never passed over.
 
 use super::card::{rank_named, suit_named};
-use super::lines::{Label, Line, is_separator};
+use super::lines::{Label, TextLine, is_separator};
 use super::row::{RowReader, ends_word};
 use crate::formats::ReadError;
 use crate::rules::Rules;
@@ -10,13 +10,13 @@ use crate::rules::Rules;
 const WORDS_WEIGHED: usize = 100;
 
 /// Removes the lines of prose at the top.
-pub(super) fn take_leading<'a>(lines: &mut Vec<Line<'a>>, rules: &Rules) -> Vec<Line<'a>> {
+pub(super) fn take_leading<'a>(lines: &mut Vec<TextLine<'a>>, rules: &Rules) -> Vec<TextLine<'a>> {
     let count = lines.iter().take_while(|line| line.label == Label::None && is_prose(line.content, rules)).count();
     lines.drain(..count).collect()
 }
 
 /// Adds to an error about something missing that lines were passed over, in case they held it.
-pub(super) fn own_up(error: ReadError, prose: &[Line]) -> ReadError {
+pub(super) fn own_up(error: ReadError, prose: &[TextLine]) -> ReadError {
     let ends = prose.first().zip(prose.last()).filter(|_| error.word.is_none());
     ReadError { title_lines: ends.map(|(first, last)| first.number as u32..=last.number as u32), ..error }
 }

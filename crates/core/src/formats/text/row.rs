@@ -6,7 +6,7 @@ use super::unseen::{Convention, stock_count};
 use crate::cards::{Card, Rank};
 use crate::formats::ReadError;
 use crate::formats::deck::MAX_DECK;
-use crate::formats::draft::{Mark, Row};
+use crate::formats::draft::{Mark, Stretch};
 use crate::formats::new_game::TO_FILL_IN;
 use crate::formats::room::Room;
 use crate::position::Position;
@@ -33,7 +33,7 @@ pub(in crate::formats) struct RowReader {
 
 /// What has been met so far on a line.
 #[derive(Default)]
-struct Marks {
+struct Bracketing {
     /// The bracket that is awaited, and the number of cards before its opener.
     bracket: Option<(char, usize)>,
     /// A `|` is fixed to the front of the next word.
@@ -74,12 +74,12 @@ impl RowReader {
     }
 
     /// A stock of one line, which may be a number of unseen cards.
-    pub(super) fn whole_stock(&mut self, line: usize, text: &str) -> Result<Row, ReadError> {
+    pub(super) fn whole_stock(&mut self, line: usize, text: &str) -> Result<Stretch, ReadError> {
         match stock_count(text).filter(|_| self.convention.counts_stock) {
             Some(0) => self.stock(line, ""),
             Some(count) => {
                 let row = self.stock(line, &format!("??*{count}"))?;
-                Ok(Row { marks: vec![Mark::new(text, false); count], ..row })
+                Ok(Stretch { marks: vec![Mark::new(text, false); count], ..row })
             }
             None => self.stock(line, text).map_err(|error| {
                 let mut words = words(text);
@@ -91,12 +91,12 @@ impl RowReader {
         }
     }
 
-    pub(in crate::formats) fn column(&mut self, line: usize, text: &str) -> Result<Row, ReadError> {
+    pub(in crate::formats) fn column(&mut self, line: usize, text: &str) -> Result<Stretch, ReadError> {
         self.row(line, text, true).map_err(|error| error.at(line))
     }
 
     /// Cards of the stock, where face-down marks mean nothing.
-    pub(in crate::formats) fn stock(&mut self, line: usize, text: &str) -> Result<Row, ReadError> {
+    pub(in crate::formats) fn stock(&mut self, line: usize, text: &str) -> Result<Stretch, ReadError> {
         self.row(line, text, false).map_err(|error| error.at(line))
     }
 
@@ -106,8 +106,8 @@ impl RowReader {
         unclear.map_or(Ok(()), |line| Err(ReadError::unclear(cause).of_word("|").at(line)))
     }
 
-    fn row(&mut self, line: usize, text: &str, is_column: bool) -> Result<Row, ReadError> {
-        let (mut row, mut marks) = (Row { line: Some(line), ..Row::default() }, Marks::default());
+    fn row(&mut self, line: usize, text: &str, is_column: bool) -> Result<Stretch, ReadError> {
+        let (mut row, mut marks) = (Stretch { line: Some(line), ..Stretch::default() }, Bracketing::default());
         let (mut rest, mut after_word) = (text, false);
         while let Some(next) = rest.chars().next() {
             let length = rest.find(ends_word).unwrap_or(rest.len());
@@ -135,7 +135,7 @@ impl RowReader {
     }
 
     /// A `|` either marks the card that it is fixed to, or divides the face-down cards from the others.
-    fn bar(&mut self, is_fixed: bool, marks: &mut Marks, row: &mut Row) -> Result<(), ReadError> {
+    fn bar(&mut self, is_fixed: bool, marks: &mut Bracketing, row: &mut Stretch) -> Result<(), ReadError> {
         if marks.divided || (marks.any_barred && !is_fixed) {
             let cause = "it is not clear which cards are face down; write |7H |3S 5D, or 7H 3S | 5D";
             return Err(ReadError::unclear(cause).of_word("|"));
@@ -151,9 +151,9 @@ impl RowReader {
     }
 
     /// `face_down` is `None` in the stock.
-    fn add(&mut self, word: &str, face_down: Option<bool>, row: &mut Row) -> Result<(), ReadError> {
+    fn add(&mut self, word: &str, face_down: Option<bool>, row: &mut Stretch) -> Result<(), ReadError> {
         let (cards, crossed) = self.spelled(word)?;
-        let Cards { first, count } = cards;
+        let Spelled { first, count } = cards;
         let too_many = || ReadError::about(word, format!("there are more than {} cards", Position::MAX_CARDS));
         self.cards_left = self.cards_left.checked_sub(count).ok_or_else(too_many)?;
         self.room.take(count, Room::CARD)?;
@@ -172,19 +172,19 @@ impl RowReader {
     }
 
     /// The cards that a word stands for, and whether an `x` or a `-` turns them face down.
-    fn spelled(&self, word: &str) -> Result<(Cards, bool), ReadError> {
-        let single = |first| Cards { first, count: 1 };
+    fn spelled(&self, word: &str) -> Result<(Spelled, bool), ReadError> {
+        let single = |first| Spelled { first, count: 1 };
         if let Some(count) = self.convention.unseen_in(word) {
             let refusal =
                 || ReadError::about(word, format!("write a number of unseen cards, from 1 to {MAX_DECK}, as ??*50"));
             return (1..=MAX_DECK)
                 .contains(&count)
-                .then_some((Cards { first: None, count }, false))
+                .then_some((Spelled { first: None, count }, false))
                 .ok_or_else(refusal);
         }
         match word.as_bytes() {
             _ if word == TO_FILL_IN => Err(ReadError::about(word, "write here the card that lies face up, such as 7H")),
-            b"-" | b"--" | b"empty" | b"Empty" | b"EMPTY" => Ok((Cards { first: None, count: 0 }, false)),
+            b"-" | b"--" | b"empty" | b"Empty" | b"EMPTY" => Ok((Spelled { first: None, count: 0 }, false)),
             b"x" | b"X" => Err(ReadError::about(word, "write ?? for an unseen card, or x7H for a face-down one")),
             [b'x' | b'X' | b'-', ..] => {
                 let card = self.card(&word[1..]).map_err(|error| error.of_word(word))?;
@@ -200,21 +200,21 @@ impl RowReader {
         if self.rules.suits() == 1 { card_or_rank(word, &self.rules) } else { card(word, &self.rules) }
     }
 
-    fn run(&self, word: &str) -> Result<Cards, ReadError> {
+    fn run(&self, word: &str) -> Result<Spelled, ReadError> {
         let Some((high, low)) = word.split_once("..") else {
-            return self.card(word).map(|card| Cards { first: Some(card), count: 1 });
+            return self.card(word).map(|card| Spelled { first: Some(card), count: 1 });
         };
         let refusal = || ReadError::about(word, "a run goes down in one suit, such as KS..6S");
         let (high, low) = self.card(high).ok().zip(self.card(low).ok()).ok_or_else(refusal)?;
         if !self.rules.has_suits() || high.suit() != low.suit() || high.rank() <= low.rank() {
             return Err(refusal());
         }
-        Ok(Cards { first: Some(high), count: (high.rank().number() - low.rank().number() + 1) as usize })
+        Ok(Spelled { first: Some(high), count: (high.rank().number() - low.rank().number() + 1) as usize })
     }
 }
 
 /// A run down from `first`, or so many unseen cards.
-struct Cards {
+struct Spelled {
     first: Option<Card>,
     count: usize,
 }
@@ -228,7 +228,7 @@ pub(super) fn ends_word(c: char) -> bool {
     is_separator(c) || matches!(c, '|' | '<' | '>' | '(' | ')' | '[' | ']')
 }
 
-fn bracket(symbol: char, marks: &mut Marks, row: &Row, ends_column: bool) -> Result<(), ReadError> {
+fn bracket(symbol: char, marks: &mut Bracketing, row: &Stretch, ends_column: bool) -> Result<(), ReadError> {
     let refuse = |cause| Err(ReadError::about(&symbol.to_string(), cause));
     if let Some(kind) = OPENERS.iter().position(|&opener| opener == symbol) {
         if marks.bracket.replace((CLOSERS[kind], row.cards.len())).is_some() {

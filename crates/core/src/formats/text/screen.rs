@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::lines::{Line, is_separator};
+use super::lines::{TextLine, is_separator};
 use super::row::RowReader;
 use crate::cards::Card;
 use crate::formats::ReadError;
-use crate::formats::draft::{Mark, Row};
+use crate::formats::draft::{Mark, Stretch};
 use crate::formats::room::Room;
 
 const GAPS: [&str; 4] = ["-", "--", ".", "empty"];
@@ -35,10 +35,10 @@ pub(super) struct ScreenRow {
 }
 
 /// The rows, less the indent that they share. Their places are not yet known.
-pub(super) fn rows(lines: &[Line], reader: &mut RowReader) -> Result<Vec<ScreenRow>, ReadError> {
-    let first = lines.first().map_or("", Line::untrimmed);
+pub(super) fn rows(lines: &[TextLine], reader: &mut RowReader) -> Result<Vec<ScreenRow>, ReadError> {
+    let first = lines.first().map_or("", TextLine::untrimmed);
     let indent = &first.as_bytes()[..first.len() - first.trim_start_matches(is_separator).len()];
-    let shared = |line: &Line| indent.iter().zip(line.untrimmed().bytes()).take_while(|(a, b)| *a == b).count();
+    let shared = |line: &TextLine| indent.iter().zip(line.untrimmed().bytes()).take_while(|(a, b)| *a == b).count();
     let indent = lines.iter().map(shared).min().unwrap_or(0);
     lines.iter().map(|line| ScreenRow::read(line.number, &line.untrimmed()[indent..], reader)).collect()
 }
@@ -79,7 +79,7 @@ impl ScreenRow {
                 let span = at..at + word.chars().count();
                 at = span.end + 1;
                 let is_gap = GAPS.contains(&word) && !reader.takes_for_unseen(word);
-                let row = if is_gap || word.is_empty() { Row::default() } else { reader.column(line, word)? };
+                let row = if is_gap || word.is_empty() { Stretch::default() } else { reader.column(line, word)? };
                 if row.cards.is_empty() && !is_gap && !word.is_empty() {
                     return Err(ReadError::about(word, "in a row, write a card, or - for a gap").at(line));
                 }

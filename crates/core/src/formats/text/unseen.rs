@@ -1,14 +1,14 @@
 //! The ways in which people count the cards that they have not seen.
 
 use super::card::card;
-use super::lines::{Label, Line, words};
+use super::lines::{Label, TextLine, words};
 use super::row::ends_word;
 use crate::rules::Rules;
 
 /// How one file means what could be meant in several ways.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Convention {
-    marks: Marks,
+    marks: QuestionMarks,
     /// `stock: 10` is ten unseen cards, and not a ten.
     pub(super) counts_stock: bool,
     /// A dash that is a face-down card, and not a gap.
@@ -17,7 +17,7 @@ pub(super) struct Convention {
 
 /// What a word of nothing but question marks stands for.
 #[derive(Clone, Copy, Debug, Default)]
-enum Marks {
+enum QuestionMarks {
     /// `??` is one card, and `?????` five.
     #[default]
     Mixed,
@@ -29,13 +29,13 @@ enum Marks {
 
 impl Convention {
     /// The likeliest convention of these lines, and the others that they leave open. Most files leave none.
-    pub(super) fn all_for(lines: &[Line], rules: &Rules) -> (Convention, Vec<Convention>) {
+    pub(super) fn all_for(lines: &[TextLine], rules: &Rules) -> (Convention, Vec<Convention>) {
         let with_marks = || lines.iter().filter(|line| line.content.contains("??"));
         let lengths = || with_marks().flat_map(|line| line.content.split(ends_word)).filter_map(run_of_marks);
-        let mut marks = vec![Marks::Mixed];
+        let mut marks = vec![QuestionMarks::Mixed];
         if lengths().any(|length| length > 2) {
-            marks.extend(lengths().any(|length| length == 2).then_some(Marks::Single));
-            marks.extend(lengths().all(|length| length % 2 == 0).then_some(Marks::Paired));
+            marks.extend(lengths().any(|length| length == 2).then_some(QuestionMarks::Single));
+            marks.extend(lengths().all(|length| length % 2 == 0).then_some(QuestionMarks::Paired));
         }
         let mut stock = lines.iter().filter(|line| line.label == Label::Stock);
         let counts_stock: &[bool] = match (stock.next(), stock.next()) {
@@ -71,8 +71,8 @@ impl Convention {
             return None;
         }
         match (run_of_marks(word), self.marks) {
-            (Some(length), Marks::Paired) => return Some(length / 2),
-            (Some(2), Marks::Mixed) => return Some(1),
+            (Some(length), QuestionMarks::Paired) => return Some(length / 2),
+            (Some(2), QuestionMarks::Mixed) => return Some(1),
             (Some(length), _) => return Some(length),
             (None, _) if is_one(word) => return Some(1),
             (None, _) => {}
@@ -89,15 +89,15 @@ fn run_of_marks(word: &str) -> Option<usize> {
 }
 
 /// A gap cannot lie under a card. So dashes that fill the first row, or that a column starts with, are cards.
-fn dash_that_is_no_gap(lines: &[Line]) -> Option<&'static str> {
+fn dash_that_is_no_gap(lines: &[TextLine]) -> Option<&'static str> {
     let is_by_rows = lines.iter().any(|line| matches!(line.label, Label::Rows | Label::Row));
     let board =
         || lines.iter().filter(|it| matches!(it.label, Label::Column(_) | Label::Row | Label::Colon | Label::None));
     let first = board().next()?;
-    let is_long = |line: &Line| words(line.content).nth(1).is_some();
+    let is_long = |line: &TextLine| words(line.content).nth(1).is_some();
     let fills_first = |dash: &&str| is_long(first) && words(first.content).all(|word| word == *dash);
     // One dash before the cards may be the bullet of a list.
-    let starts_column = |line: &Line| !is_by_rows && is_long(line) && words(line.content).next() == Some("--");
+    let starts_column = |line: &TextLine| !is_by_rows && is_long(line) && words(line.content).next() == Some("--");
     let is_in_column = board().any(|line| starts_column(line) && line.label != Label::None) || starts_column(first);
     ["--", "-"].into_iter().find(fills_first).or(is_in_column.then_some("--"))
 }

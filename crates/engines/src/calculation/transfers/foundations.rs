@@ -6,18 +6,18 @@ use winnable_core::position::Position;
 const MOST: usize = super::MOST_RANKS - 1;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Foundations {
+pub(super) struct TwoWayFoundations {
     /// Each one's top rank, or 0 while it is empty. That at index `i` counts in steps of `i + 1`.
     tops: [u8; MOST],
     count: u8,
     ranks: u8,
 }
 
-impl Foundations {
-    pub(super) fn of(position: &Position) -> Foundations {
+impl TwoWayFoundations {
+    pub(super) fn of(position: &Position) -> TwoWayFoundations {
         let (mut tops, count) = ([0; MOST], position.foundations().len() as u8);
         tops.iter_mut().zip(position.foundations()).for_each(|(top, rank)| *top = rank.number() as u8);
-        Foundations { tops, count, ranks: position.rules().ranks() as u8 }
+        TwoWayFoundations { tops, count, ranks: position.rules().ranks() as u8 }
     }
 
     pub(super) fn count(&self) -> usize {

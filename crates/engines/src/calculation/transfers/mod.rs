@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use super::{Packed, blocked_piles, empty_piles};
 use crate::engine::{Cut, Engine, NamedHeuristic, Tuning};
 use crate::search::{Budget, Outcome, State, dfs};
-use foundations::Foundations;
+use foundations::TwoWayFoundations;
 use winnable_core::moves::{Move, Place};
 use winnable_core::position::Position;
 use winnable_core::rules::{Rule, Variant};
@@ -25,7 +25,7 @@ const MOST_CARDS: usize = 104;
 /// Ranks count from 1, and the last card of a pile or of the stock is the open one.
 #[derive(Clone)]
 pub(crate) struct WithTransfers {
-    foundations: Foundations,
+    foundations: TwoWayFoundations,
     piles: SmallVec<[Vec<u8>; 4]>,
     stock: Vec<u8>,
     cuts_blocked_piles: bool,
@@ -159,7 +159,7 @@ impl Engine for WithTransfers {
         }
         let rank = |card: &winnable_core::Card| card.rank().number() as u8;
         Some(WithTransfers {
-            foundations: Foundations::of(position),
+            foundations: TwoWayFoundations::of(position),
             piles: piles.iter().map(|pile| pile.cards.iter().map(rank).collect()).collect(),
             stock: position.stock().iter().rev().map(rank).collect(),
             cuts_blocked_piles: tuning.allows(&blocked_piles::CUT),

@@ -6,7 +6,7 @@
 
 use ahash::AHashSet;
 
-use super::foundations::Foundations;
+use super::foundations::TwoWayFoundations;
 use super::{MOST_PILES, MOST_RANKS, WithTransfers};
 use winnable_check::stock_in_hand::MOST_STATES;
 
@@ -14,8 +14,8 @@ use winnable_check::stock_in_hand::MOST_STATES;
 const STATES_PER_NODE: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Relaxation {
-    foundations: Foundations,
+struct HandState {
+    foundations: TwoWayFoundations,
     heights: [u8; MOST_PILES],
     /// By rank.
     hand: [u8; MOST_RANKS + 1],
@@ -23,7 +23,7 @@ struct Relaxation {
 
 /// With the nodes that it took to tell. It gives up where the checker would, so that each use of it can be proved.
 pub(super) fn is_stuck(state: &WithTransfers) -> (bool, u32) {
-    let mut start = Relaxation { foundations: state.foundations, heights: [0; _], hand: [0; _] };
+    let mut start = HandState { foundations: state.foundations, heights: [0; _], hand: [0; _] };
     start.heights.iter_mut().zip(&state.piles).for_each(|(height, pile)| *height = pile.len() as u8);
     state.stock.iter().for_each(|&rank| start.hand[usize::from(rank)] += 1);
     let (mut seen, mut open) = (AHashSet::with_capacity(128), vec![start]);
@@ -32,7 +32,7 @@ pub(super) fn is_stuck(state: &WithTransfers) -> (bool, u32) {
         open.pop();
         let open_card = |pile: usize| state.piles[pile][..now.heights[pile].into()].last().copied();
         let wanted = (0..now.foundations.count()).filter_map(|to| Some((to, now.foundations.wanted(to)?)));
-        let mut take = |to: usize, from: &dyn Fn(&mut Relaxation)| {
+        let mut take = |to: usize, from: &dyn Fn(&mut HandState)| {
             let mut next = now;
             from(&mut next);
             next.foundations.raise(to);
