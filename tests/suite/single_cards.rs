@@ -21,7 +21,7 @@ fn only_the_spider_family_has_the_rule() {
     let having = Game::ALL.iter().filter(|&&game| Rules::new(game).with("discard", "cards").is_ok());
     let names: Vec<&str> = having.map(|game| game.name()).collect();
     assert_eq!(names, ["spider", "spiderette", "will-o-the-wisp", "simple-simon", "mrs-mop"]);
-    run("deal --game scorpion --deal 1 --rule discard=cards").refuses("auto or manual");
+    run("deal --game scorpion --deal 1 --rule discard=cards").refuses("auto, manual or never");
     run("games spiderette").exits(0).prints("auto, manual or cards");
 }
 

@@ -29,7 +29,7 @@ impl PlayedArgs {
         if self.uses_standard_input() && source.file.as_deref().is_some_and(files::is_standard_input) {
             return Err(Failure::input("the deal and the moves cannot both come from standard input"));
         }
-        let looks_like_a_file = !moves.to_string_lossy().contains([' ', '>', '→', '{', ';'])
+        let looks_like_a_file = !moves.to_string_lossy().contains([' ', '\n', '>', '→', '{', ';'])
             && (path.extension().is_some() || path.components().count() > 1);
         if self.uses_standard_input() || path.exists() || looks_like_a_file {
             let played = Played::read(deal, &files::read(path, MAX_DEAL_BYTES as u64)?);

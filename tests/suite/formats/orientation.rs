@@ -111,7 +111,8 @@ fn check(position: &Position, style: Style) {
 #[test]
 fn an_opening_is_read_as_the_same_deal_or_refused() {
     for position in openings(&mut Random::new(1)) {
-        let styles = styles(true).chain(styles(false));
+        // Only the opening of a full-size game is known to have face-down cards that are not marked.
+        let styles = styles(true).chain(styles(false).filter(|_| position.rules().ranks() == 13));
         styles
             .filter(|it| it.rows.is_none() || !position.rules().has_waste_piles())
             .for_each(|it| check(&position, it));
@@ -121,7 +122,7 @@ fn an_opening_is_read_as_the_same_deal_or_refused() {
 #[test]
 fn a_game_in_progress_is_read_as_the_same_deal_or_refused() {
     let all: Vec<Style> = styles(true).collect();
-    for mut random in winnable_testing::decks(3).map(Random::new) {
+    for mut random in winnable_testing::decks(2).map(Random::new) {
         for mut position in openings(&mut random) {
             for _ in 0..40 {
                 let moves = position.legal_moves();

@@ -14,6 +14,8 @@ pub enum IllegalMove {
     NoSuchPlace(Place),
     #[error("{} is empty", if *.0 == Place::Stock { "the stock".to_owned() } else { .0.to_string() })]
     Empty(Place),
+    #[error("column {} is empty", column + 1)]
+    NothingToDiscard { column: u32 },
     #[error("the cards must go to another column")]
     SameColumn,
     #[error("{count} cards cannot leave column {}, which has {held}", column + 1)]

@@ -161,7 +161,7 @@ fn discard(position: &mut Position, from: u32, count: u32, observe: &mut impl Fn
     let rules = *position.rules();
     let source = column_at(position, from)?;
     if rules.discard() == Discard::Cards {
-        let card = source.top().ok_or(IllegalMove::Empty(Place::Column(from)))?;
+        let card = source.top().ok_or(IllegalMove::NothingToDiscard { column: from })?;
         require!(count == 1, IllegalMove::NotSingly(count));
         if let Some(lower) = awaited_before(position, card) {
             return Err(IllegalMove::Awaits { card, lower });

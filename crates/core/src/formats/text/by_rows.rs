@@ -118,6 +118,8 @@ fn columns(lines: &[TextLine], opening: Option<Opening>, reader: &mut RowReader)
     // Someone who has kept the place of a card in one row is taken to have done so in all. The first row does not
     // count, as it has to show its empty columns.
     let keeps_places = rows.iter().skip(1).any(ScreenRow::has_gap);
+    // With marks, it may be a game in progress whose rows happen to be as long as the opening's.
+    let has_marks = rows.iter().flat_map(ScreenRow::cards).any(|cell| matches!(cell.card, Some((_, true))));
     let (mut columns, mut open) = (vec![Stretch::default(); width], (0..width).collect::<Vec<_>>());
     for (depth, row) in rows.iter().enumerate() {
         let refuse = |cause: String| Err(ReadError::new(cause).at(row.line));
@@ -125,9 +127,11 @@ fn columns(lines: &[TextLine], opening: Option<Opening>, reader: &mut RowReader)
         let (count, covered) = (row.cards().count(), open.iter().copied().filter(is_covered).collect::<Vec<_>>());
         let taken = match row.columns() {
             _ if count == open.len() && !row.has_gap() => open.clone(),
-            Some(shown) if keeps_places || count > open.len() => shown,
+            Some(shown) if depth == 0 || keeps_places || count > open.len() => shown,
             _ if count == covered.len() => covered.clone(),
-            _ if let Some(opening) = opening.filter(|opening| opening.has_one_order) => opening.columns_in_row(depth),
+            _ if let Some(opening) = opening.filter(|it| it.has_one_order && !has_marks) => {
+                opening.columns_in_row(depth)
+            }
             _ => {
                 let stock = if opening.is_some() { "" } else { ", or start the line with \"stock:\"" };
                 let cause = format!(
