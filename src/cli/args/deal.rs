@@ -69,7 +69,8 @@ impl NamedDeal {
         read_file(path, &game.read_options(), memory).map(|reading| NamedDeal::of(path, reading))
     }
 
-    /// For a result or a proof that was `played` by certain rules. Those take the place of another program's.
+    /// For a result or a proof that was `played` by certain rules. Our usual rules take the place of another
+    /// program's, since stored files were played by them. No other rule does: a file must not choose its own.
     pub fn read_as_played(
         path: &Path,
         game: &GameArgs,
@@ -83,7 +84,9 @@ impl NamedDeal {
             return reading.map(|reading| NamedDeal::of(path, reading));
         };
         let (own, is_set) = (program.own_rules(played), |key: &str| game.rule.iter().any(|(set, _)| set == key));
-        let keys = played.game().rule_keys().iter().filter(|key| own.value(key) != played.value(key) && !is_set(key));
+        let is_usual = |key: &str| played.value(key) == Rules::new(played.game()).value(key);
+        let keys = played.game().rule_keys().iter();
+        let keys = keys.filter(|key| own.value(key) != played.value(key) && is_usual(key) && !is_set(key));
         options.rules.extend(keys.filter_map(|&key| Some((key.to_owned(), played.value(key)?))));
         parse(path, &bytes, &options, room).or(reading).map(|reading| NamedDeal::of(path, reading))
     }

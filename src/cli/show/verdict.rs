@@ -77,9 +77,10 @@ pub fn lost_anyhow(reason: &Reason) -> String {
     }
 }
 
-/// A chance, to the two places that it deserves.
+/// A chance, to the two places that it deserves. Rounding never makes it a certainty.
 pub fn hundredths(chance: f32) -> f64 {
-    (f64::from(chance) * 100.0).round() / 100.0
+    let percent = f64::from(chance) * 100.0;
+    (if 0.0 < chance && chance < 1.0 { percent.clamp(1.0, 99.0) } else { percent }).round() / 100.0
 }
 
 /// An estimate is never told as a certainty.
@@ -109,4 +110,9 @@ pub fn with_remedy(words: impl Display, remedy: Option<Remedy>) -> String {
 pub fn share(tally: Tally, noun: &str) -> String {
     let undecided = if tally.unknown > 0 { format!(", with {} undecided", tally.unknown) } else { String::new() };
     format!("winnable in {} of {}{undecided}", words::grouped(tally.winnable), words::count(tally.total(), noun))
+}
+
+#[test]
+fn only_a_certainty_is_rounded_to_one() {
+    assert_eq!([0.0, 1.0 / 720.0, 0.504, 719.0 / 720.0, 1.0].map(hundredths), [0.0, 0.01, 0.5, 0.99, 1.0]);
 }

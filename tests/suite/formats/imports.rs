@@ -39,7 +39,13 @@ fn solvitaire_deals_from_the_end_of_its_stock_and_marks_face_down_by_case() {
 #[test]
 fn solvitaire_json_reads_back_in_every_game_that_it_can_hold() {
     for position in openings().filter(|position| position.game() != Game::Calculation) {
-        assert_reads_as(json(&position), position.game().name(), &as_in(Program::Solvitaire, &position));
+        let mut expected = as_in(Program::Solvitaire, &position).to_layout();
+        // Solvitaire lays Will o' the Wisp face up, but the file marks the cards that are not.
+        if position.game() == Game::WillOTheWisp && position.columns()[0].face_down > 0 {
+            (expected.rules, expected.columns) =
+                (expected.rules.with("face-up", "top").unwrap(), position.columns().to_vec());
+        }
+        assert_reads_as(json(&position), position.game().name(), &expected.validate().unwrap());
     }
 }
 

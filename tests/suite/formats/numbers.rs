@@ -134,3 +134,14 @@ fn a_stored_result_or_proof_is_checked_by_the_rules_that_it_was_made_under() {
         run_with_input(&format!("verify {deal} - --game simple-simon"), result).exits(exit);
     }
 }
+
+#[test]
+fn a_proof_cannot_choose_rules_that_are_neither_ours_nor_the_programs() {
+    let (scratch, game) = (Scratch::new(), "--game spider --rule ranks=2");
+    let deal = scratch.write("deal.json", r#"{"tableau piles":[["2S","2H","AH","AS"]],"stock":[]}"#);
+    let proof = scratch.path("deal.proof");
+    run(&format!("solve {deal} {game}")).exits(0);
+    run(&format!("solve {deal} {game} --rule discard=manual --proof {proof}")).exits(1);
+    run(&format!("verify {deal} {proof} {game}")).exits(1);
+    run(&format!("verify {deal} {proof} {game} --rule discard=manual")).exits(0);
+}

@@ -47,7 +47,10 @@ pub(super) fn read(text: &str, options: &ReadOptions, mut room: Room) -> Result<
         Some(Game::Calculation) => return Err(ReadError::new("Solvitaire's JSON cannot hold a deal of calculation")),
         Some(game) => game,
     };
-    let usual = Program::Solvitaire.own_rules(Rules::new(game));
+    let mut usual = Program::Solvitaire.own_rules(Rules::new(game));
+    if game == Game::WillOTheWisp && marks_face_down(&file) {
+        usual = usual.with("face-up", "top").expect("a rule of the game");
+    }
     let rules = options.rules_given(usual, &[StatedRule::implied("columns", file.columns.len())])?;
     room.take_for(&rules)?;
     let mut draft = DealDraft::new(Format::Solvitaire, rules);
@@ -63,6 +66,16 @@ pub(super) fn read(text: &str, options: &ReadOptions, mut room: Room) -> Result<
     infer_suits(&mut draft, options)?;
     draft.notes.extend(Program::Solvitaire.rules_note(&draft.rules));
     Ok(draft)
+}
+
+/// Whether some suit letters are small, but not all. Our own exports mark face-down cards so, in any game.
+fn marks_face_down(file: &File) -> bool {
+    let cards = || file.columns.iter().flat_map(names).flatten();
+    cards().any(has_small_suit) && !cards().all(has_small_suit)
+}
+
+fn has_small_suit(name: &str) -> bool {
+    name.ends_with(['c', 's', 'h', 'd'])
 }
 
 /// Those of Solvitaire's games that have this shape.
@@ -89,7 +102,7 @@ fn seen(name: &str, rules: &Rules) -> Result<Option<Card>, ReadError> {
 }
 
 fn column(pile: &Value, rules: &Rules) -> Result<Stretch, ReadError> {
-    let is_face_down = |name: &str| rules.deals_face_down() && name.ends_with(['c', 's', 'h', 'd']);
+    let is_face_down = |name: &str| rules.deals_face_down() && has_small_suit(name);
     let (names, mut column) = (names(pile)?, Stretch::default());
     for name in &names {
         column.push(seen(name, rules)?, is_face_down(name)).map_err(|why| ReadError::about(name, why))?;
