@@ -26,7 +26,7 @@ fn matched_steps<E: Engine>(state: &mut E, position: &Position) -> Vec<(Move, E:
     let mut steps = Vec::new();
     state.steps(&mut steps);
     let mut moves = Vec::new();
-    steps.iter().for_each(|&step| state.spell(step, &mut moves));
+    steps.iter().for_each(|&step| state.push_moves(step, &mut moves));
     let mut pairs: Vec<_> = moves.iter().copied().zip(steps).collect();
     let mut legal = position.legal_moves();
     pairs.sort();
@@ -98,18 +98,18 @@ pub(crate) fn check_against_brute_force<E: Engine>(position: &Position) -> bool 
         for no_prune in &choices {
             let tuning = Tuning { no_prune, ..Tuning::default() };
             let state = E::pack(position, &tuning).unwrap();
-            check(state.spelled(dfs(&state, budget)), &format!("dfs without {no_prune:?}"));
+            check(state.in_moves(dfs(&state, budget)), &format!("dfs without {no_prune:?}"));
             check(state.auto(position, &tuning, budget), &format!("auto without {no_prune:?}"));
         }
         let state = E::pack(position, &Tuning::default()).unwrap();
-        check(state.spelled(best_first(&state, budget)), "best-first");
-        if let Outcome::Won(mut win) = state.spelled(dfs(&state, budget)) {
+        check(state.in_moves(best_first(&state, budget)), "best-first");
+        if let Outcome::Won(mut win) = state.in_moves(dfs(&state, budget)) {
             let bound = E::bound_length(position, &mut win, &Tuning::default(), budget);
             check(Outcome::Won(win), "bounding the length");
             assert!(Some(bound as usize) <= fewest, "{fewest:?} moves are below the bound in\n{position}");
         }
         let state = E::pack(position, &Tuning { shortest: true, ..Tuning::default() }).unwrap();
-        assert_eq!(check(state.spelled(ida(&state, budget)), "ida"), fewest, "ida in\n{position}");
+        assert_eq!(check(state.in_moves(ida(&state, budget)), "ida"), fewest, "ida in\n{position}");
     });
     fewest.is_some()
 }

@@ -47,7 +47,7 @@ pub struct LooseCards {
 }
 
 /// What the lifts so far leave to work with.
-struct Tally {
+struct Room {
     /// Cards in reach, less the loose cards of the rank below. If that is not positive, one can be open only if one
     /// more of the rank below has a floor.
     surplus: ByRank<i32>,
@@ -168,7 +168,7 @@ impl LooseCards {
         }
     }
 
-    fn tally(&self, dig: &Dig, held: &[ByRank<u8>; 4]) -> Tally {
+    fn tally(&self, dig: &Dig, held: &[ByRank<u8>; 4]) -> Room {
         let king = self.king;
         let loose: ByRank<i32> = std::array::from_fn(|rank| dig.loose.iter().map(|suit| i32::from(suit[rank])).sum());
         let (mut surplus, mut cleared) = (ByRank::default(), self.rules.columns() as i32);
@@ -201,12 +201,12 @@ impl LooseCards {
             spare -= needed;
         }
         (2..=king + 1).for_each(|rank| room[rank] = room[rank].min(room[rank - 1]));
-        Tally { surplus, room, kings, spare }
+        Room { surplus, room, kings, spare }
     }
 
     /// Whether this head may go to another column or, if it is a king, leave with its suit. It needs a place or a
     /// floor, and its run must end in an open card: itself, or one of an unbroken sequence of loose cards of its suit.
-    fn may_shift(&self, dig: &Dig, tally: &Tally, head: Card) -> bool {
+    fn may_shift(&self, dig: &Dig, tally: &Room, head: Card) -> bool {
         let (high, loose) = (rank(head), &dig.loose[suit(head)]);
         let low = high - loose[1..high].iter().rev().take_while(|&&copies| copies > 0).count();
         // Of the ranks that could be made open, the lowest has the most floors.

@@ -9,13 +9,13 @@ use ahash::AHashMap;
 pub(crate) const EMPTY: u64 = 1;
 
 /// What tells apart two piles that differ only in their top entry.
-pub(crate) type Spelling = [u32; 3];
+pub(crate) type Encoding = [u32; 3];
 
 /// An entry of the map, with its share of the empty buckets and of the old map while it grows.
 const BYTES_A_NAME: usize = 112;
 
 pub(crate) struct Names {
-    known: AHashMap<(u64, Spelling), u64>,
+    known: AHashMap<(u64, Encoding), u64>,
     most: usize,
     last: u64,
 }
@@ -30,7 +30,7 @@ impl Names {
     }
 
     /// The name of the pile that has `top` on the pile named `beneath`.
-    pub(crate) fn of(&mut self, beneath: u64, top: Spelling) -> u64 {
+    pub(crate) fn of(&mut self, beneath: u64, top: Encoding) -> u64 {
         if let Some(&name) = self.known.get(&(beneath, top)) {
             return name;
         }

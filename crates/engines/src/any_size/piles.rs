@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::names::{EMPTY, Names, Spelling};
+use super::names::{EMPTY, Encoding, Names};
 use crate::search::{BLOCK_BYTES, Budget};
 
 const UNNAMED: u64 = 0;
@@ -20,7 +20,7 @@ const ALWAYS_HELD_BYTES: usize = 1 << 20;
 pub(crate) trait Item: Copy {
     type Words: AsRef<[u32]>;
 
-    fn spelling(&self) -> Spelling;
+    fn encoding(&self) -> Encoding;
 
     fn to_words(self) -> Self::Words;
 
@@ -111,7 +111,7 @@ impl<T: Item> Piles<T> {
         let mut name = named.map_or(EMPTY, |at| entries[at].name.load(Relaxed));
         for (at, entry) in entries.iter().enumerate().skip(named.map_or(0, |at| at + 1)) {
             let deep = entries.len() - at > MOST_REGISTERED_AT_ONCE;
-            name = if deep { names.fresh() } else { names.of(name, entry.item.spelling()) };
+            name = if deep { names.fresh() } else { names.of(name, entry.item.encoding()) };
             entry.name.store(name, Relaxed);
         }
         name

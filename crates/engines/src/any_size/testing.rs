@@ -40,7 +40,7 @@ pub(crate) fn check_pages<E: Engine>(position: &Position) {
         state.steps(&mut steps);
         for step in steps {
             let before = listed.len();
-            state.spell(step, &mut listed);
+            state.push_moves(step, &mut listed);
             if listed.len() == before {
                 let mut turned = state.clone();
                 turned.play(step);

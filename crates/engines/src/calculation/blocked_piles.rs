@@ -8,7 +8,7 @@
 //!
 //! The witness is where the closure stops: a slot for each foundation and a depth for each pile.
 
-use super::deal::{MAX_FOUNDATIONS, MAX_PILES};
+use super::setup::{MAX_FOUNDATIONS, MAX_PILES};
 use super::state::Packed;
 use crate::engine::Cut;
 

@@ -4,7 +4,7 @@
 //! free to go up at any time, a position would be just the foundations' heights and the number of cards dealt: few
 //! enough to solve them all. A real win is a win of that game too, so it makes at least as many detours.
 
-use super::deal::{Deal, MAX_FOUNDATIONS};
+use super::setup::{MAX_FOUNDATIONS, Setup};
 
 /// The usual game takes 1.4 MB. A deal that would take more than this goes without.
 const MOST_BYTES: usize = 4 << 20;
@@ -19,7 +19,7 @@ pub(super) struct Detours {
 }
 
 impl Detours {
-    pub(super) fn new(deal: &Deal) -> Option<Detours> {
+    pub(super) fn new(deal: &Setup) -> Option<Detours> {
         let (width, foundations, mut strides) = (deal.cards + 1, deal.foundations, [0; MAX_FOUNDATIONS]);
         let mut bytes = width;
         for (stride, &left) in strides.iter_mut().zip(&deal.left).take(foundations) {

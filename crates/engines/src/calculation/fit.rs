@@ -1,6 +1,6 @@
 //! The heuristic: how well the piles fit the order in which the foundations will want their cards.
 
-use super::deal::MAX_FOUNDATIONS;
+use super::setup::MAX_FOUNDATIONS;
 use super::state::Packed;
 use crate::engine::{NamedHeuristic, Tuning, Weight};
 

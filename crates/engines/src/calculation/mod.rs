@@ -4,12 +4,12 @@ mod any_size;
 mod blocked_piles;
 mod bound;
 mod cdcl;
-pub mod deal;
 mod empty_piles;
 mod fit;
 mod lanes;
 mod nibbles;
 pub mod rollout;
+pub mod setup;
 pub mod slots;
 mod state;
 mod sure_play;
@@ -19,7 +19,7 @@ mod transfers;
 
 pub(crate) use any_size::AnySizeCalculation;
 pub(crate) use cdcl::{Fact, Tracer};
-use deal::Deal;
+use setup::Setup;
 use slots::Slots;
 pub(crate) use state::Packed;
 use state::Step;
@@ -41,21 +41,21 @@ impl Engine for Packed {
     }
 
     fn pack(position: &Position, tuning: &Tuning<'_>) -> Option<Packed> {
-        Some(Packed::new(Deal::new(position)?, tuning))
+        Some(Packed::new(Setup::new(position)?, tuning))
     }
 
-    fn spell(&self, step: Step, moves: &mut Vec<Move>) {
-        moves.push(step.spell());
+    fn push_moves(&self, step: Step, moves: &mut Vec<Move>) {
+        moves.push(step.to_move());
     }
 
     fn auto(&self, _: &Position, tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
         if Packed::auto_means(tuning) == Strategy::BestFirst {
-            return self.spelled(best_first_then_dfs(self, budget));
+            return self.in_moves(best_first_then_dfs(self, budget));
         }
         match by_plan(self.deal(), tuning, budget) {
             Ok(Some(outcome)) => outcome,
-            Ok(None) => self.spelled(best_first_then_dfs(self, budget)),
-            Err(Limit::Memory) => self.spelled(dfs(self, budget)),
+            Ok(None) => self.in_moves(best_first_then_dfs(self, budget)),
+            Err(Limit::Memory) => self.in_moves(dfs(self, budget)),
             Err(limit) => Outcome::Stopped(limit),
         }
     }
@@ -75,7 +75,7 @@ impl Engine for Packed {
 }
 
 /// The verdict of the searches that choose a route for each card, if they can give one.
-fn by_plan(deal: &Deal, tuning: &Tuning<'_>, budget: Budget<'_>) -> Result<Option<Outcome<Move>>, Limit> {
+fn by_plan(deal: &Setup, tuning: &Tuning<'_>, budget: Budget<'_>) -> Result<Option<Outcome<Move>>, Limit> {
     let Some(slots) = Slots::new(deal) else { return Ok(None) };
     let plan = match rollout::search(deal, &slots, tuning.seed, budget)? {
         None if !tuning.allows(&cdcl::CUT) => return Ok(None),

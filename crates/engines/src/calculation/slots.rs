@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::deal::{Deal, MAX_FOUNDATIONS, MAX_PILES};
+use super::setup::{MAX_FOUNDATIONS, MAX_PILES, Setup};
 use super::state::Step;
 use winnable_core::moves::{Move, Place};
 
@@ -40,7 +40,7 @@ pub(super) type Plan = [Route; MOST_SLOTS];
 
 impl Slots {
     /// `None` if there are too many.
-    pub fn new(deal: &Deal) -> Option<Slots> {
+    pub fn new(deal: &Setup) -> Option<Slots> {
         if deal.cards > MOST_SLOTS {
             return None;
         }
@@ -58,7 +58,7 @@ impl Slots {
 
     /// The moves of a plan.
     #[inline(always)]
-    pub(super) fn carry_out(&self, deal: &Deal, plan: &Plan) -> Vec<Move> {
+    pub(super) fn carry_out(&self, deal: &Setup, plan: &Plan) -> Vec<Move> {
         let mut moves = Vec::with_capacity(2 * deal.cards);
         // Sets of slots: those next to be filled, and those whose cards are on top of piles.
         let unfinished = (0..deal.foundations).filter(|&foundation| deal.left[foundation] > 0);
@@ -77,7 +77,7 @@ impl Slots {
             (*top, open) = select_unpredictable(goes_up, (*top, open), (bit, open ^ (*top | bit)));
             while card + 1 >= deal.laid && ready & open != 0 {
                 let slot = (ready & open).trailing_zeros() as usize;
-                moves.push(Step::Lift { pile: piles[slot], foundation: self.foundation[slot] }.spell());
+                moves.push(Step::Lift { pile: piles[slot], foundation: self.foundation[slot] }.to_move());
                 ready ^= 1 << slot | 2 << slot & !firsts;
                 open ^= 1 << slot | covered[slot];
                 tops[usize::from(piles[slot])] = covered[slot];

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::bound::Detours;
-use super::deal::{Deal, MAX_PILES};
 use super::fit::Fit;
 use super::lanes::{ONLY, TO_THE_RIGHT, less, plus};
 use super::nibbles::Nibbles;
+use super::setup::{MAX_PILES, Setup};
 use super::{blocked_piles, empty_piles, sure_play};
 use crate::engine::Tuning;
 use crate::search::{Seen, State};
@@ -34,7 +34,7 @@ pub(crate) struct Packed {
 }
 
 pub(super) struct Shared {
-    pub(super) deal: Deal,
+    pub(super) deal: Setup,
     pub(super) fit: Fit,
     detours: Option<Detours>,
     empty_piles: bool,
@@ -51,7 +51,7 @@ pub(crate) enum Step {
 }
 
 impl Step {
-    pub(super) fn spell(self) -> Move {
+    pub(super) fn to_move(self) -> Move {
         match self {
             Step::Lift { pile, foundation } => {
                 Move::single(Place::Column(pile.into()), Place::Foundation(foundation.into()))
@@ -63,7 +63,7 @@ impl Step {
 }
 
 impl Packed {
-    pub(super) fn new(deal: Deal, tuning: &Tuning<'_>) -> Packed {
+    pub(super) fn new(deal: Setup, tuning: &Tuning<'_>) -> Packed {
         let shared = Arc::new(Shared {
             fit: Fit::new(tuning),
             detours: if tuning.shortest { Detours::new(&deal) } else { None },
@@ -90,7 +90,7 @@ impl Packed {
     }
 
     #[inline]
-    pub(super) fn deal(&self) -> &Deal {
+    pub(super) fn deal(&self) -> &Setup {
         &self.shared.deal
     }
 

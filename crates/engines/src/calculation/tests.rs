@@ -59,7 +59,7 @@ fn by_cdcl(position: &Position, empty_piles: bool) -> Outcome<Move> {
 }
 
 fn by_dfs(state: &Packed) -> Outcome<Move> {
-    state.spelled(with_budget(1, 1 << 28, |budget| dfs(state, budget)))
+    state.in_moves(with_budget(1, 1 << 28, |budget| dfs(state, budget)))
 }
 
 fn by_auto(position: &Position, memory: usize) -> Outcome<Move> {

@@ -20,7 +20,7 @@ mod tests;
 
 use cuts::{deadlock, equal_spaces, stubborn};
 pub(crate) use nogood_learning::{Nogood, learn};
-use order::{CAREFUL, Order, SCOTT};
+use order::{CAREFUL, MoveOrder, SCOTT};
 pub(crate) use state::Crawly;
 
 use crate::engine::{Cut, Engine, NamedHeuristic, Strategy, Tuning};
@@ -35,7 +35,7 @@ struct Settings {
     stubborn: bool,
     equal_spaces: bool,
     deal_when_stuck: bool,
-    order: Order,
+    order: MoveOrder,
 }
 
 impl Crawly {
@@ -59,7 +59,7 @@ impl Crawly {
     /// That search deals whenever it likes. `deal-when=stuck` only takes moves away, so its losses stand, but not its wins.
     fn by_nogoods(&self, budget: Budget<'_>) -> Outcome<Move> {
         match nogood_learning::decide(self, budget) {
-            Outcome::Won(_) if self.settings.deal_when_stuck => self.spelled(dfs(self, budget)),
+            Outcome::Won(_) if self.settings.deal_when_stuck => self.in_moves(dfs(self, budget)),
             outcome => outcome,
         }
     }
@@ -83,18 +83,18 @@ impl Engine for Crawly {
             stubborn: tuning.allows(&stubborn::CUT),
             equal_spaces: tuning.allows(&equal_spaces::CUT),
             deal_when_stuck: position.rules().variant().deal_when_stuck,
-            order: Order::new(tuning),
+            order: MoveOrder::new(tuning),
         };
         Some(Crawly::new(position, settings))
     }
 
-    fn spell(&self, step: Self::Step, moves: &mut Vec<Move>) {
+    fn push_moves(&self, step: Self::Step, moves: &mut Vec<Move>) {
         moves.push(self.to_move(step));
     }
 
     fn auto(&self, _: &Position, tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
         if Crawly::auto_means(tuning) == Strategy::Dfs {
-            return self.spelled(dfs(self, budget));
+            return self.in_moves(dfs(self, budget));
         }
         self.at_a_glance(budget).map_or_else(Outcome::Stopped, |seen| seen.unwrap_or_else(|| self.by_nogoods(budget)))
     }

@@ -32,12 +32,12 @@ pub(super) const SCOTT: NamedHeuristic = NamedHeuristic {
 };
 
 #[derive(Clone, Copy)]
-pub(super) struct Order([i32; 6]);
+pub(super) struct MoveOrder([i32; 6]);
 
-impl Order {
-    pub(super) fn new(tuning: &Tuning<'_>) -> Order {
+impl MoveOrder {
+    pub(super) fn new(tuning: &Tuning<'_>) -> MoveOrder {
         let heuristic = if tuning.uses(&SCOTT) { SCOTT } else { CAREFUL };
-        Order(std::array::from_fn(|index| tuning.weight(&heuristic.weights[index]).clamp(-1 << 20, 1 << 20)))
+        MoveOrder(std::array::from_fn(|index| tuning.weight(&heuristic.weights[index]).clamp(-1 << 20, 1 << 20)))
     }
 
     #[inline]

@@ -82,7 +82,7 @@ fn with_suits_that_stay_learning_agrees_with_the_unpruned_search() {
             let winnable = matches!(dfs(&unpruned::<Crawly>(&position), budget), Outcome::Won(_));
             let state = Crawly::pack(&position, &Tuning::default()).unwrap();
             check_outcome(&position, state.by_nogoods(budget), winnable, "nogoods alone");
-            check_outcome(&position, state.spelled(dfs(&state, budget)), winnable, "dfs");
+            check_outcome(&position, state.in_moves(dfs(&state, budget)), winnable, "dfs");
         }
     });
 }
@@ -118,7 +118,7 @@ fn learning_agrees_with_the_unpruned_search() {
             let state = Crawly::pack(&position, &Tuning::default()).unwrap();
             check_outcome(&position, state.auto(&position, &Tuning::default(), budget), winnable, "learning");
             check_outcome(&position, state.by_nogoods(budget), winnable, "nogoods alone");
-            check_outcome(&position, state.spelled(dfs(&state, budget)), winnable, "dfs");
+            check_outcome(&position, state.in_moves(dfs(&state, budget)), winnable, "dfs");
         }
     });
 }

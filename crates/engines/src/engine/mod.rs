@@ -64,11 +64,11 @@ pub(crate) trait Engine: State {
     }
 
     /// Appends the moves that make up a step from here.
-    fn spell(&self, step: Self::Step, moves: &mut Vec<Move>);
+    fn push_moves(&self, step: Self::Step, moves: &mut Vec<Move>);
 
     /// The best way that is known to decide the position, of which `self` is the packed form. It must be complete.
     fn auto(&self, _position: &Position, _tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
-        self.spelled(dfs(self, budget))
+        self.in_moves(dfs(self, budget))
     }
 
     /// The named strategy that [`Engine::auto`] comes down to under this tuning, if it is just one.
@@ -98,11 +98,11 @@ pub(crate) trait Engine: State {
     }
 
     /// The outcome of a search from here, with its steps turned into moves.
-    fn spelled(&self, outcome: Outcome<Self::Step>) -> Outcome<Move> {
+    fn in_moves(&self, outcome: Outcome<Self::Step>) -> Outcome<Move> {
         outcome.map(|line| {
             let (mut state, mut moves) = (self.clone(), Vec::with_capacity(line.len()));
             for step in line {
-                state.spell(step, &mut moves);
+                state.push_moves(step, &mut moves);
                 state.play(step);
             }
             moves

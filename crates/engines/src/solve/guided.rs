@@ -93,7 +93,7 @@ impl<E: Engine> State for Guided<'_, E> {
         if let Order::Custom(_, position) = &mut self.order {
             before = Some(Box::new(position.clone()));
             let mut moves = Vec::new();
-            self.state.spell(step, &mut moves);
+            self.state.push_moves(step, &mut moves);
             moves.into_iter().for_each(|played| position.play(played).expect("an engine's steps are legal"));
         }
         (self.state.play(step), before)

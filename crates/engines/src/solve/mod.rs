@@ -149,11 +149,11 @@ impl Job for Solving<'_> {
         let mut state = E::accepts(position.rules().variant()).then(|| E::pack(position, &tuning))??;
         let budget = state.take_share(budget);
         let outcome = match Guided::new(&state, position, options) {
-            Some(guided) => state.spelled(search(&guided, options.strategy, budget)),
+            Some(guided) => state.in_moves(search(&guided, options.strategy, budget)),
             None if options.strategy == Strategy::Auto => state.auto(position, &tuning, budget),
             None if E::SPECIAL == Some(options.strategy) => state.special(&tuning, budget)?,
             None if Strategy::SPECIAL.contains(&options.strategy) => return None,
-            None => state.spelled(search(&state, options.strategy, budget)),
+            None => state.in_moves(search(&state, options.strategy, budget)),
         };
         let Outcome::Won(win) = outcome else { return Some((outcome, false)) };
         let (win, shortest) = match options.length {
@@ -186,7 +186,7 @@ fn minimise<E: Engine>(
     let fewest = E::bound_length(position, &mut win, tuning, budget);
     let Some(mut state) = E::pack(position, &Tuning { shortest: true, ..*tuning }) else { return (win, false) };
     let budget = state.take_share(budget);
-    let prove = |win: Vec<Move>, budget| match state.spelled(shortest_within(&state, fewest..win.len() as u32, budget))
+    let prove = |win: Vec<Move>, budget| match state.in_moves(shortest_within(&state, fewest..win.len() as u32, budget))
     {
         Outcome::Won(shorter) => (shorter, true),
         Outcome::Lost => (win, true),

@@ -124,7 +124,7 @@ impl Turns<'_> {
                         Outcome::Stopped(Limit::Memory) if budget.deadline.is_some() => {
                             has_room_for_depth_first = false
                         }
-                        outcome => return Ok(root.spelled(outcome)),
+                        outcome => return Ok(root.in_moves(outcome)),
                     }
                     None
                 }

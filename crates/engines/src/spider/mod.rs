@@ -59,8 +59,8 @@ impl Engine for Spider {
         Budget { memory: budget.memory - for_verdicts - for_bases, ..budget }
     }
 
-    fn spell(&self, step: Step, moves: &mut Vec<Move>) {
-        moves.push(step.spelled(&self.shared.deal));
+    fn push_moves(&self, step: Step, moves: &mut Vec<Move>) {
+        moves.push(step.to_move(&self.shared.deal));
     }
 
     fn auto(&self, position: &Position, tuning: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {

@@ -3,9 +3,9 @@
 use super::reinforce::Fitted;
 use winnable_core::position::Position;
 use winnable_core::random::Random;
-use winnable_engines::calculation::deal::Deal;
-use winnable_engines::calculation::rollout::board::Cards;
+use winnable_engines::calculation::rollout::board::FoundationCards;
 use winnable_engines::calculation::rollout::quick::{FITTED, Weights, roll_out};
+use winnable_engines::calculation::setup::Setup;
 use winnable_engines::calculation::slots::{Route, Slots};
 use winnable_engines::search::with_best_instructions;
 
@@ -14,7 +14,7 @@ const STEPS: usize = 600;
 /// The deals that judge a step.
 const SAMPLE: usize = 6_000;
 
-fn wins(cards: &Cards, weights: &Weights) -> bool {
+fn wins(cards: &FoundationCards, weights: &Weights) -> bool {
     with_best_instructions(
         #[inline(always)]
         || roll_out(cards, weights, &mut [Route::default(); _]) == 0,
@@ -24,8 +24,8 @@ fn wins(cards: &Cards, weights: &Weights) -> bool {
 /// Starts from the weights that are built in. The deals must be fresh ones of the usual size.
 pub fn fit_quick(deals: impl Iterator<Item = Position>) -> Fitted {
     let pack = |position| {
-        let deal = Deal::new(&position).filter(Cards::suits).expect("a fresh deal of the usual size");
-        Cards::new(&deal, &Slots::new(&deal).expect("few enough cards"))
+        let deal = Setup::new(&position).filter(FoundationCards::suits).expect("a fresh deal of the usual size");
+        FoundationCards::new(&deal, &Slots::new(&deal).expect("few enough cards"))
     };
     let (mut left, mut random): (Vec<_>, _) = (deals.map(pack).collect(), Random::new(1));
     let (mut fitted, all) = (Fitted { weights: "[\n".to_owned(), wins: Vec::new() }, left.len());

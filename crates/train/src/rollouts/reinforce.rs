@@ -2,9 +2,9 @@
 
 use winnable_core::position::Position;
 use winnable_core::random::Random;
-use winnable_engines::calculation::deal::Deal;
-use winnable_engines::calculation::rollout::board::{Board, Cards, MOST_CARDS};
+use winnable_engines::calculation::rollout::board::{Board, FoundationCards, MOST_CARDS};
 use winnable_engines::calculation::rollout::policy::{Features, UNIT, WASTE, WEIGHTS};
+use winnable_engines::calculation::setup::Setup;
 use winnable_engines::calculation::slots::{Route, Slots};
 
 const DEALS_PER_STEP: u64 = 16;
@@ -21,7 +21,7 @@ struct Rollout {
 }
 
 impl Rollout {
-    fn play<const PILES: usize>(&mut self, cards: &Cards, weights: &[f32], random: &mut Random) {
+    fn play<const PILES: usize>(&mut self, cards: &FoundationCards, weights: &[f32], random: &mut Random) {
         let (mut board, mut plan, mut choices) = (Board::<PILES>::won(cards), [Route::default(); _], Vec::new());
         self.moves = 0;
         self.slopes.clear();
@@ -71,8 +71,8 @@ pub fn fit<const PILES: usize>(deals: impl Iterator<Item = Position>) -> Fitted 
     (0..256).for_each(|at| weights[WASTE.at(0, at / 16, at % 16)] = 0.7 * (at / 16) as f32);
     let (mut rollouts, mut wins, random) = (<[Rollout; ROLLOUTS_PER_DEAL]>::default(), Vec::new(), &mut Random::new(1));
     for (count, position) in (1..).zip(deals) {
-        let deal = Deal::new(&position).filter(Cards::suits).expect("a fresh deal of the usual size");
-        let cards = Cards::new(&deal, &Slots::new(&deal).expect("few enough cards"));
+        let deal = Setup::new(&position).filter(FoundationCards::suits).expect("a fresh deal of the usual size");
+        let cards = FoundationCards::new(&deal, &Slots::new(&deal).expect("few enough cards"));
         rollouts.iter_mut().for_each(|one| one.play::<PILES>(&cards, &weights, random));
         let won = rollouts.iter().filter(|one| one.won).count();
         wins.push(won as f32 / ROLLOUTS_PER_DEAL as f32);

@@ -11,10 +11,10 @@ use winnable_engines::spider::evaluation::weights::WeightSet;
 
 #[derive(Args)]
 pub struct Arguments {
-    table: Name,
+    table: TableName,
     /// Start from this table, or from the heuristic `disorder` [default: the table itself]
     #[arg(long)]
-    from: Option<Name>,
+    from: Option<TableName>,
     /// The first deal to learn from
     #[arg(long, default_value_t = crate::FIRST_DEAL)]
     first: u64,
@@ -29,7 +29,7 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Name {
+enum TableName {
     FourSuits,
     TwoSuits,
     OneSuit,
@@ -40,17 +40,17 @@ enum Name {
     Disorder,
 }
 
-impl Name {
+impl TableName {
     fn table(self) -> Option<WeightSet> {
         match self {
-            Name::FourSuits => Some(WeightSet::FourSuits),
-            Name::TwoSuits => Some(WeightSet::TwoSuits),
-            Name::OneSuit => Some(WeightSet::OneSuit),
-            Name::OneDeck => Some(WeightSet::OneDeck),
-            Name::NoStock => Some(WeightSet::NoStock),
-            Name::SingleCards => Some(WeightSet::SingleCards),
-            Name::Short => Some(WeightSet::Short),
-            Name::Disorder => None,
+            TableName::FourSuits => Some(WeightSet::FourSuits),
+            TableName::TwoSuits => Some(WeightSet::TwoSuits),
+            TableName::OneSuit => Some(WeightSet::OneSuit),
+            TableName::OneDeck => Some(WeightSet::OneDeck),
+            TableName::NoStock => Some(WeightSet::NoStock),
+            TableName::SingleCards => Some(WeightSet::SingleCards),
+            TableName::Short => Some(WeightSet::Short),
+            TableName::Disorder => None,
         }
     }
 }

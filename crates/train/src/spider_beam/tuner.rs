@@ -10,7 +10,7 @@ use winnable_core::position::Position;
 use winnable_engines::engine::Tuning;
 use winnable_engines::spider::beam::level::{Beam, Stage};
 use winnable_engines::spider::beam::node::Node;
-use winnable_engines::spider::beam::plan::Plan;
+use winnable_engines::spider::beam::plan::BeamPlan;
 use winnable_engines::spider::evaluation::terms::{GROUPS, TERMS};
 use winnable_engines::spider::evaluation::weights::{STAGES, WeightSet, Weights, disorder};
 use winnable_engines::spider::evaluation::{Evaluation, Features};
@@ -63,11 +63,11 @@ impl Tuner {
         for width in [width, 3 * width, 9 * width].into_iter().take(if self.table == WeightSet::Short { 2 } else { 3 })
         {
             let plan = match self.table {
-                WeightSet::Short => Plan::to_shorten(width, usize::MAX, 0),
-                _ => Plan::winning(self.table, width, 0, 0),
+                WeightSet::Short => BeamPlan::to_shorten(width, usize::MAX, 0),
+                _ => BeamPlan::winning(self.table, width, 0, 0),
             };
             if let Ok(Some(line)) =
-                beam.attempt(&Tableau::new(&deal), &[], &Plan { every_split: false, ..plan }, &mut nodes)
+                beam.attempt(&Tableau::new(&deal), &[], &BeamPlan { every_split: false, ..plan }, &mut nodes)
             {
                 self.step(gradient(&beam, &plan), rate);
                 return (nodes, Some(line.len()));
@@ -94,7 +94,7 @@ impl Tuner {
 }
 
 /// How much more of each term the likely rivals have than the winning line.
-fn gradient(beam: &Beam<'_>, plan: &Plan) -> Parts {
+fn gradient(beam: &Beam<'_>, plan: &BeamPlan) -> Parts {
     let stages = beam.history.as_deref().unwrap_or_default();
     let winner = stages.last().and_then(|stage| stage.nodes.iter().min_by_key(|node| node.cost));
     let line: HashSet<u32> = winner.into_iter().flat_map(|winner| beam.way_back(winner.trail)).collect();

@@ -11,7 +11,7 @@ use winnable::{Length, ask};
 use crate::cli::args::{DealArgs, SearchArgs};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::system::{files, memory, outputs, progress, terminal};
-use proof::Attempt;
+use proof::ProofAttempt;
 use report::Report;
 use winnable_page::Replay;
 
@@ -66,11 +66,11 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     let (answer, attempt) = progress::during(&options.monitor, || {
         let answer = ask(&source.deal, &options)?;
         let limit = args.proof.is_some().then(|| args.proof_limit.unwrap_or(MAX_FILE_BYTES));
-        let attempt = limit.map(|limit| Attempt::of(&source.deal, &answer, &options, limit)).transpose()?;
+        let attempt = limit.map(|limit| ProofAttempt::of(&source.deal, &answer, &options, limit)).transpose()?;
         Ok::<_, Failure>((answer, attempt))
     })?;
     let mut report = Report::new(&source, &answer, args.shortest);
-    report.proof = attempt.as_ref().map(Attempt::outcome);
+    report.proof = attempt.as_ref().map(ProofAttempt::outcome);
 
     // A failure of one output must not cost the others.
     let printed = if args.json {

@@ -12,31 +12,31 @@ use crate::cli::exit::Failure;
 use crate::cli::system::{files, terminal};
 
 /// A checked proof file's bytes, or why there are none. Either way the verdict stands.
-pub struct Attempt(Result<Vec<u8>, String>);
+pub struct ProofAttempt(Result<Vec<u8>, String>);
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Outcome {
+pub enum ProofOutcome {
     Bytes(usize),
     Refused(String),
 }
 
-impl Attempt {
+impl ProofAttempt {
     /// A proof that fails its check is an error: it puts the verdict in doubt.
-    pub fn of(deal: &Deal, answer: &Answer, options: &Options, limit: u64) -> Result<Attempt, Failure> {
+    pub fn of(deal: &Deal, answer: &Answer, options: &Options, limit: u64) -> Result<ProofAttempt, Failure> {
         let Some((position, solution)) = deal.known().zip(answer.solution()) else {
-            return Ok(Attempt(Err("a proof is for a deal with every card known".to_owned())));
+            return Ok(ProofAttempt(Err("a proof is for a deal with every card known".to_owned())));
         };
         match prove_to_file(position, &solution, options, limit) {
             Err(fault @ NoProof::Fault(_)) => Err(Failure::other(fault)),
-            Err(NoProof::Unknown) => Ok(Attempt(Err(NoProof::Unknown.to_string()))),
-            made => Ok(Attempt(made.map_err(|why| format!("the verdict stands, but {}", refusal(&why))))),
+            Err(NoProof::Unknown) => Ok(ProofAttempt(Err(NoProof::Unknown.to_string()))),
+            made => Ok(ProofAttempt(made.map_err(|why| format!("the verdict stands, but {}", refusal(&why))))),
         }
     }
 
     /// For the JSON.
-    pub fn outcome(&self) -> Outcome {
-        self.0.as_ref().map_or_else(|why| Outcome::Refused(why.clone()), |bytes| Outcome::Bytes(bytes.len()))
+    pub fn outcome(&self) -> ProofOutcome {
+        self.0.as_ref().map_or_else(|why| ProofOutcome::Refused(why.clone()), |bytes| ProofOutcome::Bytes(bytes.len()))
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Failure> {

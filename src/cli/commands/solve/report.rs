@@ -36,7 +36,7 @@ pub struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<&'a [Move]>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub proof: Option<proof::Outcome>,
+    pub proof: Option<proof::ProofOutcome>,
 
     #[serde(skip)]
     source: &'a NamedDeal,

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use foundations::Foundations;
 
-use crate::any_size::names::Spelling;
+use crate::any_size::names::Encoding;
 use crate::any_size::piles::{Entry, Item, Piles};
 use crate::any_size::staged_moves::{self, MOST_MOVES_UNPAGED, Page};
 use crate::any_size::work_limit::WorkLimit;
@@ -69,7 +69,7 @@ impl Item for Parked {
         Parked { rank: words[0], kings: words[1], misfit: words[2] }
     }
 
-    fn spelling(&self) -> Spelling {
+    fn encoding(&self) -> Encoding {
         [self.rank, 0, 0]
     }
 }
@@ -256,7 +256,7 @@ impl Engine for AnySizeCalculation {
         self.piles.reserve(budget)
     }
 
-    fn spell(&self, step: Step, moves: &mut Vec<Move>) {
+    fn push_moves(&self, step: Step, moves: &mut Vec<Move>) {
         moves.push(match step {
             Step::Unpark { pile, foundation } => Move::single(Place::Column(pile), Place::Foundation(foundation)),
             Step::Build { foundation } => Move::single(Place::Stock, Place::Foundation(foundation)),
@@ -266,6 +266,6 @@ impl Engine for AnySizeCalculation {
     }
 
     fn auto(&self, position: &Position, _: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
-        self.spelled(plan::search(self, position.cards_left(), |step| step.page().is_some(), budget))
+        self.in_moves(plan::search(self, position.cards_left(), |step| step.page().is_some(), budget))
     }
 }

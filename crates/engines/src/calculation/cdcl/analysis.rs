@@ -4,7 +4,7 @@
 use super::clauses::Clauses;
 use super::fact::{Fact, Facts};
 use super::stacking::Stacking;
-use super::trail::{Conflict, Reason, Trail};
+use super::trail::{Antecedent, Conflict, Trail};
 use super::vsids::Vsids;
 use crate::calculation::slots::bits;
 
@@ -22,25 +22,25 @@ pub(super) struct Grounds<'a> {
 impl Grounds<'_> {
     /// Whether `test` passes each of the true facts that imply `fact`, stopping at the first that fails.
     #[inline(always)]
-    fn all_causes(self, fact: Fact, reason: Reason, mut test: impl FnMut(Fact) -> bool) -> bool {
+    fn all_causes(self, fact: Fact, reason: Antecedent, mut test: impl FnMut(Fact) -> bool) -> bool {
         match reason {
-            Reason::Given => false,
-            Reason::Implied(cause) => test(cause),
-            Reason::Clause(clause) => self.clauses.facts(clause).iter().all(|&other| other == fact || test(!other)),
-            Reason::Stacking(cover) => self
+            Antecedent::Given => false,
+            Antecedent::Implied(cause) => test(cause),
+            Antecedent::Clause(clause) => self.clauses.facts(clause).iter().all(|&other| other == fact || test(!other)),
+            Antecedent::Stacking(cover) => self
                 .stacking
                 .forbidden(cover)
                 .expect("it was enforced")
                 .iter()
                 .all(|&cause| cause == !fact || test(cause)),
-            Reason::Both(one, other) => test(one) && test(other),
-            Reason::Joined(near, far) => {
+            Antecedent::Both(one, other) => test(one) && test(other),
+            Antecedent::Joined(near, far) => {
                 let ((one, other), near, far) = (fact.pair().expect("a fact about a pair"), near.into(), far.into());
                 let links = [(near, far), (one, near), (far, other)].into_iter().filter(|(from, to)| from != to);
                 let mut links = links.map(|(from, to)| Fact::together(from, to));
                 links.all(|link| test(if self.trail.facts().has(link) { link } else { !link }))
             }
-            Reason::Through(link) => {
+            Antecedent::Through(link) => {
                 let ((first, last), (second, third)) = fact.events().zip(link.events()).expect("facts about order");
                 let causes = [Some(link), Fact::before(first, second), Fact::before(third, last)];
                 causes.into_iter().flatten().all(test)
@@ -99,7 +99,7 @@ impl Analysis {
         let newest_first = trail.entries.iter().rev();
         let (mut entries, mut pending) = (newest_first, (0, fact.row(), reason));
         loop {
-            if let Reason::Clause(clause) = reason {
+            if let Antecedent::Clause(clause) = reason {
                 self.used.push(clause);
             }
             grounds.all_causes(fact, reason, |cause| {

@@ -1,7 +1,7 @@
 //! Stored clauses, given or learnt, each with two watched facts (Moskewicz and others, "Chaff").
 
 use super::fact::{Fact, ROWS};
-use super::trail::{Conflict, Reason, Trail};
+use super::trail::{Antecedent, Conflict, Trail};
 use crate::calculation::slots::bits;
 
 /// In place of a clause's address: the clause is just the watched fact and the watch's `other`.
@@ -13,7 +13,7 @@ const USED: u16 = 1 << 15;
 const IDLE_PENALTY: u16 = 3;
 
 #[derive(Clone, Copy)]
-struct Watch {
+struct WatchedClause {
     /// Another fact of the clause. While it holds, the clause need not be read.
     other: Fact,
     clause: u32,
@@ -26,7 +26,7 @@ pub(super) struct Clauses {
     arena: Vec<Fact>,
     /// By fact, the index of the list of clauses that watch its negation; 0 while it has none.
     list_of: Vec<u16>,
-    lists: Vec<Vec<Watch>>,
+    lists: Vec<Vec<WatchedClause>>,
 }
 
 impl Clauses {
@@ -46,7 +46,7 @@ impl Clauses {
         let open: smallvec::SmallVec<[Fact; 64]> =
             clause.iter().copied().filter(|&fact| !trail.facts().has(!fact)).collect();
         if open.len() < 2 {
-            return trail.imply(*open.first().unwrap_or(&clause[0]), Reason::Given);
+            return trail.imply(*open.first().unwrap_or(&clause[0]), Antecedent::Given);
         }
         self.add(trail, &open, glue);
         Ok(())
@@ -54,20 +54,20 @@ impl Clauses {
 
     /// Watches the first two facts, and returns the reason for the first should all the others be false. `glue` is a
     /// learnt clause's number of decision levels (LBD): the fewer, the more use it is likely to be.
-    pub(super) fn add(&mut self, trail: &mut Trail, facts: &[Fact], glue: u16) -> Reason {
+    pub(super) fn add(&mut self, trail: &mut Trail, facts: &[Fact], glue: u16) -> Antecedent {
         let clause = if facts.len() == 2 { PAIR } else { self.arena.len() as u32 };
-        self.watch(trail, facts[0], Watch { other: facts[1], clause });
-        self.watch(trail, facts[1], Watch { other: facts[0], clause });
+        self.watch(trail, facts[0], WatchedClause { other: facts[1], clause });
+        self.watch(trail, facts[1], WatchedClause { other: facts[0], clause });
         if clause == PAIR {
-            return Reason::Implied(!facts[1]);
+            return Antecedent::Implied(!facts[1]);
         }
         self.arena.extend([Fact(facts.len() as u16), Fact(glue)]);
         self.arena.extend(facts);
-        Reason::Clause(clause)
+        Antecedent::Clause(clause)
     }
 
     #[inline(always)]
-    fn watch(&mut self, trail: &mut Trail, fact: Fact, watch: Watch) {
+    fn watch(&mut self, trail: &mut Trail, fact: Fact, watch: WatchedClause) {
         trail.watched.insert(!fact);
         let list = &mut self.list_of[usize::from((!fact).0)];
         if *list == 0 {
@@ -108,15 +108,15 @@ impl Clauses {
     }
 
     #[inline(always)]
-    fn visit(&mut self, trail: &mut Trail, failed: Fact, list: &mut Vec<Watch>) -> Result<(), Conflict> {
+    fn visit(&mut self, trail: &mut Trail, failed: Fact, list: &mut Vec<WatchedClause>) -> Result<(), Conflict> {
         let mut at = 0;
-        while let Some(&Watch { other, clause }) = list.get(at) {
+        while let Some(&WatchedClause { other, clause }) = list.get(at) {
             at += 1;
             if trail.facts().has(other) {
                 continue;
             }
             if clause == PAIR {
-                trail.imply(other, Reason::Implied(!failed))?;
+                trail.imply(other, Antecedent::Implied(!failed))?;
                 continue;
             }
             let length = usize::from(self.arena[clause as usize].0);
@@ -127,14 +127,14 @@ impl Clauses {
                 continue;
             }
             let Some(spare) = (2..length).find(|&spare| !trail.facts().has(!facts[spare])) else {
-                trail.imply(other, Reason::Clause(clause))?;
+                trail.imply(other, Antecedent::Clause(clause))?;
                 continue;
             };
             let replacement = std::mem::replace(&mut facts[spare], failed);
             (facts[0], facts[1]) = (other, replacement);
             at -= 1;
             list.swap_remove(at);
-            self.watch(trail, replacement, Watch { other, clause });
+            self.watch(trail, replacement, WatchedClause { other, clause });
         }
         Ok(())
     }
@@ -157,7 +157,7 @@ impl Clauses {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let watches = self.lists.iter().map(|list| size_of_val(list) + list.capacity() * size_of::<Watch>());
+        let watches = self.lists.iter().map(|list| size_of_val(list) + list.capacity() * size_of::<WatchedClause>());
         // A reduction holds the arena twice.
         2 * self.arena.capacity() * size_of::<Fact>() + watches.sum::<usize>()
     }

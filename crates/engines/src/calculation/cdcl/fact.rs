@@ -8,7 +8,7 @@ use std::ops::Not;
 ///  bits 9..7: kind | 6..1: a card, a slot or a pile | 0: negated
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Row(u16);
+pub(super) struct FactRow(u16);
 
 pub(super) const ROWS: usize = 5 * 128 + 32;
 
@@ -29,39 +29,39 @@ pub(super) enum Event {
     Filling(u8),
 }
 
-impl Row {
-    const fn new(kind: usize, index: usize) -> Row {
-        Row((kind << 7 | (index % 64) << 1) as u16)
+impl FactRow {
+    const fn new(kind: usize, index: usize) -> FactRow {
+        FactRow((kind << 7 | (index % 64) << 1) as u16)
     }
 
     /// The slot is still empty when this card arrives.
-    pub(super) const fn waits_for(card: usize) -> Row {
-        Row::new(0, card)
+    pub(super) const fn waits_for(card: usize) -> FactRow {
+        FactRow::new(0, card)
     }
 
     /// The slot is filled later than this one.
-    pub(super) const fn later_than(slot: usize) -> Row {
-        Row::new(1, slot)
+    pub(super) const fn later_than(slot: usize) -> FactRow {
+        FactRow::new(1, slot)
     }
 
     /// This card fills the slot.
-    pub(super) const fn filled_by(card: usize) -> Row {
-        Row::new(2, card)
+    pub(super) const fn filled_by(card: usize) -> FactRow {
+        FactRow::new(2, card)
     }
 
     /// The slot, which is of this card's rank, is filled by it or by an earlier card.
-    pub(super) const fn claimed_by(card: usize) -> Row {
-        Row::new(3, card)
+    pub(super) const fn claimed_by(card: usize) -> FactRow {
+        FactRow::new(3, card)
     }
 
     /// The slot's card and this slot's pass over the same pile.
-    pub(super) const fn together_with(slot: usize) -> Row {
-        Row::new(4, slot)
+    pub(super) const fn together_with(slot: usize) -> FactRow {
+        FactRow::new(4, slot)
     }
 
     /// The slot's card passes over this pile, if only for a moment.
-    pub(super) const fn on_pile(pile: usize) -> Row {
-        Row::new(5, pile)
+    pub(super) const fn on_pile(pile: usize) -> FactRow {
+        FactRow::new(5, pile)
     }
 
     pub(super) const fn index(self) -> usize {
@@ -79,8 +79,8 @@ impl Fact {
     #[inline]
     pub(super) fn before(first: Event, second: Event) -> Option<Fact> {
         match (first, second) {
-            (Event::Arrival(card), Event::Filling(slot)) => Some(Row::waits_for(card.into()).of(slot.into())),
-            (Event::Filling(slot), Event::Arrival(card)) => Some(!Row::waits_for(card.into()).of(slot.into())),
+            (Event::Arrival(card), Event::Filling(slot)) => Some(FactRow::waits_for(card.into()).of(slot.into())),
+            (Event::Filling(slot), Event::Arrival(card)) => Some(!FactRow::waits_for(card.into()).of(slot.into())),
             (Event::Filling(one), Event::Filling(other)) if one != other => {
                 Some(Fact::sooner(one.into(), other.into()))
             }
@@ -91,14 +91,14 @@ impl Fact {
     /// That one slot is filled before another.
     #[inline]
     pub(super) fn sooner(first: usize, second: usize) -> Fact {
-        let fact = Row::later_than(first.min(second)).of(first.max(second));
+        let fact = FactRow::later_than(first.min(second)).of(first.max(second));
         if first < second { fact } else { !fact }
     }
 
     /// That two slots' cards share a pile. Of the two ways to say it, this is the only one that is used.
     #[inline]
     pub(super) fn together(one: usize, other: usize) -> Fact {
-        Row::together_with(one.min(other)).of(one.max(other))
+        FactRow::together_with(one.min(other)).of(one.max(other))
     }
 
     /// The two slots that this fact puts together or apart, if it is of that kind.
@@ -107,7 +107,7 @@ impl Fact {
         (self.kind() == 4).then(|| (self.subject(), self.slot()))
     }
 
-    /// Which of the constructors of [`Row`] made it, in their order.
+    /// Which of the constructors of [`FactRow`] made it, in their order.
     pub(crate) const fn kind(self) -> usize {
         self.0 as usize >> 13
     }
@@ -133,8 +133,8 @@ impl Fact {
         Some(if self.is_negation() { (slot, other) } else { (other, slot) })
     }
 
-    pub(super) const fn row(self) -> Row {
-        Row(self.0 >> 6)
+    pub(super) const fn row(self) -> FactRow {
+        FactRow(self.0 >> 6)
     }
 
     pub(crate) const fn slot(self) -> usize {
@@ -151,11 +151,11 @@ impl Fact {
     }
 }
 
-impl Not for Row {
-    type Output = Row;
+impl Not for FactRow {
+    type Output = FactRow;
 
-    fn not(self) -> Row {
-        Row(self.0 ^ 1)
+    fn not(self) -> FactRow {
+        FactRow(self.0 ^ 1)
     }
 }
 
@@ -190,18 +190,18 @@ impl Facts {
     }
 }
 
-impl std::ops::Index<Row> for Facts {
+impl std::ops::Index<FactRow> for Facts {
     type Output = u64;
 
     #[inline(always)]
-    fn index(&self, row: Row) -> &u64 {
+    fn index(&self, row: FactRow) -> &u64 {
         &self.0[row.index()]
     }
 }
 
-impl std::ops::IndexMut<Row> for Facts {
+impl std::ops::IndexMut<FactRow> for Facts {
     #[inline(always)]
-    fn index_mut(&mut self, row: Row) -> &mut u64 {
+    fn index_mut(&mut self, row: FactRow) -> &mut u64 {
         &mut self.0[row.index()]
     }
 }

@@ -19,14 +19,14 @@ mod vsids;
 use analysis::{Analysis, Grounds};
 use clauses::Clauses;
 pub(crate) use fact::Fact;
-use fact::Row;
-use sharing::Piles;
+use fact::FactRow;
+use sharing::Sharing;
 use stacking::Stacking;
 pub(crate) use trace::Tracer;
-use trail::{Conflict, Reason, Trail};
+use trail::{Antecedent, Conflict, Trail};
 use vsids::Vsids;
 
-use super::deal::Deal;
+use super::setup::Setup;
 use super::slots::{Plan, Route, Slots};
 use crate::engine::Cut;
 use crate::search::{Budget, Limit, Luby};
@@ -49,7 +49,7 @@ const WEIGHING_GAP: u64 = 256;
 const FREE_BYTES: usize = 512 << 10;
 
 struct Search {
-    piles: Piles,
+    piles: Sharing,
     trail: Trail,
     clauses: Clauses,
     stacking: Stacking,
@@ -58,19 +58,24 @@ struct Search {
 }
 
 /// A winning plan, or `None` if there is none. Each decision and each conflict counts as a node.
-pub(super) fn search(deal: &Deal, slots: &Slots, empty_piles: bool, budget: Budget<'_>) -> Result<Option<Plan>, Limit> {
+pub(super) fn search(
+    deal: &Setup,
+    slots: &Slots,
+    empty_piles: bool,
+    budget: Budget<'_>,
+) -> Result<Option<Plan>, Limit> {
     let Ok(mut search) = Search::new(deal, slots, empty_piles) else { return Ok(None) };
     Ok(search.run(budget, |_| 0)?.then(|| search.plan(deal)))
 }
 
 impl Search {
-    fn new(deal: &Deal, slots: &Slots, empty_piles: bool) -> Result<Search, Conflict> {
-        let piles = Piles::of(deal);
+    fn new(deal: &Setup, slots: &Slots, empty_piles: bool) -> Result<Search, Conflict> {
+        let piles = Sharing::of(deal);
         let (mut trail, mut clauses) = (Trail::new(deal.cards, piles), Clauses::new());
         let require: given::Require<'_> = &mut |clause| clauses.require(&mut trail, clause);
         given::order(deal, slots, require)?;
         given::matching(deal, slots, require)?;
-        if piles != Piles::UnnamedPair {
+        if piles != Sharing::UnnamedPair {
             given::piles(deal, slots, require)?;
             if empty_piles {
                 given::empty_piles_in_turn(deal, slots, require)?;
@@ -138,14 +143,15 @@ impl Search {
         self.vsids.save_and_decay(self.trail.facts());
         self.trail.back_to(level);
         let learnt = &self.analysis.clause;
-        let reason = if learnt.len() == 1 { Reason::Given } else { self.clauses.add(&mut self.trail, learnt, glue) };
+        let reason =
+            if learnt.len() == 1 { Antecedent::Given } else { self.clauses.add(&mut self.trail, learnt, glue) };
         self.trail.establish(learnt[0], reason);
     }
 
-    fn plan(&self, deal: &Deal) -> Plan {
+    fn plan(&self, deal: &Setup) -> Plan {
         let (facts, mut plan) = (self.trail.facts(), [Route::default(); _]);
         for (card, route) in plan.iter_mut().enumerate().take(deal.cards) {
-            let slot = facts[Row::filled_by(card)].trailing_zeros() as usize;
+            let slot = facts[FactRow::filled_by(card)].trailing_zeros() as usize;
             *route = Route { slot: slot as u8, pile: self.piles.chosen(&self.trail, slot) as u8 };
         }
         plan

@@ -6,9 +6,9 @@
 
 use smallvec::SmallVec;
 
-use super::fact::{Fact, Row};
-use super::trail::{Conflict, Reason, Trail};
-use crate::calculation::deal::Deal;
+use super::fact::{Fact, FactRow};
+use super::trail::{Antecedent, Conflict, Trail};
+use crate::calculation::setup::Setup;
 use crate::calculation::slots::{MOST_SLOTS, Slots, bits};
 
 /// One of the clauses: the card for the slot `upper` may cover the card for `lower`. It is one of the cards of its rank
@@ -32,7 +32,7 @@ pub(super) struct Stacking {
 }
 
 impl Stacking {
-    pub(super) fn new(deal: &Deal, slots: &Slots) -> Stacking {
+    pub(super) fn new(deal: &Setup, slots: &Slots) -> Stacking {
         let (mut copies, mut last_before) = (<[SmallVec<_>; 16]>::default(), Vec::with_capacity(deal.cards));
         for (card, &rank) in (0..).zip(deal.arrivals()) {
             last_before.push(copies.each_ref().map(|copies| copies.last().copied()));
@@ -47,14 +47,14 @@ impl Stacking {
     pub(super) fn forbidden(&self, cover: Cover) -> Option<[Fact; 6]> {
         let [first, last, upper, lower] = [cover.first, cover.last, cover.upper, cover.lower].map(usize::from);
         let claimed_before = |slot: usize| {
-            self.last_before[first][usize::from(self.rank[slot])].map(|card| Row::claimed_by(card.into()).of(slot))
+            self.last_before[first][usize::from(self.rank[slot])].map(|card| FactRow::claimed_by(card.into()).of(slot))
         };
-        let claimed = Row::claimed_by(last).of(upper);
+        let claimed = FactRow::claimed_by(last).of(upper);
         Some([
             claimed,
             claimed_before(upper).map_or(claimed, |fact| !fact),
             claimed_before(lower)?,
-            Row::waits_for(last).of(lower),
+            FactRow::waits_for(last).of(lower),
             Fact::together(upper, lower),
             Fact::sooner(lower, upper),
         ])
@@ -66,17 +66,17 @@ impl Stacking {
         // By card: the slots whose cards are known to arrive before it, and those whose cards may.
         let (mut arrived, mut perhaps_arrived) = ([0; MOST_SLOTS + 1], [0; MOST_SLOTS + 1]);
         for (card, &options) in self.options.iter().enumerate() {
-            let (facts, claimed) = (trail.facts(), Row::claimed_by(card));
+            let (facts, claimed) = (trail.facts(), FactRow::claimed_by(card));
             arrived[card + 1] = arrived[card] & !options | facts[claimed];
             perhaps_arrived[card + 1] = perhaps_arrived[card] & !options | options & !facts[!claimed];
         }
         for upper in 0..self.options.len() {
-            let (facts, later, shared) = (trail.facts(), Row::later_than(upper), Row::together_with(upper));
+            let (facts, later, shared) = (trail.facts(), FactRow::later_than(upper), FactRow::together_with(upper));
             let (sooner, together) = (facts[!later], facts[shared]);
             let copies = &self.copies[usize::from(self.rank[upper])][..];
             let (mut start, mut end) = (0, copies.len());
             for (at, &card) in copies[..copies.len() - 1].iter().enumerate() {
-                let claimed = Row::claimed_by(card.into()).of(upper);
+                let claimed = FactRow::claimed_by(card.into()).of(upper);
                 start = if facts.has(!claimed) { at + 1 } else { start };
                 end = if facts.has(claimed) { end.min(at + 1) } else { end };
             }
@@ -85,7 +85,7 @@ impl Stacking {
             let (first, last) = (candidates[0], candidates[candidates.len() - 1]);
             let cover = Cover { first, last, upper: upper as u8, lower: 0 };
 
-            let (below, waits) = (arrived[usize::from(first)], Row::waits_for(last.into()));
+            let (below, waits) = (arrived[usize::from(first)], FactRow::waits_for(last.into()));
             let (waiting, doomed) = (facts[waits], sooner & together);
             let open = perhaps_arrived[usize::from(first)] & !(facts[!waits] | facts[later] | facts[!shared]);
             let lowers = open & (below & waiting & (sooner | together) | doomed & (below | waiting));
@@ -94,7 +94,7 @@ impl Stacking {
             }
             // Cards at either end of the range that would cover a doomed slot's card are ruled out.
             for pair in candidates.windows(2).filter(|_| doomed != 0) {
-                let early = doomed & below & trail.facts()[Row::waits_for(pair[0].into())];
+                let early = doomed & below & trail.facts()[FactRow::waits_for(pair[0].into())];
                 let late = doomed & waiting & arrived[usize::from(pair[1])];
                 if early | late != 0 {
                     self.enforce(trail, Cover { last: pair[0], ..cover }, early & early.wrapping_neg(), &arrived)?;
@@ -113,7 +113,7 @@ impl Stacking {
             let Some(forbidden) = self.forbidden(cover) else { continue };
             let last = forbidden.into_iter().find(|&fact| !trail.facts().has(fact)).unwrap_or(forbidden[0]);
             debug_assert!(forbidden.iter().all(|&fact| fact == last || trail.facts().has(fact)));
-            trail.imply(!last, Reason::Stacking(cover))?;
+            trail.imply(!last, Antecedent::Stacking(cover))?;
         }
         Ok(())
     }
@@ -123,7 +123,7 @@ impl Stacking {
     fn widened(&self, trail: &Trail, mut cover: Cover, arrived: &[u64]) -> Cover {
         let (upper, rank) = (usize::from(cover.upper), usize::from(self.rank[usize::from(cover.upper)]));
         let previous = |card: u8| self.last_before[usize::from(card)][rank];
-        let is_too_early = |card: u8| trail.facts().has(!Row::claimed_by(card.into()).of(upper));
+        let is_too_early = |card: u8| trail.facts().has(!FactRow::claimed_by(card.into()).of(upper));
         while let Some(earlier) = previous(cover.first)
             && arrived[usize::from(earlier)] >> cover.lower & 1 != 0
             && is_too_early(earlier)

@@ -1,30 +1,30 @@
 //! Hands over the clauses that the search learns, as the raw material of a proof.
 
 use super::fact::Fact;
-use super::sharing::Piles;
+use super::sharing::Sharing;
 use super::{Search, given};
-use crate::calculation::deal::Deal;
+use crate::calculation::setup::Setup;
 use crate::calculation::slots::Slots;
 use crate::search::{Budget, Limit};
 use winnable_core::position::Position;
 
 /// A position that is small enough for CDCL.
 pub(crate) struct Tracer {
-    deal: Deal,
+    deal: Setup,
     slots: Slots,
 }
 
 impl Tracer {
     pub(crate) fn new(position: &Position) -> Option<Tracer> {
-        let deal = Deal::new(position)?;
+        let deal = Setup::new(position)?;
         Some(Tracer { slots: Slots::new(&deal)?, deal })
     }
 
     /// Slots, in the order that gives the empty piles their names.
     pub(crate) fn naming(&self) -> Vec<u8> {
-        match Piles::of(&self.deal) {
-            Piles::UnnamedPair => Vec::new(),
-            Piles::Named(_) => given::naming(&self.deal, &self.slots).into_iter().map(|slot| slot as u8).collect(),
+        match Sharing::of(&self.deal) {
+            Sharing::UnnamedPair => Vec::new(),
+            Sharing::Named(_) => given::naming(&self.deal, &self.slots).into_iter().map(|slot| slot as u8).collect(),
         }
     }
 

@@ -1,13 +1,13 @@
 //! What is known under the present decisions, and why. The order of events is kept transitively closed, so a deadlock,
 //! which is a cycle in that order, shows the moment that it is made.
 
-use super::fact::{Event, Fact, Facts, ROWS, Row};
-use super::sharing::Piles;
+use super::fact::{Event, Fact, FactRow, Facts, ROWS};
+use super::sharing::Sharing;
 use crate::calculation::slots::{MOST_SLOTS, bits};
 
 /// Why a fact holds.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Reason {
+pub(super) enum Antecedent {
     /// A decision or, before the first decision, a certainty.
     Given,
     Implied(Fact),
@@ -21,14 +21,14 @@ pub(super) enum Reason {
 }
 
 /// A fact that is false, and a reason why it must be true.
-pub(super) struct Conflict(pub(super) Fact, pub(super) Reason);
+pub(super) struct Conflict(pub(super) Fact, pub(super) Antecedent);
 
 /// Facts of one row that became known together.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     pub(super) slots: u64,
-    pub(super) reason: Reason,
-    pub(super) row: Row,
+    pub(super) reason: Antecedent,
+    pub(super) row: FactRow,
     /// How many decisions were in force.
     pub(super) level: u16,
     /// The row's entry before this one.
@@ -46,18 +46,18 @@ struct Knowledge {
 }
 
 pub(super) struct Trail {
-    piles: Piles,
+    piles: Sharing,
     now: Knowledge,
     /// What was known before each decision, and in how many entries.
     past: Vec<(Knowledge, usize)>,
     pub(super) entries: Vec<Entry>,
     /// The facts that some clause waits for, and those of them that it has not yet been told.
     pub(super) watched: Facts,
-    pub(super) news: Vec<(Row, u64)>,
+    pub(super) news: Vec<(FactRow, u64)>,
 }
 
 impl Trail {
-    pub(super) fn new(cards: usize, piles: Piles) -> Trail {
+    pub(super) fn new(cards: usize, piles: Sharing) -> Trail {
         let now = Knowledge { facts: Facts::NONE, newest: [0; _], earliest: [0; _], latest: [cards as u8; _] };
         Trail { piles, now, past: Vec::new(), entries: Vec::new(), watched: Facts::NONE, news: Vec::new() }
     }
@@ -96,7 +96,7 @@ impl Trail {
 
     pub(super) fn decide(&mut self, fact: Fact) {
         self.past.push((self.now, self.entries.len()));
-        self.establish(fact, Reason::Given);
+        self.establish(fact, Antecedent::Given);
     }
 
     /// Takes back all but the first `level` decisions.
@@ -110,7 +110,7 @@ impl Trail {
     }
 
     #[inline]
-    pub(super) fn imply(&mut self, fact: Fact, reason: Reason) -> Result<(), Conflict> {
+    pub(super) fn imply(&mut self, fact: Fact, reason: Antecedent) -> Result<(), Conflict> {
         if self.facts().has(!fact) {
             return Err(Conflict(fact, reason));
         }
@@ -121,15 +121,15 @@ impl Trail {
     }
 
     /// For a fact that is not known either way.
-    pub(super) fn establish(&mut self, fact: Fact, reason: Reason) {
+    pub(super) fn establish(&mut self, fact: Fact, reason: Antecedent) {
         debug_assert!(!self.facts().has(fact) && !self.facts().has(!fact));
         self.record(fact.row(), fact.bit(), reason);
         if let Some((first, second)) = fact.events() {
-            self.close(first, second, Reason::Through(fact));
+            self.close(first, second, Antecedent::Through(fact));
         } else if let Some((one, other)) = fact.pair() {
-            let mirror = Row::together_with(other);
+            let mirror = FactRow::together_with(other);
             self.record(if fact.is_negation() { !mirror } else { mirror }, 1 << one, reason);
-            if self.piles == Piles::UnnamedPair {
+            if self.piles == Sharing::UnnamedPair {
                 self.join(one, other, fact.is_negation());
             }
         }
@@ -138,16 +138,16 @@ impl Trail {
     /// Of two piles: settles who is together among all the slots that were tied to `one` or to `other`.
     fn join(&mut self, one: usize, other: usize, apart: bool) {
         let [ours, mut theirs] = [(one, other), (other, one)].map(|(slot, newcomer)| {
-            let row = Row::together_with(slot);
+            let row = FactRow::together_with(slot);
             [self.facts()[row] | 1 << slot, self.facts()[!row]].map(|camp| camp & !(1 << newcomer))
         });
         if apart {
             theirs.reverse();
         }
         for (ours, theirs, near, far) in [(ours, theirs, one, other), (theirs, ours, other, one)] {
-            let reason = Reason::Joined(near as u8, far as u8);
+            let reason = Antecedent::Joined(near as u8, far as u8);
             for camp in 0..2 {
-                for row in bits(ours[camp]).map(Row::together_with) {
+                for row in bits(ours[camp]).map(FactRow::together_with) {
                     self.record(row, theirs[camp], reason);
                     self.record(!row, theirs[1 - camp], reason);
                 }
@@ -156,7 +156,7 @@ impl Trail {
     }
 
     #[inline(always)]
-    fn record(&mut self, row: Row, slots: u64, reason: Reason) {
+    fn record(&mut self, row: FactRow, slots: u64, reason: Antecedent) {
         let slots = slots & !self.now.facts[row];
         if slots == 0 {
             return;
@@ -171,28 +171,28 @@ impl Trail {
 
     /// Puts all that is before `first` before all that is after `second`. The order was closed and did not have them
     /// the other way round, so this cannot contradict it.
-    fn close(&mut self, first: Event, second: Event, reason: Reason) {
+    fn close(&mut self, first: Event, second: Event, reason: Antecedent) {
         let [(row_1, itself_1, earliest_1, latest_1), (row_2, itself_2, earliest_2, latest_2)] =
             [(first, 1), (second, 0)].map(|(event, own)| match event {
-                Event::Arrival(card) => (Row::waits_for(card.into()), 0, card + own, card + own),
+                Event::Arrival(card) => (FactRow::waits_for(card.into()), 0, card + own, card + own),
                 Event::Filling(slot) => {
                     let slot = usize::from(slot) % MOST_SLOTS;
-                    (Row::later_than(slot), 1 << slot, self.now.earliest[slot], self.now.latest[slot])
+                    (FactRow::later_than(slot), 1 << slot, self.now.earliest[slot], self.now.latest[slot])
                 }
             });
         let facts = self.facts();
         let before = facts[!row_1] & !facts[!row_2] | itself_1;
         let after = facts[row_2] & !facts[row_1] | itself_2;
         for slot in bits(before) {
-            self.record(Row::later_than(slot), after, reason);
+            self.record(FactRow::later_than(slot), after, reason);
             self.now.latest[slot] = self.now.latest[slot].min(latest_2);
         }
         for slot in bits(after) {
-            self.record(!Row::later_than(slot), before, reason);
+            self.record(!FactRow::later_than(slot), before, reason);
             self.now.earliest[slot] = self.now.earliest[slot].max(earliest_1);
         }
-        (earliest_2..earliest_1).for_each(|card| self.record(Row::waits_for(card.into()), after, reason));
-        (latest_2..latest_1).for_each(|card| self.record(!Row::waits_for(card.into()), before, reason));
+        (earliest_2..earliest_1).for_each(|card| self.record(FactRow::waits_for(card.into()), after, reason));
+        (latest_2..latest_1).for_each(|card| self.record(!FactRow::waits_for(card.into()), before, reason));
     }
 
     pub(super) fn bytes(&self) -> usize {

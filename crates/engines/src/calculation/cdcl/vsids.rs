@@ -1,8 +1,8 @@
 //! VSIDS with phase saving: the next decision is the open variable most active in recent conflicts, set as it last was.
 
-use super::fact::{Fact, Facts, ROWS, Row};
-use super::sharing::Piles;
-use crate::calculation::deal::Deal;
+use super::fact::{Fact, FactRow, Facts, ROWS};
+use super::sharing::Sharing;
+use crate::calculation::setup::Setup;
 use crate::calculation::slots::{Slots, bits};
 
 /// How much of its activity a variable keeps from one conflict to the next.
@@ -12,7 +12,7 @@ const DECAY: f32 = 0.92;
 /// filling each slot as early as that order allows is a win.
 pub(super) struct Vsids {
     /// Rows, each with the slots that it can be asked of.
-    variables: Vec<(Row, u64)>,
+    variables: Vec<(FactRow, u64)>,
     activity: Vec<f32>,
     /// The most in each row, so that most rows need not be read.
     most_activity: [f32; ROWS / 2],
@@ -22,14 +22,17 @@ pub(super) struct Vsids {
 }
 
 impl Vsids {
-    pub(super) fn new(deal: &Deal, slots: &Slots) -> Vsids {
+    pub(super) fn new(deal: &Setup, slots: &Slots) -> Vsids {
         let all = slots.of_rank.iter().fold(0, |all, slots| all | slots);
         let cards =
             deal.arrivals().iter().enumerate().rev().map(|(card, &rank)| (card, slots.of_rank[usize::from(rank)]));
-        let routes = cards.flat_map(|(card, slots)| [(Row::filled_by(card), slots), (Row::claimed_by(card), slots)]);
-        let piles: Vec<_> = match Piles::of(deal) {
-            Piles::UnnamedPair => (0..deal.cards).map(|slot| (Row::together_with(slot), all & !1 << slot)).collect(),
-            Piles::Named(count) => (0..count).map(|pile| (Row::on_pile(pile), all)).collect(),
+        let routes =
+            cards.flat_map(|(card, slots)| [(FactRow::filled_by(card), slots), (FactRow::claimed_by(card), slots)]);
+        let piles: Vec<_> = match Sharing::of(deal) {
+            Sharing::UnnamedPair => {
+                (0..deal.cards).map(|slot| (FactRow::together_with(slot), all & !1 << slot)).collect()
+            }
+            Sharing::Named(count) => (0..count).map(|pile| (FactRow::on_pile(pile), all)).collect(),
         };
         Vsids {
             variables: routes.chain(piles).collect(),

@@ -2,7 +2,7 @@
 //! on a pile whose cards all arrived before it. Cards go back to the stock by themselves, the last to arrive first.
 
 use super::policy::{self, Features, bucket};
-use crate::calculation::deal::Deal;
+use crate::calculation::setup::Setup;
 use crate::calculation::slots::{Plan, Route, Slots, bits};
 
 const MOST_FOUNDATIONS: usize = 4;
@@ -10,7 +10,7 @@ pub const MOST_CARDS: usize = 48;
 pub(super) const NO_CARD: i8 = -64;
 
 /// The deal, by foundation and by height: how many of the deal's cards are on it, so 0 for none.
-pub struct Cards {
+pub struct FoundationCards {
     pub(super) count: usize,
     pub(super) full: [u8; MOST_FOUNDATIONS],
     pub(super) first_slot: [u8; MOST_FOUNDATIONS],
@@ -38,19 +38,19 @@ pub struct Choice(pub(super) u16);
 ///  piles[0] 0 0 0 0 1 0 1 0    can take cards 4 and 5
 /// ```
 pub struct Board<'a, const PILES: usize> {
-    cards: &'a Cards,
+    cards: &'a FoundationCards,
     built: u64,
     heights: [u8; MOST_FOUNDATIONS],
     piles: [u64; PILES],
 }
 
-impl Cards {
+impl FoundationCards {
     /// Whether the deal can be played backwards.
-    pub fn suits(deal: &Deal) -> bool {
+    pub fn suits(deal: &Setup) -> bool {
         deal.laid == 0 && deal.foundations <= MOST_FOUNDATIONS && deal.cards <= MOST_CARDS
     }
 
-    pub fn new(deal: &Deal, slots: &Slots) -> Cards {
+    pub fn new(deal: &Setup, slots: &Slots) -> FoundationCards {
         let (mut of_rank, mut copies, mut counts) = ([0; 16], [[NO_CARD; _]; 16], [0; 16]);
         for (card, rank) in deal.arrivals().iter().map(|&rank| usize::from(rank % 16)).enumerate() {
             of_rank[rank] |= 1 << card;
@@ -59,7 +59,7 @@ impl Cards {
         }
         let full: [u8; MOST_FOUNDATIONS] = std::array::from_fn(|foundation| deal.left[foundation]);
         let first_slot = std::array::from_fn(|foundation| slots.first[foundation]);
-        let mut cards = Cards {
+        let mut cards = FoundationCards {
             count: deal.cards,
             full,
             first_slot,
@@ -94,7 +94,7 @@ pub(super) fn first(count: u32) -> u64 {
 }
 
 impl<'a, const PILES: usize> Board<'a, PILES> {
-    pub fn won(cards: &'a Cards) -> Board<'a, PILES> {
+    pub fn won(cards: &'a FoundationCards) -> Board<'a, PILES> {
         Board { cards, built: first(cards.count as u32), heights: cards.full, piles: [0; PILES] }
     }
 

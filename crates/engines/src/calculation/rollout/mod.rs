@@ -8,10 +8,10 @@ pub mod board;
 pub mod policy;
 pub mod quick;
 
-use board::{Board, Cards};
+use board::{Board, FoundationCards};
 use policy::Policy;
 
-use super::deal::Deal;
+use super::setup::Setup;
 use super::slots::{Plan, Route, Slots};
 use crate::search::{Budget, Limit, with_best_instructions};
 use winnable_core::random::Random;
@@ -20,11 +20,11 @@ use winnable_core::random::Random;
 const ROLLOUTS: [u32; 3] = [16, 512, 128];
 
 /// A winning plan, if one turns up. Each card that is taken off a foundation counts as a node.
-pub(super) fn search(deal: &Deal, slots: &Slots, seed: u64, budget: Budget<'_>) -> Result<Option<Plan>, Limit> {
-    if !Cards::suits(deal) {
+pub(super) fn search(deal: &Setup, slots: &Slots, seed: u64, budget: Budget<'_>) -> Result<Option<Plan>, Limit> {
+    if !FoundationCards::suits(deal) {
         return Ok(None);
     }
-    let cards = &Cards::new(deal, slots);
+    let cards = &FoundationCards::new(deal, slots);
     match deal.piles {
         1 => Ok(None),
         2 => with_best_instructions(
@@ -43,7 +43,7 @@ pub(super) fn search(deal: &Deal, slots: &Slots, seed: u64, budget: Budget<'_>) 
 }
 
 #[inline(always)]
-fn roll_out<const PILES: usize>(cards: &Cards, seed: u64, budget: Budget<'_>) -> Result<Option<Plan>, Limit> {
+fn roll_out<const PILES: usize>(cards: &FoundationCards, seed: u64, budget: Budget<'_>) -> Result<Option<Plan>, Limit> {
     let (policy, mut meter, mut random) = (Policy::fitted(PILES), budget.quick_meter(), Random::new(seed));
     let mut plan = [Route::default(); _];
     for weights in quick::FITTED.iter().filter(|_| PILES == 4) {

@@ -4,28 +4,28 @@ use winnable_core::random::Random;
 
 /// Pages of 16 by 16 weights, among all those of a policy.
 #[derive(Clone, Copy)]
-pub struct Table {
+pub struct WeightPages {
     pub(super) first_page: usize,
     pub(super) pages: usize,
 }
 
 /// How many cards the move shuts out of its pile, and for how long.
-pub const WASTE: Table = Table { first_page: 0, pages: 1 };
+pub const WASTE: WeightPages = WeightPages { first_page: 0, pages: 1 };
 /// By the pile's place in order of top cards: the waste, and how many cards arrive before this one.
-pub(super) const DEPTH: Table = WASTE.then(4);
+pub(super) const DEPTH: WeightPages = WASTE.then(4);
 /// By the pile's place: the waste, and how near the next pile's top card is.
-pub(super) const HEADROOM: Table = DEPTH.then(4);
+pub(super) const HEADROOM: WeightPages = DEPTH.then(4);
 /// By the pile's place: how many of the cards shut out could come off a foundation now, and soon.
-pub(super) const SKIPPED: Table = HEADROOM.then(4);
+pub(super) const SKIPPED: WeightPages = HEADROOM.then(4);
 /// By foundation: the height, and how many cards arrive after this one.
-pub(super) const SLOT: Table = SKIPPED.then(4);
+pub(super) const SLOT: WeightPages = SKIPPED.then(4);
 /// Which of the cards of its rank this is, and how many cards arrive after it.
-pub(super) const TWINS: Table = SLOT.then(1);
+pub(super) const TWINS: WeightPages = SLOT.then(1);
 /// By whether another card of the rank arrives first: the rank's lowest other slot, and when its first other card
 /// comes.
-pub(super) const FIRST_TWIN: Table = TWINS.then(2);
+pub(super) const FIRST_TWIN: WeightPages = TWINS.then(2);
 /// The foundation's height beside the lowest and the highest.
-pub(super) const BALANCE: Table = FIRST_TWIN.then(1);
+pub(super) const BALANCE: WeightPages = FIRST_TWIN.then(1);
 
 pub const WEIGHTS: usize = 256 * (BALANCE.first_page + BALANCE.pages);
 /// A move that costs this much more than another is `e` times less likely.
@@ -34,9 +34,9 @@ pub const UNIT: i32 = 8;
 /// The index of a weight from each table.
 pub type Features = [usize; 8];
 
-impl Table {
-    const fn then(self, pages: usize) -> Table {
-        Table { first_page: self.first_page + self.pages, pages }
+impl WeightPages {
+    const fn then(self, pages: usize) -> WeightPages {
+        WeightPages { first_page: self.first_page + self.pages, pages }
     }
 
     #[inline(always)]

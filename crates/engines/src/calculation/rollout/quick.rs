@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 use bytemuck::cast;
 use wide::{i8x16, u8x16, u16x8, u32x4};
 
-use super::board::{Cards, NO_CARD, first, length};
+use super::board::{FoundationCards, NO_CARD, first, length};
 use crate::calculation::slots::{Plan, Route};
 
 /// One for each term of [`costs`].
@@ -22,7 +22,7 @@ const ONES: u32 = 0x0101_0101;
 
 /// Plays as [`Board`](super::board::Board) does. Returns how many cards were left on the foundations, so 0 for a win.
 #[inline(always)]
-pub fn roll_out(cards: &Cards, weights: &Weights, plan: &mut Plan) -> u32 {
+pub fn roll_out(cards: &FoundationCards, weights: &Weights, plan: &mut Plan) -> u32 {
     let weights = weights.map(|weight| u16x8::splat(weight.into()));
     let (mut built, mut piles, mut heights) = (first(cards.count as u32), [0; 4], cards.full.map(usize::from));
     let mut ranks: [usize; 4] = from_fn(|at| cards.ranks[at][heights[at]].into());

@@ -168,7 +168,7 @@ impl Engine for WithTransfers {
         })
     }
 
-    fn spell(&self, step: Move, moves: &mut Vec<Move>) {
+    fn push_moves(&self, step: Move, moves: &mut Vec<Move>) {
         moves.push(step);
     }
 

@@ -59,7 +59,7 @@ enum End {
     Stopped(Limit),
 }
 
-enum Reason {
+enum Explanation {
     /// The position is in this nogood, whatever is done next.
     Lost(Pattern),
     /// Wherever these facts hold, the act in question is impossible or loses.
@@ -145,8 +145,8 @@ impl<'a> Search<'a> {
         loop {
             seen |= bit(act);
             let mut why = match self.reason(node, act, seen)? {
-                Reason::Lost(pattern) => return Ok(pattern),
-                Reason::Fails(pattern) => pattern,
+                Explanation::Lost(pattern) => return Ok(pattern),
+                Explanation::Fails(pattern) => pattern,
             };
             why.undone |= self.board.other_ways(act);
             let mut circle = bit(act);
@@ -192,12 +192,12 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    fn reason(&mut self, node: Node, act: Fact, seen: u64) -> Result<Reason, End> {
+    fn reason(&mut self, node: Node, act: Fact, seen: u64) -> Result<Explanation, End> {
         if let Some(obstacle) = self.terms.obstacle(&self.board, node, act) {
-            return Ok(Reason::Fails(obstacle));
+            return Ok(Explanation::Fails(obstacle));
         }
         if let Some(obstacle) = self.board.obstacle(node, act, seen) {
-            return Ok(Reason::Fails(obstacle));
+            return Ok(Explanation::Fails(obstacle));
         }
         if act == DEALT {
             return self.deal(node);
@@ -205,8 +205,8 @@ impl<'a> Search<'a> {
         let next = self.board.after(node, act);
         let (after, new) = (self.refute_after(act, next)?, next.facts & !node.facts);
         Ok(match after.done & new {
-            0 => Reason::Lost(after),
-            _ => Reason::Fails(Pattern { done: after.done & !new, ..after }),
+            0 => Explanation::Lost(after),
+            _ => Explanation::Fails(Pattern { done: after.done & !new, ..after }),
         })
     }
 
@@ -217,7 +217,7 @@ impl<'a> Search<'a> {
         Ok(lost)
     }
 
-    fn deal(&mut self, node: Node) -> Result<Reason, End> {
+    fn deal(&mut self, node: Node) -> Result<Explanation, End> {
         let mut every_landing = Pattern::default();
         for landing in dealing::landings(&self.board, node) {
             self.landing = landing;
@@ -229,14 +229,14 @@ impl<'a> Search<'a> {
             self.board.undeal();
             let after = dealing::attribute_to_landings(&self.board, after);
             if after.done & ALL_LANDED == 0 {
-                return Ok(Reason::Lost(after));
+                return Ok(Explanation::Lost(after));
             }
             let before = dealing::before(&self.board, node, landing, after);
             if after.landed_columns() & dealing::vacated(&self.board, node) == 0 {
-                return Ok(Reason::Fails(before));
+                return Ok(Explanation::Fails(before));
             }
             every_landing |= before;
         }
-        Ok(Reason::Fails(every_landing | dealing::same_choice(&self.board, node)))
+        Ok(Explanation::Fails(every_landing | dealing::same_choice(&self.board, node)))
     }
 }

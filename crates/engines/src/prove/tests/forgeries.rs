@@ -58,7 +58,7 @@ fn a_proof_fails_without_any_one_of_its_parts() {
         };
         match proof_of(&position).0 {
             Evidence::Win(mut moves) => moves.pop().into_iter().for_each(|_| refuses(Evidence::Win(moves.clone()))),
-            // Not every lesson is needed. They have tests of their own.
+            // Not every learnt clause is needed. They have tests of their own.
             Evidence::LearntClauses(_) | Evidence::EndlessPlaces => (),
             Evidence::AnyArrangement { states } => refuses(Evidence::AnyArrangement { states: states - 1 }),
             Evidence::Exhaustion { states } => refuses(Evidence::Exhaustion { states: states - 1 }),

@@ -247,7 +247,7 @@ impl Engine for AnySizeSpider {
         self.columns.reserve(budget)
     }
 
-    fn spell(&self, step: Step, moves: &mut Vec<Move>) {
+    fn push_moves(&self, step: Step, moves: &mut Vec<Move>) {
         moves.push(match step {
             Step::Discard { from } => Move::discard(from as usize, self.rules.ranks()),
             Step::Shift { from, to, count } => Move::shift(from as usize, to as usize, count as usize),
@@ -257,6 +257,6 @@ impl Engine for AnySizeSpider {
     }
 
     fn auto(&self, position: &Position, _: &Tuning<'_>, budget: Budget<'_>) -> Outcome<Move> {
-        self.spelled(plan::search(self, position.cards_left(), |step| step.page().is_some(), budget))
+        self.in_moves(plan::search(self, position.cards_left(), |step| step.page().is_some(), budget))
     }
 }

@@ -1,6 +1,6 @@
 //! Descending runs of one suit, and what the heuristic makes of a column of them.
 
-use crate::any_size::names::Spelling;
+use crate::any_size::names::Encoding;
 use crate::any_size::piles::Item;
 use winnable_core::cards::{Card, Suit};
 
@@ -87,7 +87,7 @@ impl Item for Laid {
         Laid { run: Run { suit: Suit::ALL[suit as usize], head, length }, height, face_down, loose_runs, cost }
     }
 
-    fn spelling(&self) -> Spelling {
+    fn encoding(&self) -> Encoding {
         [4 * self.run.head + self.run.suit as u32, self.run.length, self.face_down]
     }
 }

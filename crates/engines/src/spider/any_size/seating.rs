@@ -26,7 +26,7 @@ struct Range {
 
 /// The count for one rank.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct SeatCount {
     needs: usize,
     sure_seats: usize,
     possible_seats: usize,
@@ -39,13 +39,13 @@ pub(super) struct Seating<'a> {
     ranges: Vec<Range>,
     /// The ranges that were replaced, for going back.
     trail: Vec<(usize, Range)>,
-    tallies: Vec<Tally>,
+    tallies: Vec<SeatCount>,
 }
 
 impl<'a> Seating<'a> {
     pub(super) fn new(columns: &'a [Vec<Block>], ranks: usize) -> Seating<'a> {
         let size = ranks + columns.iter().map(|blocks| blocks.len() + 1).sum::<usize>();
-        Seating { columns, size, ranges: Vec::new(), trail: Vec::new(), tallies: vec![Tally::default(); ranks + 1] }
+        Seating { columns, size, ranges: Vec::new(), trail: Vec::new(), tallies: vec![SeatCount::default(); ranks + 1] }
     }
 
     /// Whether there is a seating for the moment when the `moved`-th block of column `dug` has just left it.
@@ -93,7 +93,7 @@ impl<'a> Seating<'a> {
     /// The floors that are taken if every possible seat is there, and if only the sure ones are.
     fn count_floors(&mut self, dug: usize, meter: &mut WorkMeter<'_>) -> Result<(usize, usize), GaveUp> {
         meter.charge(self.size)?;
-        self.tallies.fill(Tally::default());
+        self.tallies.fill(SeatCount::default());
         let mut floors = 0;
         for (column, (blocks, range)) in self.columns.iter().zip(&self.ranges).enumerate() {
             let Some(bottom) = blocks.last() else { continue };

@@ -11,7 +11,7 @@ use super::sets::{Cards, Links, OneOf, each};
 use crate::spider::packed::bits;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Action {
+pub(super) enum ExactMove {
     ToCard(OneOf),
     ToFloor(OneOf, usize),
     Discard(OneOf),
@@ -87,28 +87,28 @@ impl<'a> Exact<'a> {
     }
 
     /// The classes that it gives must still be narrowed.
-    pub(super) fn steps(&self, class: &Class, visit: &mut dyn FnMut(Action, &mut Class)) {
+    pub(super) fn steps(&self, class: &Class, visit: &mut dyn FnMut(ExactMove, &mut Class)) {
         let (deal, spaces) = (self.deal, class.outline.spaces(self.deal));
         for column in 0..deal.columns {
             let Some(head) = class.head(column, deal) else { continue };
-            self.join_own_suit(class, column, head, &mut |next| visit(Action::Decide, next));
+            self.join_own_suit(class, column, head, &mut |next| visit(ExactMove::Decide, next));
             let has_place = class.outline.open.has(head.rank + 1);
             if head.slots & self.movable[head.rank] != 0 && (has_place || spaces != 0) {
                 self.free(class, head, &mut |freed| {
                     if has_place {
                         let mut next = *freed;
                         next.put_on_card(head);
-                        self.behead(&mut next, column, &mut |next| visit(Action::ToCard(head), next));
+                        self.behead(&mut next, column, &mut |next| visit(ExactMove::ToCard(head), next));
                     }
                     for space in bits(spaces) {
                         let mut next = *freed;
                         next.put_on_floor(head, space);
-                        self.behead(&mut next, column, &mut |next| visit(Action::ToFloor(head, space), next));
+                        self.behead(&mut next, column, &mut |next| visit(ExactMove::ToFloor(head, space), next));
                     }
                 });
             }
             if head.rank == TOP && class.outline.open.has(deal.ace) {
-                let visit: Visit<'_> = &mut |next| visit(Action::Discard(head), next);
+                let visit: Visit<'_> = &mut |next| visit(ExactMove::Discard(head), next);
                 self.discard(class, head, &mut |next| self.behead(next, column, visit));
             }
         }
@@ -119,14 +119,14 @@ impl<'a> Exact<'a> {
                     next.put_on_floor(card, space);
                     next.add_open(OneOf { rank: card.rank + 1, slots: parents });
                     next.facts.links[card.rank + 1] &= !Links::to(card.slots);
-                    visit(Action::ToFloor(card, space), &mut next);
+                    visit(ExactMove::ToFloor(card, space), &mut next);
                 }
             });
         }
         if class.outline.may_deal(deal) {
             let mut next = *class;
             let missed = next.deal_row(deal);
-            self.open_missed(&mut next, missed, &mut |next| visit(Action::Row, next));
+            self.open_missed(&mut next, missed, &mut |next| visit(ExactMove::Row, next));
         }
     }
 

@@ -7,7 +7,7 @@ use ahash::{AHashMap, AHashSet};
 
 use super::chained_deal::{ChainedDeal, TOP};
 use super::class::{Class, hash};
-use super::exact::{Action, Exact};
+use super::exact::{Exact, ExactMove};
 use super::fixed_point::Distances;
 use super::matching::Narrower;
 use super::reconstruction;
@@ -55,13 +55,13 @@ struct Node {
     /// Not yet closed.
     class: Class,
     parent: u32,
-    action: Action,
+    action: ExactMove,
     cost: i32,
     distance: u8,
 }
 
 /// The buffers of a series of attempts.
-pub(super) struct Guided {
+pub(super) struct ExactSearch {
     nodes: Vec<Node>,
     queue: BinaryHeap<(Reverse<i32>, u32)>,
     seen: AHashSet<u64>,
@@ -78,11 +78,11 @@ pub(super) struct Attempt<'a> {
     pub(super) most_classes: usize,
 }
 
-impl Guided {
+impl ExactSearch {
     pub(super) const BYTES_PER_CLASS: usize = size_of::<Node>() + 64;
 
-    pub(super) fn new() -> Guided {
-        Guided {
+    pub(super) fn new() -> ExactSearch {
+        ExactSearch {
             nodes: Vec::new(),
             queue: BinaryHeap::new(),
             seen: AHashSet::new(),
@@ -102,7 +102,7 @@ impl Guided {
         self.by_outline.clear();
         self.by_distance.fill(0);
         meter.tick()?;
-        self.add(0, Action::Decide, &mut Class::start(deal), attempt, &weights);
+        self.add(0, ExactMove::Decide, &mut Class::start(deal), attempt, &weights);
         while let Some((Reverse(price), index)) = self.queue.pop().filter(|_| self.nodes.len() < attempt.most_classes) {
             let Node { mut class, cost, distance, .. } = self.nodes[index as usize];
             if class.outline.is_goal(deal) {
@@ -126,7 +126,7 @@ impl Guided {
                 self.add(index, action, next, attempt, &weights);
             };
             if weights.decides_early {
-                exact.decisions(&class, &sure, &mut |next| add(Action::Decide, next));
+                exact.decisions(&class, &sure, &mut |next| add(ExactMove::Decide, next));
             }
             exact.steps(&class, &mut add);
             meter.charge(scored + 1)?;
@@ -142,7 +142,7 @@ impl Guided {
             / 16
     }
 
-    fn add(&mut self, parent: u32, action: Action, class: &mut Class, attempt: &Attempt<'_>, weights: &Weights) {
+    fn add(&mut self, parent: u32, action: ExactMove, class: &mut Class, attempt: &Attempt<'_>, weights: &Weights) {
         let (deal, mut class) = (attempt.deal, *class);
         class.sort_floors(deal);
         let outline = class.outline.hash();

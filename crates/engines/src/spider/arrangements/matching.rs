@@ -7,7 +7,7 @@ use crate::spider::packed::setup::MAX_COLUMNS;
 /// Each of `columns` must take one of its `ranks`, which together use up `counts`. Drops the ranks that a column has in
 /// no such matching. Given one matching, a column can take another rank if those who give way come round to its own.
 pub(super) fn narrow_ranks(ranks: &mut [u16; MAX_COLUMNS], columns: u16, counts: Counts) {
-    let mut seating = Seating { ranks, seats: counts, holders: [0; 16] };
+    let mut seating = Assignment { ranks, seats: counts, holders: [0; 16] };
     if !bits(columns).all(|column| seating.seat(column, &mut 0)) {
         return ranks.fill(0);
     }
@@ -27,14 +27,14 @@ pub(super) fn narrow_ranks(ranks: &mut [u16; MAX_COLUMNS], columns: u16, counts:
     }
 }
 
-struct Seating<'a> {
+struct Assignment<'a> {
     ranks: &'a [u16; MAX_COLUMNS],
     seats: Counts,
     /// By rank: a bit for each column that has taken it.
     holders: [u16; 16],
 }
 
-impl Seating<'_> {
+impl Assignment<'_> {
     /// Looks for an augmenting path.
     fn seat(&mut self, column: usize, tried: &mut u16) -> bool {
         if let Some(rank) = bits(self.ranks[column]).find(|&rank| self.seats.has(rank)) {

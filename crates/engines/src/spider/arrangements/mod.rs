@@ -23,7 +23,7 @@ use crate::search::{Budget, Limit};
 use crate::spider::packed::setup::Setup;
 use chained_deal::ChainedDeal;
 use fixed_point::{Distances, FixedPoint};
-use guided::{Attempt, Guided};
+use guided::{Attempt, ExactSearch};
 use winnable_core::moves::Move;
 use winnable_core::random::Random;
 
@@ -105,8 +105,8 @@ impl Arrangements {
     ) -> Result<Option<Vec<Move>>, Limit> {
         let Some(distances) = &self.distances else { return Ok(None) };
         let until = budget.nodes_spent().saturating_add(nodes);
-        let room = budget.memory.saturating_sub(self.bytes()) / 2 / Guided::BYTES_PER_CLASS;
-        let mut guided = Guided::new();
+        let room = budget.memory.saturating_sub(self.bytes()) / 2 / ExactSearch::BYTES_PER_CLASS;
+        let mut guided = ExactSearch::new();
         while budget.nodes_spent() < until {
             let most_classes = (FIRST_ATTEMPT + WIDER * self.attempts).min(room).max(1);
             let seed = Random::new(seed ^ (self.attempts as u64) << 32).next_u64();

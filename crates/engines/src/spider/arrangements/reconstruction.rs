@@ -5,7 +5,7 @@
 
 use super::chained_deal::{ChainedDeal, TOP};
 use super::class::Class;
-use super::exact::Action;
+use super::exact::ExactMove;
 use super::matching::Pairing;
 use super::sets::{Cards, Links, OneOf, each};
 use winnable_core::moves::Move;
@@ -14,7 +14,7 @@ use winnable_core::moves::Move;
 type Arrangement = [Links; TOP + 1];
 
 /// Each class is as its action left it, not yet closed, and the first is the start. `None` if the line cannot be played.
-pub(super) fn moves(line: &[(Action, &Class)], deal: &ChainedDeal) -> Option<Vec<Move>> {
+pub(super) fn moves(line: &[(ExactMove, &Class)], deal: &ChainedDeal) -> Option<Vec<Move>> {
     let mut after = pair(line.last()?.1, deal, |_| !Links::NONE)?;
     let mut steps = Vec::new();
     for pair in line.windows(2).rev() {
@@ -151,30 +151,31 @@ impl<'a> Reconstruction<'a> {
         Some(())
     }
 
-    fn act(&mut self, action: Action, after: &Arrangement) -> Option<()> {
+    fn act(&mut self, action: ExactMove, after: &Arrangement) -> Option<()> {
         match action {
-            Action::ToCard(card) | Action::ToFloor(card, _) | Action::Discard(card) if self.find(card).is_none() => {}
-            Action::ToCard(card) => {
+            ExactMove::ToCard(card) | ExactMove::ToFloor(card, _) | ExactMove::Discard(card)
+                if self.find(card).is_none() => {}
+            ExactMove::ToCard(card) => {
                 let parent = OneOf { rank: card.rank + 1, slots: after[card.rank + 1].parents_of(card.slots) };
                 self.shift(card, self.open_column(parent)?)?;
             }
             // After the last row the classes' columns are sorted, and any empty one will do.
-            Action::ToFloor(card, _) if self.rows_dealt == self.deal.rows => {
+            ExactMove::ToFloor(card, _) if self.rows_dealt == self.deal.rows => {
                 self.shift(card, self.columns.iter().position(Vec::is_empty)?)?;
             }
-            Action::ToFloor(card, column) => self.shift(card, column)?,
-            Action::Discard(king) => {
+            ExactMove::ToFloor(card, column) => self.shift(card, column)?,
+            ExactMove::Discard(king) => {
                 let (column, depth) = self.find(king)?;
                 self.moves.push(Move::discard(column, self.columns[column].drain(depth..).len() as u32));
             }
-            Action::Row => {
+            ExactMove::Row => {
                 let row = &self.deal.stock[self.rows_dealt * self.deal.columns..];
                 self.columns.iter_mut().zip(row).for_each(|(column, &card)| column.push(card));
                 self.rows_dealt += 1;
                 self.moves.push(Move::DEAL);
                 self.settle();
             }
-            Action::Decide => {}
+            ExactMove::Decide => {}
         }
         Some(())
     }

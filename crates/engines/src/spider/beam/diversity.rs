@@ -4,9 +4,9 @@ use super::fingerprint::DIG_BITS;
 
 /// The fingerprints of positions that have had their turn. It may forget one, and may mistake one for another.
 #[derive(Default)]
-pub(super) struct Seen(Vec<[u32; 4]>);
+pub(super) struct Fingerprints(Vec<[u32; 4]>);
 
-impl Seen {
+impl Fingerprints {
     pub(super) fn reset(&mut self, room: usize) {
         self.0.clear();
         self.0.resize((room / 4).next_power_of_two(), [0; 4]);

@@ -1,8 +1,8 @@
 //! One attempt at a win: a beam search between each two rows of the stock.
 
-use super::Plan;
+use super::BeamPlan;
 use super::children::{Parent, Wanted};
-use super::diversity::{Quota, Seen};
+use super::diversity::{Fingerprints, Quota};
 use super::node::{Child, Node, WON};
 use super::piles::{Entry, Piles};
 use super::queue::Queue;
@@ -41,7 +41,7 @@ pub struct Beam<'a> {
     pub(super) nearest: Option<(i32, u32)>,
     /// The finished stages, if the tuner wants them.
     pub history: Option<Vec<Stage<'a>>>,
-    pub(super) seen: Seen,
+    pub(super) seen: Fingerprints,
     pub(super) digs: Quota,
     /// The candidates for the next level. An arrival is a child by a row, whose parent is its place among the arrivals.
     pub(super) queue: Box<Queue<Child>>,
@@ -82,7 +82,7 @@ impl<'a> Beam<'a> {
         &mut self,
         start: &Tableau,
         opening: &[Step],
-        plan: &Plan,
+        plan: &BeamPlan,
         pace: &mut impl Pace,
     ) -> Result<Option<Vec<Step>>, Limit> {
         self.trail.clear();
@@ -117,7 +117,7 @@ impl<'a> Beam<'a> {
         }
     }
 
-    pub(super) fn stage(&mut self, rows_dealt: usize, plan: &Plan) -> Stage<'a> {
+    pub(super) fn stage(&mut self, rows_dealt: usize, plan: &BeamPlan) -> Stage<'a> {
         let (deal, stock_is_left) = (self.deal, rows_dealt < self.deal.rows());
         let (entries, nodes, arrivals) = self.spare.pop().unwrap_or_default();
         let width = plan.width.min(WIDEST_RESERVED);
@@ -171,7 +171,7 @@ impl<'a> Beam<'a> {
 
     /// Adds levels until one wins, or they stop getting better.
     #[inline(always)]
-    fn search(&mut self, stage: &mut Stage<'_>, plan: &Plan, pace: &mut impl Pace) -> Result<Option<Node>, Limit> {
+    fn search(&mut self, stage: &mut Stage<'_>, plan: &BeamPlan, pace: &mut impl Pace) -> Result<Option<Node>, Limit> {
         self.seen.reset(plan.width * 96 + 64);
         self.queue.reset(stage.arrivals.iter().map(|node| plan.price(node)).min().unwrap_or(0));
         let is_last = stage.rows_dealt == self.deal.rows();

@@ -30,7 +30,7 @@ use crate::spider::packed::setup::Setup;
 use crate::spider::packed::step::Step;
 use crate::spider::packed::tableau::Tableau;
 use level::{Beam, Pace};
-use plan::Plan;
+use plan::BeamPlan;
 use series::Series;
 use winnable_core::moves::Move;
 use winnable_core::rules::Discard;
@@ -64,7 +64,7 @@ struct Held<'a> {
 
 impl Held<'_> {
     /// Takes what the plan needs. `plan` is told the most that it can have.
-    fn grow_for(&mut self, plan: impl FnOnce(usize) -> (Plan, Vec<Step>)) -> (Plan, Vec<Step>) {
+    fn grow_for(&mut self, plan: impl FnOnce(usize) -> (BeamPlan, Vec<Step>)) -> (BeamPlan, Vec<Step>) {
         let mut left = self.memory.lock().expect("nothing panics under this lock");
         let (plan, opening) = plan(self.bytes + *left);
         let more = plan.bytes().saturating_sub(self.bytes).min(*left);
@@ -121,7 +121,7 @@ impl<'a> BeamSearch<'a> {
     }
 
     pub(super) fn win(&self) -> Option<Vec<Move>> {
-        Some(spelled(self.root.board, &self.root.shared.deal, self.win.get()?.as_ref()?))
+        Some(with_discards(self.root.board, &self.root.shared.deal, self.win.get()?.as_ref()?))
     }
 
     /// Has the spare threads make attempts, in a quarter of the memory, for as long as `other` runs in the rest.
@@ -166,9 +166,9 @@ impl<'a> BeamSearch<'a> {
 }
 
 /// The moves of a line of the beam's, which takes each whole suit to leave at once.
-fn spelled(mut board: Tableau, deal: &Setup, line: &[Step]) -> Vec<Move> {
+fn with_discards(mut board: Tableau, deal: &Setup, line: &[Step]) -> Vec<Move> {
     if deal.discard == Discard::Auto {
-        return line.iter().map(|step| step.spelled(deal)).collect();
+        return line.iter().map(|step| step.to_move(deal)).collect();
     }
     let (mut moves, mut line) = (Vec::with_capacity(line.len() + 8), line.iter().copied());
     loop {
@@ -176,7 +176,7 @@ fn spelled(mut board: Tableau, deal: &Setup, line: &[Step]) -> Vec<Move> {
         let discards = whole_suit.map(|column| (Step::discard(column), deal.ranks / deal.leaving()));
         let Some((step, times)) = discards.or_else(|| Some((line.next()?, 1))) else { return moves };
         for _ in 0..times {
-            moves.push(step.spelled(deal));
+            moves.push(step.to_move(deal));
             board.play(step, deal);
         }
     }

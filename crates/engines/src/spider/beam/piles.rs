@@ -42,7 +42,12 @@ pub struct Piles<'a> {
 
 impl<'a> Piles<'a> {
     /// `entries` must be empty.
-    pub(super) fn new(deal: &Setup, outlook: &'a Outlook, plan: &super::Plan, mut entries: Vec<Entry>) -> Piles<'a> {
+    pub(super) fn new(
+        deal: &Setup,
+        outlook: &'a Outlook,
+        plan: &super::BeamPlan,
+        mut entries: Vec<Entry>,
+    ) -> Piles<'a> {
         let (mut floors, mut biases, mut random) = ([[0; _]; _], [0; _], Random::new(plan.seed));
         for column in 0..deal.columns {
             let pile = outlook.empty(column);

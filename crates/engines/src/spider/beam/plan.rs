@@ -13,7 +13,7 @@ const WIDEST: usize = 1 << 16;
 const GROWTH: f64 = 1.25;
 pub(super) const ATTEMPTS_PER_ROUND: u32 = 4;
 
-/// A search for any win. [`Plan`] says what each of these means.
+/// A search for any win. [`BeamPlan`] says what each of these means.
 const PATIENCE: usize = 4;
 const NOISE: u64 = 40;
 /// The longer a deal resists, the less the weights are to be trusted about where to dig.
@@ -41,7 +41,7 @@ const NARROW_TOLL: i32 = 220;
 const NARROW_WINDOW: i32 = 2400;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
+pub struct BeamPlan {
     /// Positions in a level.
     pub width: usize,
     /// Whether a level is narrower the more empty columns its best position has, since it then has less to fear.
@@ -69,9 +69,9 @@ pub struct Plan {
     pub seed: u64,
 }
 
-impl Plan {
+impl BeamPlan {
     /// The attempt of this number in a search for any win, after so many that would have gained by more width.
-    pub(super) fn to_win(table: WeightSet, attempt: u32, crowded: u32, seed: u64, memory: usize) -> Plan {
+    pub(super) fn to_win(table: WeightSet, attempt: u32, crowded: u32, seed: u64, memory: usize) -> BeamPlan {
         let (first, more) = match table {
             WeightSet::OneSuit
             | WeightSet::TwoSuits
@@ -83,17 +83,17 @@ impl Plan {
         let rounds = crowded.div_ceil(ATTEMPTS_PER_ROUND).min(100);
         let width = (0..rounds).fold(first, |width: f64, _| width * GROWTH + more);
         let seed = Random::new(seed ^ u64::from(attempt) << 32).next_u64();
-        Plan::winning(table, Plan::fit(width as usize, memory), seed, attempt)
+        BeamPlan::winning(table, BeamPlan::fit(width as usize, memory), seed, attempt)
     }
 
-    pub fn winning(table: WeightSet, width: usize, seed: u64, attempt: u32) -> Plan {
+    pub fn winning(table: WeightSet, width: usize, seed: u64, attempt: u32) -> BeamPlan {
         let (per_place, most_bias) = match table {
             WeightSet::OneDeck | WeightSet::SingleCards => (WIDTH_PER_PLACE_WITH_ONE_DECK, MOST_BIAS_WITH_ONE_DECK),
             _ => (WIDTH_PER_PLACE, MOST_BIAS),
         };
         let each = (1 + width / per_place).min(255) as u8;
         let blur = u64::from(attempt > 0) * if table == WeightSet::SingleCards { BLUR_FOR_SINGLE_CARDS } else { 1 };
-        Plan {
+        BeamPlan {
             width,
             narrows: true,
             patience: PATIENCE + width.ilog2() as usize,
@@ -112,9 +112,9 @@ impl Plan {
     }
 
     /// An attempt at a win of at most `most_moves`. A narrow one must keep to few ideas, and vary them more.
-    pub fn to_shorten(width: usize, most_moves: usize, seed: u64) -> Plan {
+    pub fn to_shorten(width: usize, most_moves: usize, seed: u64) -> BeamPlan {
         let is_narrow = width <= NARROW;
-        Plan {
+        BeamPlan {
             width,
             narrows: false,
             patience: if is_narrow { SHORT_PATIENCE / 2 } else { SHORT_PATIENCE },

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::Plan;
+use super::BeamPlan;
 use super::children::Parent;
 use super::fingerprint;
 use super::level::{Beam, Pace, Stage};
@@ -16,7 +16,7 @@ impl<'a> Beam<'a> {
     pub(super) fn deal_row(
         &mut self,
         stage: &mut Stage<'a>,
-        plan: &Plan,
+        plan: &BeamPlan,
         pace: &mut impl Pace,
     ) -> Result<Stage<'a>, Limit> {
         let chosen = match plan.window {
@@ -60,7 +60,7 @@ impl<'a> Beam<'a> {
         Ok(next)
     }
 
-    fn best_of_stage(&mut self, stage: &Stage<'_>, plan: &Plan) -> Vec<usize> {
+    fn best_of_stage(&mut self, stage: &Stage<'_>, plan: &BeamPlan) -> Vec<usize> {
         let wanted = plan.width * 4 / 3 + 1;
         self.queue.reset(stage.nodes.iter().map(|node| plan.price(node)).min().unwrap_or(0));
         for (node, parent) in stage.nodes.iter().zip(0..) {
@@ -91,7 +91,7 @@ impl<'a> Beam<'a> {
 }
 
 /// Dealing early saves moves now and costs moves later, so every depth within reach of the best gets its chance.
-fn best_of_each_level(stage: &Stage<'_>, plan: &Plan, window: i32) -> Vec<usize> {
+fn best_of_each_level(stage: &Stage<'_>, plan: &BeamPlan, window: i32) -> Vec<usize> {
     let best = stage.nodes.iter().map(|node| plan.price(node)).min().unwrap_or(0);
     let firsts = stage.each_level().flat_map(|level| level.take(plan.width.div_ceil(2)));
     firsts.filter(|&index| plan.price(&stage.nodes[index]) <= best + window).collect()

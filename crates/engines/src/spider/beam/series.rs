@@ -1,7 +1,7 @@
 //! The order of the attempts at a win: they grow wider and build on each other, until a restart.
 
 use super::incumbent::Incumbent;
-use super::plan::Plan;
+use super::plan::BeamPlan;
 use crate::search::Luby;
 use crate::spider::evaluation::weights::WeightSet;
 use crate::spider::packed::step::Step;
@@ -36,11 +36,11 @@ impl Series {
     }
 
     /// The next attempt, and the steps that it begins with.
-    pub(super) fn next(&mut self, table: WeightSet, memory: usize) -> (Plan, Vec<Step>) {
+    pub(super) fn next(&mut self, table: WeightSet, memory: usize) -> (BeamPlan, Vec<Step>) {
         if self.positions >= self.luby.term * RESTART_UNIT {
             *self = Series { luby: self.luby.next(), ..Series::new(Random::new(self.seed).next_u64()) };
         }
-        let plan = Plan::to_win(table, self.attempts, self.crowded, self.seed, memory);
+        let plan = BeamPlan::to_win(table, self.attempts, self.crowded, self.seed, memory);
         let opening = self.incumbent.opening(self.attempts, plan.seed);
         self.attempts += 1;
         (plan, opening)

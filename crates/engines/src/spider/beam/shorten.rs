@@ -6,8 +6,8 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use super::level::Beam;
-use super::plan::Plan;
-use super::spelled;
+use super::plan::BeamPlan;
+use super::with_discards;
 use crate::search::{Budget, Limit, Meter};
 use crate::spider::evaluation::Evaluation;
 use crate::spider::evaluation::weights::WeightSet;
@@ -40,7 +40,7 @@ pub(crate) fn tidy(deal: &Setup, win: Vec<Move>, seed: u64, budget: Budget<'_>) 
         kept == 0 || win[kept - 1] == Move::DEAL || deal.stock.is_empty() && kept % win.len().div_ceil(8) == 0
     };
     let attempt = |kept: usize| {
-        let plan = Plan::to_shorten(Plan::fit(width, budget.memory / 2), win.len() - kept - 1, seed);
+        let plan = BeamPlan::to_shorten(BeamPlan::fit(width, budget.memory / 2), win.len() - kept - 1, seed);
         redo(&mut beam, &win[..kept], &plan, &mut meter).ok()
     };
     let shorter = (0..win.len()).filter(is_start).map_while(attempt).flatten().find(|line| line.len() < win.len());
@@ -59,9 +59,9 @@ pub(crate) fn shorten(deal: &Setup, win: Vec<Move>, seed: u64, budget: Budget<'_
         loop {
             let (attempt, win) = (attempts.fetch_add(1, Relaxed), best().clone());
             let wanted = (0..attempt).fold(FIRST_WIDTH, |width, _| width * GROWTH) as usize;
-            let (width, mut random) = (Plan::fit(wanted, memory), Random::new(seed ^ (attempt as u64) << 32));
+            let (width, mut random) = (BeamPlan::fit(wanted, memory), Random::new(seed ^ (attempt as u64) << 32));
             let kept = if attempt % ATTEMPTS_PER_ROUND == 0 { 0 } else { random.below(win.len() * 7 / 10) };
-            let plan = Plan::to_shorten(width, win.len() - kept, random.next_u64());
+            let plan = BeamPlan::to_shorten(width, win.len() - kept, random.next_u64());
             let Ok(line) = redo(&mut beam, &win[..kept], &plan, &mut meter) else { return };
             let line = line.map(|line| eliminate(deal, &line, budget.meter()));
             // A win as long takes over too, and brings new places to start from.
@@ -82,7 +82,12 @@ pub(crate) fn shorten(deal: &Setup, win: Vec<Move>, seed: u64, budget: Budget<'_
 }
 
 /// A win that begins with these moves.
-fn redo(beam: &mut Beam<'_>, kept: &[Move], plan: &Plan, meter: &mut Meter<'_>) -> Result<Option<Vec<Move>>, Limit> {
+fn redo(
+    beam: &mut Beam<'_>,
+    kept: &[Move],
+    plan: &BeamPlan,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<Move>>, Limit> {
     let (deal, mut board) = (beam.deal, Tableau::new(beam.deal));
     for &played in kept {
         if deal.bases.is_full() {
@@ -90,5 +95,5 @@ fn redo(beam: &mut Beam<'_>, kept: &[Move], plan: &Plan, meter: &mut Meter<'_>) 
         }
         board.play(Step::of(played), deal);
     }
-    Ok(beam.attempt(&board, &[], plan, meter)?.map(|line| [kept, &spelled(board, deal, &line)].concat()))
+    Ok(beam.attempt(&board, &[], plan, meter)?.map(|line| [kept, &with_discards(board, deal, &line)].concat()))
 }

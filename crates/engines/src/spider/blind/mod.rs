@@ -65,8 +65,8 @@ pub(crate) fn lines(
     let line = |ending: LineEnd| {
         let (mut deal, mut moves) = (deal.clone(), discards.clone());
         for step in short_line(&beam, ending, setup, sight) {
-            moves.push(step.spelled(setup));
-            if deal.play(step.spelled(setup)).is_err() || !discard(&mut deal, &mut moves) {
+            moves.push(step.to_move(setup));
+            if deal.play(step.to_move(setup)).is_err() || !discard(&mut deal, &mut moves) {
                 break;
             }
         }

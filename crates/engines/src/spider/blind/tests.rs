@@ -35,7 +35,7 @@ fn a_compound_move_is_legal_by_the_plain_rules_and_changes_two_columns() {
             for compound in found {
                 let (mut plain, mut steps) = (position.clone(), Vec::<Step>::new());
                 let Some(board) = compound.play(&sight.board, &deal, |step| steps.push(step)) else { continue };
-                steps.iter().for_each(|step| plain.play(step.spelled(&deal)).unwrap());
+                steps.iter().for_each(|step| plain.play(step.to_move(&deal)).unwrap());
                 let changed = position.columns().iter().zip(plain.columns()).filter(|(old, new)| old != new);
                 assert_eq!(changed.count(), 2, "{compound:?} in\n{position}");
                 assert_eq!(usize::from(board.cards) + plain.stock().len(), plain.cards_left());

@@ -3,14 +3,14 @@
 //! A *run* term is counted for every run of every column, a *top* term once a column, and a *board* term once.
 
 #[derive(Clone, Copy)]
-pub struct Group {
+pub struct TermGroup {
     pub name: &'static str,
     pub start: usize,
     pub rows: usize,
     pub width: usize,
 }
 
-impl Group {
+impl TermGroup {
     /// The index of a term among all.
     #[inline(always)]
     pub(crate) fn at(self, row: impl Into<usize>, column: impl Into<usize>) -> usize {
@@ -22,11 +22,11 @@ impl Group {
 
 macro_rules! groups {
     ($($name:ident: $rows:literal x $width:literal,)+) => {
-        pub const GROUPS: &[Group] = &[$($name),+];
+        pub const GROUPS: &[TermGroup] = &[$($name),+];
         groups!(@ 0; $($name $rows $width)+);
     };
     (@ $start:expr; $name:ident $rows:literal $width:literal $($rest:tt)*) => {
-        pub(crate) const $name: Group = Group { name: stringify!($name), start: $start, rows: $rows, width: $width };
+        pub(crate) const $name: TermGroup = TermGroup { name: stringify!($name), start: $start, rows: $rows, width: $width };
         groups!(@ $name.start + $rows * $width; $($rest)*);
     };
     (@ $end:expr;) => { pub const TERMS: usize = $end; };

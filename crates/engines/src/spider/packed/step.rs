@@ -66,7 +66,7 @@ impl Step {
         }
     }
 
-    pub(crate) fn spelled(self, deal: &Setup) -> Move {
+    pub(crate) fn to_move(self, deal: &Setup) -> Move {
         match self.action() {
             Action::Shift { from, to, count } => Move::shift(from, to, count.into()),
             Action::DealRow => Move::DEAL,

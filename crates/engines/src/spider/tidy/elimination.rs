@@ -22,7 +22,7 @@ type Charge<'a> = dyn FnMut(u32) -> Result<(), Limit> + 'a;
 /// A win that is no longer than this one.
 pub(crate) fn eliminate(deal: &Setup, win: &[Move], mut meter: Meter<'_>) -> Vec<Move> {
     let steps = shortened(deal, win.iter().map(|&played| Step::of(played)).collect(), &mut |nodes| meter.charge(nodes));
-    steps.into_iter().map(|step| step.spelled(deal)).collect()
+    steps.into_iter().map(|step| step.to_move(deal)).collect()
 }
 
 /// A line that is no longer than this one, and ends in the same position but for the order of its columns.
@@ -134,7 +134,7 @@ mod tests {
             let position = if seed % 5 == 0 { deck(seed, 5, 4, 5) } else { small_deck(seed) };
             let root = unpruned::<Spider>(&position);
             let found = with_budget(1, 1 << 24, |budget| dfs(&root, budget.slice(2_000)));
-            let Outcome::Won(win) = root.spelled(found) else { continue };
+            let Outcome::Won(win) = root.in_moves(found) else { continue };
             assert_eq!(eliminated(&position, &win, 0), win);
             for nodes in [5, 10_000] {
                 let shorter = eliminated(&position, &win, nodes);

@@ -36,7 +36,7 @@ pub(crate) fn take(root: &Spider, win: Vec<Move>, memory: usize) -> Vec<Move> {
             Some((place?, step))
         };
         let Some((_, step)) = steps.iter().filter_map(place).max() else { break };
-        state.spell(step, &mut shorter);
+        state.push_moves(step, &mut shorter);
         state.play(step);
     }
     // Two positions with one hash could have led it astray, or memory run out.

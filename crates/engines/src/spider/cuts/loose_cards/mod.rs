@@ -38,7 +38,7 @@ use crate::spider::packed::setup::{Face, Setup, rank};
 use crate::spider::packed::tableau::Tableau;
 use dig::{Dig, Lack};
 use foundations::{FLOOR, Foundations, Help};
-use verdicts::Name;
+use verdicts::VerdictKey;
 use winnable_core::rules::Discard;
 
 pub(crate) const CUT: Cut = Cut {
@@ -81,7 +81,7 @@ impl Search<'_> {
         if choices.is_power_of_two() {
             return self.may_win_after(dig, choices);
         }
-        let name = Name::of(dig, self.board, self.foundations.as_ref());
+        let name = VerdictKey::of(dig, self.board, self.foundations.as_ref());
         self.verdicts.get(&name).unwrap_or_else(|| {
             self.positions += 1;
             let may_win = self.positions > MOST_POSITIONS || self.may_win_after(dig, choices);

@@ -9,7 +9,7 @@ pub(super) const MAX_FOUNDATIONS: usize = MAX_RANKS - 1;
 
 /// A *slot* is a place on a foundation. It is named by `left`: how many cards the foundation lacks while that place is
 /// the next to fill. So a king's slot is 1, and a foundation takes its slots in falling order.
-pub struct Deal {
+pub struct Setup {
     /// Ranks: first those of the cards that start on piles, pile by pile from the bottom, and then the stock's.
     arrivals: [u8; MAX_CARDS],
     pub(super) cards: usize,
@@ -22,22 +22,22 @@ pub struct Deal {
     pub(super) left: [u8; MAX_FOUNDATIONS],
     /// By foundation and slot, the rank that fills it; 0 for slot 0.
     pub(super) wanted: [[u8; 16]; MAX_FOUNDATIONS],
-    /// By rank and foundation, its slot; [`Deal::NO_SLOT`] if the foundation was past that rank from the start, or does
+    /// By rank and foundation, its slot; [`Setup::NO_SLOT`] if the foundation was past that rank from the start, or does
     /// not exist. Rank 0 has slot 0. A row is one vector.
     pub(super) slots: [[u8; 16]; 16],
 }
 
-impl Deal {
+impl Setup {
     /// Above every real slot, so that it counts as filled already.
     pub(super) const NO_SLOT: u8 = 15;
 
     /// `None` if the position is too large.
-    pub fn new(position: &Position) -> Option<Deal> {
+    pub fn new(position: &Position) -> Option<Setup> {
         let (ranks, piles, cards) = (position.rules().ranks(), position.columns().len(), position.cards_left());
         if ranks as usize > MAX_RANKS || piles > MAX_PILES || cards > MAX_CARDS {
             return None;
         }
-        let mut deal = Deal {
+        let mut deal = Setup {
             arrivals: [0; MAX_CARDS],
             cards,
             laid: cards - position.stock().len(),
@@ -46,7 +46,7 @@ impl Deal {
             foundations: position.foundations().len(),
             left: [0; MAX_FOUNDATIONS],
             wanted: [[0; 16]; MAX_FOUNDATIONS],
-            slots: std::array::from_fn(|rank| [if rank == 0 { 0 } else { Deal::NO_SLOT }; 16]),
+            slots: std::array::from_fn(|rank| [if rank == 0 { 0 } else { Setup::NO_SLOT }; 16]),
         };
         let mut arrivals = deal.arrivals.iter_mut();
         for cards in position.columns().iter().map(|pile| &pile.cards[..]).chain([position.stock()]) {
