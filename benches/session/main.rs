@@ -102,7 +102,8 @@ fn play(mut history: Vec<Position>, options: &Options, totals: &mut Totals) {
                 start = history[0].clone();
                 session = session.restarted(as_seen(&start, &start));
             }
-            _ => return totals.won += usize::from(now.is_won()),
+            _ if now.is_won() => return totals.won += 1,
+            end => return eprintln!("{end:?}, with {} cards unseen in\n{}", session.unseen(), session.game().start()),
         }
     }
 }

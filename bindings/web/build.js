@@ -1,6 +1,7 @@
 // Builds the page as one file, dist/index.html, with its script, its styles and the solver inside.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -36,26 +37,20 @@ if (!compiler) {
   console.error(`No Rust compiler on the PATH has the target. Add it with: rustup target add ${TARGET}`);
   process.exit(1);
 }
-/** @param {string[]} args */
-function cargo(...args) {
+/** @param {string} words */
+async function cargo(words) {
+  const [command, ...args] = words.split(" ");
   const env = { ...process.env, PATH: compiler + delimiter + process.env.PATH };
-  execFileSync("cargo", [args[0], "--locked", "--target-dir", "../../target/web", ...args.slice(1)], {
-    env,
-    stdio: "inherit",
-  });
+  const child = spawn("cargo", [command, "--locked", "--target-dir", "../../target/web", ...args], { env, stdio: "inherit" });
+  const [status] = await once(child, "close");
+  if (status !== 0) process.exit(1);
 }
-cargo("build", "--package", "winnable-web", "--profile", "quick", "--target", TARGET);
-// The tool runs for a second, so it is not worth optimising.
-cargo(
-  "run",
-  "--package",
-  "winnable-bindgen",
-  "--config",
-  "profile.dev.opt-level=0",
-  "--",
-  `../../target/web/${TARGET}/quick/winnable_web.wasm`,
-  "generated",
-);
+// The blind player's network is several times as fast with WebAssembly's vectors, which all current browsers have.
+process.env.CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS = "-C target-feature=+simd128";
+// The tool runs for a second, so it is not worth optimising. It is built beside the solver, whose crates build in turn.
+const TOOL = "--package winnable-bindgen --config profile.dev.opt-level=0";
+await Promise.all([cargo(`build --package winnable-web --profile quick --target ${TARGET}`), cargo(`build ${TOOL}`)]);
+await cargo(`run ${TOOL} -- ../../target/web/${TARGET}/quick/winnable_web.wasm generated`);
 
 /** @type {Record<string, string>} */
 const parts = {

@@ -72,7 +72,10 @@ impl Session {
     pub fn lacks_earlier_moves(&self) -> bool {
         let shape = |position: &Position| {
             let columns = position.columns().iter().map(|column| (column.cards.len(), column.face_down));
-            (position.stock().len(), columns.collect::<Vec<_>>())
+            // Programs differ in which columns are the longer ones.
+            let mut columns: Vec<_> = columns.collect();
+            columns.sort_unstable();
+            (position.stock().len(), columns)
         };
         let start = self.game.start().stand_in();
         // A deal of another size than the game's has no opening.

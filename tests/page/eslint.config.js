@@ -9,7 +9,7 @@ export default [
   ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["**/*.js"], rules: { "no-shadow": "error" } },
-  { files: ["src/**", "bindings/web/page/**"], languageOptions: { globals: globals.browser } },
+  { files: ["crates/page/assets/**", "bindings/web/page/**"], languageOptions: { globals: globals.browser } },
   { files: ["bindings/web/*.js"], languageOptions: { globals: globals.node } },
   // Parts of a test run in the page.
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

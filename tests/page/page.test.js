@@ -57,10 +57,7 @@ for (const [held, screen] of browser.PHONES) {
       await page.getByRole("slider").fill(String(moves.length >> 1));
       await photograph(page, `html-${game}-${held}`);
       await press(page, "Moves");
-      await page
-        .getByRole("option")
-        .nth(moves.length >> 1)
-        .tap();
+      await browser.touch(page, await browser.middleOf(page.getByRole("option").nth(moves.length >> 1)));
       assert.equal(await movesMade(page), moves.length >> 1);
       await browser.assertAllFits(page);
       if (game === "spider") await photograph(page, `html-list-${held}`);
@@ -91,6 +88,7 @@ test("buttons, keys, the slider and the list all step, and a reload keeps the pl
     [() => page.getByRole("listbox").press("ArrowDown"), 4],
     [() => page.getByRole("listbox").press("PageDown"), 14],
     [() => page.reload(), 14],
+    [() => page.getByRole("option", { name: "Won." }).click(), moves.length],
     [() => press(page, "Start"), 0],
   ]) {
     await act();
@@ -148,4 +146,40 @@ test("a lost deal shows its deadlock, and nothing to step through", async (conte
 test("an unseen card is not drawn as a guess", async (context) => {
   const { page } = await open(context, ["deals/creepy-crawly/unseen.txt"]);
   assert.equal(await page.locator(".card[data-card='?']").count(), 12);
+});
+
+test("the address keeps up with a long drag of the slider, and the replay follows the address", async (context) => {
+  const { page } = await open(context, ["deals/creepy-crawly/won.txt"]);
+  // More changes than a browser lets a page make to its address in ten seconds.
+  await page.getByRole("slider").evaluate((slider) => {
+    for (let step = 0; step <= 305; step++) {
+      slider.value = step % 30;
+      slider.dispatchEvent(new Event("input"));
+    }
+  });
+  await page.waitForFunction(() => location.hash === "#made=5");
+  await page.evaluate(() => (location.hash = "#made=9"));
+  await page.getByText("Move 10 of").waitFor();
+});
+
+test("no card of a Calculation pile is folded away", async (context) => {
+  const { page, moves } = await open(context, ["--game", "calculation", "--deal", "2"], browser.UPRIGHT);
+  /** In heights of a card's name. */
+  const thinnestStrip = (cards) => {
+    const size = parseFloat(getComputedStyle(cards[0]).fontSize);
+    const boxes = cards.map((card) => card.getBoundingClientRect()).sort((a, b) => a.x - b.x || a.y - b.y);
+    return Math.min(...boxes.slice(1).map((box, at) => (box.x === boxes[at].x ? box.y - boxes[at].y : Infinity))) / size;
+  };
+  for (let made = 30; made < moves.length; made += 7) {
+    await page.getByRole("slider").fill(String(made));
+    if (made === 37) await photograph(page, "html-long-pile");
+    assert.ok((await page.locator(".table > .card[data-place^=c]").evaluateAll(thinnestStrip)) >= 0.95, `move ${made}`);
+  }
+});
+
+test("a long reason is all in view on a phone held sideways, with the cards of the stock that it names", async (context) => {
+  const { page } = await open(context, ["--game", "spider", "--deal", "pysol:14934"], browser.SIDEWAYS);
+  await photograph(page, "html-marked-stock");
+  assert.equal(await page.locator(".heading").evaluate((it) => it.scrollHeight - it.clientHeight), 0);
+  assert.match(await page.locator(".in-stock").textContent(), /row 2, column 6.*row 3, column 7/);
 });

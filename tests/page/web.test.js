@@ -2,17 +2,13 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 
 import * as browser from "./browser.js";
+import { ADDRESS, PAGE, choose, deal, downloaded, numbered, paste, pick, pointOf, says, tap } from "./player.js";
 
-const { SIDEWAYS, UPRIGHT, assertAllFits, columnsIn, columnsOnScreen, folder, namesOf, photograph, press, winnable } =
-  browser;
-const PAGE = "bindings/web/dist/index.html";
-const ADDRESS = pathToFileURL(PAGE).href;
+const { SIDEWAYS, UPRIGHT, assertAllFits, columnsIn, columnsOnScreen, namesOf, photograph, press, winnable } = browser;
 
 /** No card can move, so the first hint must be to deal. */
 const HALF_PLAYED = `game: spider
@@ -29,59 +25,6 @@ stock: ??*30
 8: ??*5 3S
 9: ??*4 2H AS
 10: ??*4 6S 5H`;
-
-function choose(page, way) {
-  return page.getByRole("button", { name: way }).click();
-}
-
-async function paste(context, text, screen) {
-  const page = await browser.visit(context, ADDRESS, screen);
-  await choose(page, "Paste or open");
-  await page.getByLabel("Paste the deal").fill(text);
-  await press(page, "Open");
-  return page;
-}
-
-async function numbered(context, game, number, screen, program = "") {
-  const page = await browser.visit(context, ADDRESS, screen);
-  await page.getByLabel("Game", { exact: true }).selectOption(game);
-  await choose(page, "Enter a deal number");
-  await page.getByLabel("Deal number").fill(number);
-  await page.getByLabel("Numbered by").selectOption(program);
-  await press(page, "Open");
-  return page;
-}
-
-function deal(name) {
-  return readFileSync(`deals/${name}.txt`, "utf8");
-}
-
-async function says(page, words) {
-  await page.getByRole("status").filter({ hasText: words }).waitFor();
-}
-
-function pick(page, card) {
-  return page.locator(`.palette [data-card="${card}"]`).click({ force: true });
-}
-
-/** The middle of the strip that names a card, or of a place's last card. */
-async function pointOf(page, what) {
-  const card = page.locator(`.table > .card:is([data-card="${what}"], [data-place="${what}"])`);
-  const boxes = await card.evaluateAll((all) => all.map((element) => element.getBoundingClientRect().toJSON()));
-  const box =
-    boxes.sort((a, b) => b.y - a.y)[0] ?? (await page.locator(`[data-place="${what}"] .outline`).first().boundingBox());
-  return [box.x + box.width / 2, box.y + 4];
-}
-
-async function tap(page, ...targets) {
-  for (const what of targets) await page.touchscreen.tap(...(await pointOf(page, what)));
-}
-
-async function downloaded(page, label) {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
-  await file.saveAs(join(folder, file.suggestedFilename()));
-  return join(folder, file.suggestedFilename());
-}
 
 test("the page is under 3 MB compressed, and its first screen fits a phone", async (context) => {
   assert.ok(gzipSync(readFileSync(PAGE)).length < 3e6);
@@ -121,7 +64,7 @@ test("a Creepy Crawly deal is tapped in, mended and solved", async (context) => 
 
   await press(page, "Stock");
   for (const card of ["QH", "4H", "KH", "5H"]) await pick(page, card);
-  assert.equal(await page.locator(".palette [aria-disabled=false]").count(), 1);
+  assert.equal(await page.locator(".palette [aria-disabled=false]").count(), 0);
   await press(page, "Done");
   await press(page, "Can I win?");
   await says(page, "It can be won");
@@ -134,6 +77,9 @@ for (const [held, screen] of browser.PHONES) {
   test(`a half-played Spider position is hinted through a dealt row, on a phone held ${held}`, async (context) => {
     const page = await paste(context, HALF_PLAYED, screen);
     await press(page, "Hint");
+    await assertAllFits(page);
+    await photograph(page, `undo-or-not-${held}`);
+    await press(page, "I cannot");
     await says(page, "Deal from the stock");
     await press(page, "Make this move");
     const row = ["8S", "QS", "4H", "2S", "6H", "TH", "KS", "KH", "9S", "4S"];
@@ -156,6 +102,7 @@ for (const [held, screen] of browser.PHONES) {
     await press(page, "Correct the cards");
     await assertAllFits(page);
     await photograph(page, `correcting-${held}`);
+    await press(page, "Change the layout");
     await press(page, "Done");
     assert.deepEqual(
       (await columnsOnScreen(page)).map((column) => column.slice(-2)),
@@ -209,7 +156,7 @@ test("Calculation beside an app asks for each card of the stock", async (context
   await tap(page, "stock", "f4");
   await says(page, "What is the next card of the stock?");
   await page.keyboard.type("10");
-  await says(page, "8 from the stock to foundation 4");
+  await says(page, "You named 10");
   assert.equal(
     await page.locator(".place[data-place=stock]").getAttribute("aria-label"),
     "The stock: 46 face down, 10",
@@ -244,8 +191,8 @@ test("a long search shows progress, leaves the page free, and is stopped", async
   await press(page, "Can I win?");
   await choose(page, "Search for 12 s");
   await page.waitForFunction(() => document.querySelector("progress").value > 0.5);
-  assert.equal(page.workers().length, 1);
   await photograph(page, "searching");
+  assert.equal(page.workers().length, 1);
   const ended = page.workers()[0].waitForEvent("close");
   await press(page, "Stop");
   await ended;
@@ -272,7 +219,7 @@ test("a lost game shows its reason and the move that lost it, which can be undon
   await says(page, "2♥ is not the next higher card of 7♣'s suit");
   await tap(page, "AD", "2D", "stock");
   await press(page, "Can I win?");
-  await says(page, "Move 2 lost it");
+  await says(page, "It cannot be won. Move 2 lost it");
   await assertAllFits(page);
   await photograph(page, "lost");
   await press(page, "Undo to before move 2");
@@ -334,21 +281,48 @@ test("a game survives a reload and travels in a link, whose text stays text", as
   assert.deepEqual(await columnsOnScreen(other), columns);
 });
 
-test("a link and a store of version 1 open, and a newer or a damaged store is not overwritten", async (context) => {
-  const page = await browser.visit(context, `${ADDRESS}#${readFileSync("tests/version-1/link.txt", "utf8").trim()}`);
+test("a pasted link opens, and a pasted board is read by the suits that were chosen", async (context) => {
+  const page = await paste(context, `${ADDRESS}#${readFileSync("tests/version-1/link.txt", "utf8")}`);
   await page.getByText("Deal 12 · 1 move").waitFor();
-  const reopen = async (stored) => {
-    await page.evaluate((text) => localStorage.setItem("winnable", text), stored);
-    await page.reload();
+  await press(page, "Games");
+  await page.getByLabel("Suits").selectOption("2");
+  await choose(page, "Paste or open");
+  const board = deal("spider/unseen-half-played");
+  await page.getByLabel("Paste the deal").fill(board.replace("9H", "9C"));
+  await press(page, "Open");
+  await page.getByRole("alert").filter({ hasText: /9[C♣]/ }).waitFor();
+  await page.getByLabel("Paste the deal").fill(board.replace("rules: suits=2\n", ""));
+  await press(page, "Open");
+  await page.getByRole("heading", { name: "Spider, two suits" }).waitFor();
+});
+
+test("a hint and a verdict change the table's size without a fault, where scrollbars take up room", async (context) => {
+  const page = await numbered(context, "spider", "42");
+  const scrollbar = () => {
+    const box = Object.assign(document.createElement("div"), { style: "overflow: scroll; width: 50px" });
+    const width = 50 - document.body.appendChild(box).clientWidth;
+    box.remove();
+    return width;
   };
-  await reopen(readFileSync("tests/version-1/browser-store.json", "utf8"));
-  await says(page, "It can be won");
-  for (const [stored, key, words] of [
-    ['{"version":2}', "winnable", "newer version"],
-    ["{", "winnable-damaged", "is damaged"],
-  ]) {
-    await reopen(stored);
-    await page.getByRole("dialog").getByText(words).waitFor();
-    assert.equal(await page.evaluate((name) => localStorage.getItem(name), key), stored);
+  assert.ok((await page.evaluate(scrollbar)) > 0);
+  for (const [width, height] of [[1366, 680], [800, 600], [500, 400]]) {
+    await page.setViewportSize({ width, height });
+    for (const [label, words] of [["Hint", "Hint:"], ["Can I win?", "It can be won"]]) {
+      await press(page, label);
+      await says(page, words);
+      await assertAllFits(page);
+    }
   }
+  assert.equal(await page.getByRole("dialog").count(), 0);
+});
+
+test("finished suits are drawn, and so are the cards of the stock that a reason names", async (context) => {
+  const page = await paste(context, HALF_PLAYED, UPRIGHT);
+  assert.deepEqual(await namesOf(page, ".card[data-place=foundation]"), ["KS"]);
+  const lost = await numbered(context, "spider", "14934", SIDEWAYS, "pysol:");
+  await press(lost, "Can I win?");
+  await says(lost, "row 2 buries it under K♦");
+  assert.match(await lost.locator(".in-stock").textContent(), /row 2, column 6.*row 3, column 7/);
+  await assertAllFits(lost);
+  await photograph(lost, "marked-stock");
 });

@@ -125,3 +125,9 @@ fn stored_moves_are_checked_and_stored_advice_that_is_illegal_is_dropped() {
     stored["moves"][1] = serde_json::json!(Move::DEAL);
     assert!(serde_json::from_value::<Session>(stored).is_err());
 }
+
+#[test]
+fn another_programs_opening_is_not_taken_for_a_half_played_board() {
+    let opening = "pysol:1".parse::<DealId>().unwrap().deal("spider".parse().unwrap()).unwrap();
+    assert!(!Session::new(Played::new(opening), true).lacks_earlier_moves());
+}

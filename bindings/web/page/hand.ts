@@ -3,6 +3,7 @@
 import { partsOf } from "../../../crates/page/assets/dom.js";
 import type { Table } from "../../../crates/page/assets/table.js";
 import type { Move } from "./solver.ts";
+import { ignoreSecondTap } from "./taps.ts";
 import { walkPlaces } from "./widgets.ts";
 
 /** In pixels: a pointer that has gone further is dragging. */
@@ -17,6 +18,8 @@ export type Player = {
   attempt(move: Move): void;
   /** What is held has changed. */
   redraw(): void;
+  /** Whether the player is choosing a card to name, and not moving any. If so, this is the one. */
+  points(card: number | undefined): boolean;
 };
 
 export class Hand {
@@ -74,9 +77,10 @@ export class Hand {
 
   /** A finger easily misses a thin strip, so this prefers a group that can move to a near one that cannot. */
   private grasp(place: number, wanted: number): Held | null {
+    if (this.player.points(undefined)) return null;
     const { places, piles } = this.table.scene;
     const faceUp = piles[place].cards.length - piles[place].down;
-    if (places[place].kind === "foundation" || faceUp === 0) return null;
+    if ((places[place].kind === "foundation" && this.counts(place).length === 0) || faceUp === 0) return null;
     const [most, isVague] = [Math.min(wanted, faceUp), wanted > faceUp];
     const meant = this.counts(place).filter((count) => isVague || this.couldMean(place, most, count));
     meant.sort((a, b) => Math.abs(a - most) - Math.abs(b - most));
@@ -106,9 +110,11 @@ export class Hand {
   }
 
   private tap(place: number, wanted: number): void {
+    if (this.player.points(this.table.scene.piles[place].cards.at(wanted === Infinity ? -1 : -wanted))) return;
     const [held, grasped] = [this.held, this.grasp(place, wanted)];
     if (this.dealsRows(place)) {
       this.held = null;
+      ignoreSecondTap();
       this.player.attempt({ from: "stock", to: "tableau" });
     } else if (!held || (held.place === place && wanted !== Infinity && grasped?.count !== held.count)) {
       this.hold(grasped);

@@ -1,18 +1,20 @@
 // Starts the page: from a link, or where the player left it.
 
-import type { App } from "./app.ts";
+import { type App, goBack } from "./app.ts";
 import { showEditor } from "./editor.ts";
+import { reopen } from "./list.ts";
 import { showPlay } from "./play.ts";
 import { ask, loadSolver } from "./solver.ts";
 import { showStart } from "./start.ts";
-import { checkStore, stored } from "./store.ts";
+import { checkStore, keep, keyOf, newId, shownId } from "./store.ts";
+import { watchTaps } from "./taps.ts";
 import { showWatch } from "./watch.ts";
 import { openDialog, sentence } from "./widgets.ts";
 
 const app: App = {
   start: (notice) => showStart(app, notice),
-  edit: (draft) => showEditor(app, draft),
-  begin: ({ game, notes }) => showPlay(app, { id: Date.now() + Math.random(), game }, notes),
+  edit: (drafted) => showEditor(app, drafted),
+  begin: ({ game, notes }) => showPlay(app, keep({ id: newId(), game }), notes),
   play: (saved, notes) => showPlay(app, saved, notes),
   watch: (saved) => showWatch(app, saved),
 };
@@ -29,11 +31,8 @@ function followLink(): void {
 }
 
 function resume(): void {
-  const { screen, draft, games } = stored();
   try {
-    if (screen === "edit" && draft) app.edit(draft);
-    else if (screen === "play" && games[0]) app[games[0].watched === undefined ? "play" : "watch"](games[0]);
-    else app.start();
+    reopen(app, shownId());
   } catch (error) {
     app.start(`Your last game could not be opened. ${sentence(error)}`);
   }
@@ -44,8 +43,14 @@ addEventListener("error", (event) => complain(event.error ?? event.message));
 addEventListener("unhandledrejection", (event) => complain(event.reason));
 
 await loadSolver();
+watchTaps();
 const warning = checkStore();
 if (location.hash.length > 1) followLink();
 else resume();
 if (warning) openDialog("Saved games", warning);
-addEventListener("hashchange", followLink);
+addEventListener("popstate", () => (location.hash.length > 1 ? followLink() : goBack()));
+// A tab follows what another does to the game that it shows.
+addEventListener("storage", ({ key, newValue }) => {
+  const id = shownId();
+  if (id !== null && key === keyOf(id) && newValue !== null) resume();
+});

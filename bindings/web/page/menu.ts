@@ -5,7 +5,7 @@ import { makeKey } from "../../../crates/page/assets/table.js";
 import type { App } from "./app.ts";
 import { aboutRules, titleOf } from "./rules.ts";
 import { type View, ask } from "./solver.ts";
-import type { Saved } from "./store.ts";
+import { type Saved, settings } from "./store.ts";
 import { download, openDialog } from "./widgets.ts";
 
 const CONTROLS = [
@@ -14,7 +14,8 @@ const CONTROLS = [
     "arrows change how many cards are held, and Escape lets go. U undoes, H gives a hint, and W asks if you can win.",
 ];
 
-export function openMenu(app: App, saved: Saved, view: View): void {
+/** `game` has what only the screen of the game can do. */
+export function openMenu(app: App, saved: Saved, view: View, game: { correct(): void; askUndo(): void }): void {
   const item = (label: string, act: () => void) => {
     return button(label, () => {
       dialog.close();
@@ -26,12 +27,14 @@ export function openMenu(app: App, saved: Saved, view: View): void {
     ["target", "goes there"],
     ["marked", "part of the reason"],
     ["down", "face down"],
+    ["known", "face down, and known"],
   ]);
   const items = [
     item("How to play", () => openDialog(titleOf(view.rules), ...aboutRules(view.rules), ...CONTROLS, key)),
     item("Share as a link", () => openShare(saved)),
-    item("Correct the cards", () => app.edit(ask("edit", saved))),
-    item("Start this deal again", () => app.begin({ game: { ...saved.game, moves: [] }, notes: [] })),
+    item("Correct the cards", game.correct),
+    item(`Undo in my app: ${{ true: "yes", false: "no" }[String(settings().hasUndo)] ?? "not set"}`, game.askUndo),
+    item("Start this deal again", () => app.begin({ game: { ...saved.game, moves: [], route: null }, notes: [] })),
     item("Save the position as text", () => download("position.txt", view.text)),
   ];
   const dialog = openDialog("This game", make("div.menu", {}, ...items));

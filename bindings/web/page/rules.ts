@@ -35,6 +35,14 @@ const OPTIONS: Record<string, [string, [value: string, words: string][]]> = {
       ["auto", "Whole suits leave by themselves"],
       ["manual", "Whole suits leave by a move"],
       ["cards", "Cards go up one by one"],
+      ["never", "Whole suits stay on the table"],
+    ],
+  ],
+  "between-foundations": [
+    "Foundations",
+    [
+      ["no", "Cards stay on their foundation"],
+      ["yes", "Cards may change foundations"],
     ],
   ],
   "runs-onto": [

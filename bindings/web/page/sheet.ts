@@ -7,11 +7,20 @@ import type { Draft } from "./solver.ts";
 /** A stock that is drawn card by card is laid out this wide. */
 const STOCK_WIDTH = 8;
 
-/** In the stock, `pile` and `depth` are the column and the row in which the card is shown. */
+/**
+ * In the stock, `pile` and `depth` are the column and the row in which the card is shown. In a column, `depth` may be
+ * just past the last card, where the next one is added.
+ */
 type Cursor = { area: "column" | "foundation" | "stock"; pile: number; depth: number };
 
 export class Sheet {
   cursor: Cursor = { area: "column", pile: 0, depth: 0 };
+  /** Nothing is left to fill in, so the cursor is hidden and no tap on the palette can replace a card. */
+  isResting = false;
+  /** The layout is not the opening's. Cards then go on into one column until the player leaves it. */
+  isHalfPlayed = false;
+  /** The column that the cursor has just left by itself, on being given its last card. */
+  private filled: number | null = null;
   readonly hasSuits: boolean;
   private readonly draft: Draft;
 
@@ -19,6 +28,16 @@ export class Sheet {
     this.draft = draft;
     this.hasSuits = draft.deck.some((card) => partsOf(card).suit !== "");
     this.turnTo(draft.stock.length > 0 && draft.columns.every((column) => column.cards.length === 0));
+  }
+
+  /** Returns a function that puts everything back as it is now. */
+  snapshot(): () => void {
+    const { cursor, isResting, isHalfPlayed, filled } = this;
+    const [draft, state] = structuredClone([this.draft, { cursor, isResting, isHalfPlayed, filled }]);
+    return () => {
+      Object.assign(this.draft, draft);
+      Object.assign(this, state);
+    };
   }
 
   get showsStock(): boolean {
@@ -46,14 +65,15 @@ export class Sheet {
 
   get(): string | null {
     const [cards, index] = this.slot;
-    return cards[index] ?? null;
+    return this.isResting ? null : (cards[index] ?? null);
   }
 
-  set(card: string | null): void {
+  /** Names the card at the cursor, and goes on to the next. */
+  put(card: string): void {
     const [cards, index] = this.slot;
-    const mustShow = this.cursor.area === "foundation" && !this.hasSuits;
-    if (card === null ? index < cards.length && !mustShow : index < cards.length || !this.showsStock)
-      cards[index] = card;
+    const wasNamed = this.get() !== null;
+    if (index < cards.length || !this.showsStock) cards[index] = card;
+    this.advance(wasNamed);
   }
 
   where(): string {
@@ -78,67 +98,85 @@ export class Sheet {
   }
 
   turnTo(stock: boolean): void {
-    if (stock) this.goToStock(Math.max(0, this.draft.stock.indexOf(null)));
-    else
-      this.cursor = this.faceUpGaps()[0] ?? {
-        area: "column",
-        pile: 0,
-        depth: Math.max(0, this.draft.columns[0].cards.length - 1),
-      };
+    const gap = this.faceUpGaps()[0];
+    if (stock) return this.goToStock(Math.max(0, this.draft.stock.indexOf(null)));
+    this.moveTo(gap ?? { area: "column", pile: 0, depth: this.draft.columns[0].cards.length });
+    this.isResting = gap === undefined;
+  }
+
+  private moveTo(cursor: Cursor): void {
+    [this.cursor, this.isResting, this.filled] = [cursor, false, null];
   }
 
   private goToStock(index: number): void {
     const at = Math.max(0, Math.min(index, this.draft.stock.length - 1));
-    this.cursor = { area: "stock", pile: at % this.stockWidth, depth: Math.floor(at / this.stockWidth) };
+    this.moveTo({ area: "stock", pile: at % this.stockWidth, depth: Math.floor(at / this.stockWidth) });
   }
 
+  /** To the first face-up card of a column that is not filled in, or else past its end. */
   goToGap(pile: number): void {
-    const top = Math.max(0, this.draft.columns[pile].cards.length - 1);
-    this.cursor = this.faceUpGaps().find((gap) => gap.pile === pile) ?? { area: "column", pile, depth: top };
+    const end: Cursor = { area: "column", pile, depth: this.draft.columns[pile].cards.length };
+    this.moveTo(this.faceUpGaps().find((gap) => gap.pile === pile) ?? end);
+  }
+
+  /** Goes on to the next column. Face-up gaps after the last named card were not needed, and go. */
+  next(): void {
+    const pile = this.filled ?? this.cursor.pile;
+    const { cards, down } = this.draft.columns[pile];
+    while (cards.at(-1) === null && cards.length > (down > 0 ? down + 1 : 0)) cards.pop();
+    this.isHalfPlayed = true;
+    this.goToGap((pile + 1) % this.draft.columns.length);
   }
 
   /** `place` is an index into the scene's places. */
   goTo(place: number, depth: number): void {
     const { places, piles } = this.scene().scene;
     const { kind } = places[place];
-    const within = Math.max(0, Math.min(depth, piles[place].cards.length - 1));
+    const [last, pile] = [piles[place].cards.length - 1, place - places.findIndex((other) => other.kind === kind)];
+    const within = Math.max(0, Math.min(depth, last));
     if (this.showsStock) return this.goToStock(within * this.stockWidth + place);
     if (kind === "stock") return this.turnTo(true);
-    this.cursor = { area: kind, pile: place - places.findIndex((other) => other.kind === kind), depth: within };
+    if (kind === "column" && depth > last) return this.goToGap(pile);
+    this.moveTo({ area: kind, pile, depth: within });
   }
 
   /** After a face-down card comes the next one, for whoever knows them all; otherwise the next face-up gap. */
-  advance(): void {
-    const { area, pile, depth } = this.cursor;
-    if (area === "stock") return this.goToStock(this.slot[1] + 1);
-    if (area === "foundation") return;
-    const { columns } = this.draft;
+  private advance(wasNamed: boolean): void {
+    const [{ area, pile, depth }, [cards, index], { columns }] = [this.cursor, this.slot, this.draft];
+    if (area === "stock" && !wasNamed && cards[index + 1] === null) return this.goToStock(index + 1);
+    this.isResting = true;
+    if (area !== "column") return;
     const gaps = this.faceUpGaps();
     const next = gaps.find((gap) => gap.pile > pile || (gap.pile === pile && gap.depth > depth)) ?? gaps[0];
-    const knowsAll = columns[pile].down > 0 && columns[pile].cards[0] !== null;
-    const following = columns.findIndex((column, index) => index > pile && column.cards.includes(null));
-    if (depth < columns[pile].down && depth + 1 < columns[pile].cards.length) this.cursor.depth++;
-    else if (knowsAll && next?.pile !== pile && following >= 0) {
-      this.cursor = { area, pile: following, depth: columns[following].cards.indexOf(null) };
-    } else if (next) this.cursor = next;
+    const knowsAll = columns[pile].down > 0 && cards[0] !== null;
+    const following = columns.findIndex((column, other) => other > pile && column.cards.includes(null));
+    if (depth < columns[pile].down && cards[depth + 1] === null) return this.moveTo({ area, pile, depth: depth + 1 });
+    if (!wasNamed && (this.isHalfPlayed || !this.hasSuits)) return this.goToGap(pile);
+    if (knowsAll && next?.pile !== pile && following >= 0) {
+      this.moveTo({ area, pile: following, depth: columns[following].cards.indexOf(null) });
+    } else if (next) this.moveTo(next);
+    if (!wasNamed && (this.isResting || this.cursor.pile !== pile)) this.filled = pile;
   }
 
-  /** The last card of a column is always face up. */
-  canFlip(): boolean {
-    return this.cursor.area === "column" && this.hasSuits && this.cursor.depth < this.slot[0].length - 1;
+  canTurnUp(): boolean {
+    return this.cursor.area === "column" && this.draft.columns[this.filled ?? this.cursor.pile].down > 0;
   }
 
-  /** Face-down cards lie beneath all face-up ones, so others turn with it. */
-  flip(): void {
-    const [column, { depth }] = [this.draft.columns[this.cursor.pile], this.cursor];
-    if (this.canFlip()) column.down = depth < column.down ? depth : depth + 1;
+  /** One card fewer is face down in the column that is being entered. */
+  turnUp(): void {
+    if (!this.canTurnUp()) return;
+    const pile = this.filled ?? this.cursor.pile;
+    const column = this.draft.columns[pile];
+    if (column.cards[--column.down] === null) column.cards.splice(column.down, 1);
+    this.isHalfPlayed = true;
+    this.goToGap(pile);
   }
 
   canResize(): boolean {
     return this.cursor.area === "column" || (this.showsStock && !this.drawsSingly);
   }
 
-  /** A card after this one; in the stock, a row. */
+  /** Room for a card after this one, or after the one that was just named; in the stock, for a row. */
   add(): void {
     const [{ stock, longestStock, row, deck }, [cards, index]] = [this.draft, this.slot];
     if (!this.canResize() || cards.length >= deck.length) return;
@@ -148,24 +186,42 @@ export class Sheet {
       stock.unshift(...Array<null>(more).fill(null));
       return this.goToStock(0);
     }
-    const column = this.draft.columns[this.cursor.pile];
-    this.cursor.depth = Math.min(index + 1, cards.length);
-    cards.splice(this.cursor.depth, 0, null);
+    const [column, { pile }] = [this.draft.columns[this.cursor.pile], this.cursor];
+    this.isHalfPlayed = true;
+    if (this.filled !== null || (index >= column.down && (index >= cards.length - 1 || cards[index] === null))) {
+      return this.goToGap(this.filled ?? pile);
+    }
+    cards.splice(index + 1, 0, null);
     if (index < column.down) column.down++;
+    this.moveTo({ area: "column", pile, depth: index + 1 });
   }
 
-  /** This card; in the stock, its row. */
+  /** Takes the name off this card or, if it has none, takes it away; in the stock, with its row. */
   remove(): void {
     const [cards, index] = this.slot;
-    if (!this.canResize()) return;
-    if (this.showsStock) {
+    if (this.get() !== null) {
+      if (this.hasSuits || this.cursor.area !== "foundation") cards[index] = null;
+    } else if (this.isResting || !this.canResize()) {
+      return;
+    } else if (this.showsStock) {
       cards.splice(this.cursor.depth * this.draft.row, this.draft.row);
-      return this.goToStock(index);
+      this.goToStock(index);
+    } else {
+      const column = this.draft.columns[this.cursor.pile];
+      cards.splice(Math.min(index, cards.length - 1), 1);
+      if (index < column.down) column.down--;
+      if (column.down > 0 && cards.length === column.down) cards.push(null);
+      this.isHalfPlayed = true;
+      this.goToGap(this.cursor.pile);
     }
-    const column = this.draft.columns[this.cursor.pile];
-    cards.splice(index, 1);
-    column.down = Math.max(0, Math.min(column.down - (index < column.down ? 1 : 0), cards.length - 1));
-    this.cursor.depth = Math.max(0, Math.min(index, cards.length - 1));
+  }
+
+  /** Takes the rows that have been dealt out of the stock, if the count shows that, and none of their cards is named. */
+  dealRows(surplus: number): boolean {
+    const { stock, row, longestStock } = this.draft;
+    const left = stock.length - surplus;
+    const isWhole = surplus > 0 && (left === 0 || (left > 0 && (longestStock - left) % row === 0));
+    return isWhole && stock.slice(0, surplus).every((card) => card === null) && stock.splice(0, surplus).length > 0;
   }
 
   /** A stock that is drawn card by card holds just what lies nowhere else. */
@@ -205,9 +261,10 @@ export class Sheet {
           : [`foundation ${index + 1}`, `f${index + 1}`];
         add("foundation", name, id, top ? [top] : [], 0);
       });
-      columns.forEach(({ cards, down }, index) =>
-        add("column", `${this.noun} ${index + 1}`, `c${index + 1}`, cards, down),
-      );
+      columns.forEach(({ cards, down }, index) => {
+        const isOpen = !this.isResting && this.slot[0] === cards && this.cursor.depth >= cards.length;
+        add("column", `${this.noun} ${index + 1}`, `c${index + 1}`, isOpen ? [...cards, null] : cards, down);
+      });
     }
     const { area, pile, depth } = this.cursor;
     const place =

@@ -7,11 +7,29 @@ import init, { call } from "../generated/solver.js";
 declare const WORKER: string;
 
 export type Move = { from: string; to: string; count?: number };
-export type Game = { title: string; deal: string; moves: Move[] };
+/** The library's session, with a title. `route` is its advice: a whole game from the start, which it checks. */
+export type Game = { title: string; deal: string; moves: Move[]; canUndo?: boolean; route?: { moves: Move[] } | null };
+/** Cards are counted as in the story. */
+export type Act = { play: Move } | { undo: number } | { name: string } | { rename: [card: number, name: string] };
 export type Opening = { game: Game; notes: string[] };
 export type GameKind = { name: string; title: string; about: string; rules: [key: string, usual: string][] };
-export type View = { story: Story; rules: string; legal: Move[]; isWon: boolean; text: string };
-export type Question = { question: string; place: string; pool: string[] };
+export type View = {
+  story: Story;
+  rules: string;
+  legal: Move[];
+  isWon: boolean;
+  text: string;
+  /** The card in view that has no name yet, and the names that it could have. */
+  question: { words: string; card: number; pool: string[] } | null;
+  /** What is left of the last advice. */
+  directions: { undo: number; moves: Move[]; wins: boolean; chance: number | null } | null;
+  unseen: number;
+  /** The card that was named last. */
+  named: number | null;
+  lacksEarlierMoves: boolean;
+};
+/** After a renaming: whether another card took the old name in exchange, and how many moves could not stay. */
+export type Acted = { game: Game; isExchanged?: boolean; dropped?: number };
 export type Fault = { message: string; column: number | null; card: string | null };
 
 export type Draft = {
@@ -26,9 +44,7 @@ export type Draft = {
 
 export type Answer = {
   verdict: "winnable" | "unwinnable" | "unknown";
-  /** A win or, with unseen cards, the blind player's next move. */
-  line: Move[];
-  nodes: number;
+  nodes?: number;
   reason?: string | null;
   marked?: number[];
   /** The move that lost is one of these, where 0 is the deal itself. */
@@ -37,6 +53,8 @@ export type Answer = {
   tally?: { winnable: number; unwinnable: number; unknown: number };
   /** With unseen cards, how likely the hints are to win. */
   chance?: number | null;
+  /** The hints win however the unseen cards lie, even without undo. */
+  isSure?: boolean;
 };
 
 type Questions = {
@@ -46,16 +64,20 @@ type Questions = {
   read: [{ base64: string; rules: string }, Opening];
   blank: [{ rules: string }, Draft];
   edit: [{ game: Game }, Draft];
-  check: [{ draft: Draft }, { left: string[]; game?: Game; fault?: Fault }];
+  check: [{ draft: Draft }, { left: string[]; surplus: number; game?: Game; fault?: Fault }];
   view: [{ game: Game; then: Move[] }, View];
-  play: [{ game: Game; next: Move | null; names: string[] }, { game: Game } | Question];
+  act: [{ game: Game; act: Act }, Acted];
+  restart: [{ game: Game; opening: Game }, Game];
   link: [{ game: Game }, string];
   follow: [{ link: string }, Game];
 };
 
 type Searches = {
   winnable: [{ rules: string; from: number; seconds: number }, Opening];
-  judge: [{ game: Game; seconds: number }, Answer];
+  /** A win comes as the advice of the game. */
+  judge: [{ game: Game; seconds: number }, { game: Game; answer: Answer }];
+  /** There is an answer only if there is no advice. */
+  advise: [{ game: Game; seconds: number }, { game: Game; answer: Answer | null }];
   prove: [{ game: Game; seconds: number }, string];
 };
 

@@ -3,18 +3,20 @@
 import { button, make } from "../../../crates/page/assets/dom.js";
 import { paint } from "../../../crates/page/assets/table.js";
 import { type App, enter } from "./app.ts";
+import { makeList } from "./list.ts";
 import { makeRulesForm, titleOf } from "./rules.ts";
 import { Mistake, ask, search, toBase64 } from "./solver.ts";
-import { type Saved, store, stored } from "./store.ts";
-import { count, makeProgress, openDialog, sentence } from "./widgets.ts";
+import { changeSettings, newId, settings } from "./store.ts";
+import { makeProgress, openDialog, sentence } from "./widgets.ts";
 
 const SECONDS_FOR_A_DEAL = 30;
 const LARGEST_FILE = 4 << 20;
+/** In characters. Longer text came from a file, and would take the room of many games. */
+const LONGEST_TEXT_KEPT = 20_000;
 
 export function showStart(app: App, notice = ""): void {
   const root = make("main.start");
-  enter(root);
-  store({ screen: "start" });
+  enter(root, null);
   const hand = ["AS", "KH", "QC", "JD"].map((card) => {
     const element = make("div.card");
     paint(element, card);
@@ -25,57 +27,27 @@ export function showStart(app: App, notice = ""): void {
     element.append(make("b", {}, label), make("span", {}, about));
     return element;
   };
-  const { draft, games, rules } = stored();
   root.append(
     make("div.hand", { "aria-hidden": "true" }, ...hand),
     make("h1", {}, "Winnable"),
     make("p.lead", {}, "Stuck at solitaire? See if your game can be won, and how. It all runs on this device."),
     notice ? make("p.mistake", { role: "alert" }, notice) : "",
-    makeRulesForm(rules, (chosen) => store({ rules: chosen })),
+    makeRulesForm(settings().rules, (rules) => changeSettings({ rules })),
     make(
       "div.ways",
       {},
       way(
         "Tap in my cards",
         "Copy them from your app or table",
-        () => app.edit(ask("blank", stored())),
+        () => app.edit({ id: newId(), draft: ask("blank", { rules: settings().rules }) }),
         "button.way.main",
       ),
       way("Deal a winnable game", "A new one, sure to have a win", () => void dealWinnable(app)),
       way("Enter a deal number", "Ours, PySolFC's or KPat's", () => askNumber(app)),
-      way("Paste or open a game", "Text, or another app's saved game", () => askText(app)),
+      way("Paste or open a game", "Text, a link, or another app's saved game", () => askText(app)),
     ),
+    ...makeList(app),
   );
-  const earlier = games.map((saved) => makeEarlier(app, saved));
-  if (draft)
-    earlier.unshift(
-      make(
-        "li",
-        {},
-        way("Cards you were tapping in", titleOf(draft.rules), () => app.edit(draft)),
-      ),
-    );
-  if (earlier.length > 0) root.append(make("h2", {}, "Go on with"), make("ul.earlier", {}, ...earlier));
-}
-
-function makeEarlier(app: App, saved: Saved): HTMLElement {
-  const item = make("li");
-  const forget = button("Forget", () => {
-    store({ games: stored().games.filter((other) => other.id !== saved.id) });
-    item.remove();
-  });
-  const open = button("", () => app.play(saved), "button.way");
-  try {
-    const about = [saved.game.title, `${count(saved.game.moves.length, "move")} made`].filter(Boolean).join(" · ");
-    open.append(
-      make("b", {}, titleOf(ask("view", { game: { ...saved.game, moves: [] }, then: [] }).rules)),
-      make("span", {}, about),
-    );
-  } catch {
-    open.append("A damaged game");
-  }
-  item.append(open, forget);
-  return item;
 }
 
 async function dealWinnable(app: App): Promise<void> {
@@ -84,7 +56,7 @@ async function dealWinnable(app: App): Promise<void> {
   const dialog = openDialog("A winnable game", progress);
   dialog.addEventListener("close", () => running.abort());
   try {
-    const request = { rules: stored().rules, from: 1 + Math.floor(Math.random() * 1e9), seconds: SECONDS_FOR_A_DEAL };
+    const request = { rules: settings().rules, from: 1 + Math.floor(Math.random() * 1e9), seconds: SECONDS_FOR_A_DEAL };
     const opening = await search("winnable", request, running.signal);
     dialog.close();
     if (opening) app.begin({ ...opening, notes: ["this deal can be won"] });
@@ -133,8 +105,8 @@ function askNumber(app: App): void {
     make("label", {}, "Numbered by", program),
     make("p.aside", {}, "Another program's deal is played by that program's rules."),
   ];
-  openForm(titleOf(stored().rules), fields, () => {
-    app.begin(ask("number", { rules: stored().rules, number: program.value + number.value.trim() }));
+  openForm(titleOf(settings().rules), fields, () => {
+    app.begin(ask("number", { rules: settings().rules, number: program.value + number.value.trim() }));
   });
 }
 
@@ -146,10 +118,12 @@ function askText(app: App): void {
     wrap: "off",
     placeholder: example,
   }) as HTMLTextAreaElement;
+  text.value = settings().pasted ?? "";
+  text.addEventListener("input", () => text.value.length <= LONGEST_TEXT_KEPT && changeSettings({ pasted: text.value }));
   const file = make("input", { type: "file" }) as HTMLInputElement;
   const read = (bytes: Uint8Array) => {
     if (bytes.length > LARGEST_FILE) throw new Mistake("this is too large to be a saved game");
-    return ask("read", { base64: toBase64(bytes), rules: stored().rules });
+    return ask("read", { base64: toBase64(bytes), rules: settings().rules });
   };
   const fields = [
     make("label", {}, "Paste the deal", text),
@@ -157,12 +131,14 @@ function askText(app: App): void {
     make(
       "p.aside",
       {},
-      `Text that names no game is read as ${titleOf(stored().rules)}. Write ?? for a card you have not seen.`,
+      `Text that names no game is read as ${titleOf(settings().rules)}. Write ?? for a card you have not seen.`,
     ),
   ];
   const form = openForm("Paste or open", fields, () => {
     try {
-      app.begin(read(new TextEncoder().encode(text.value)));
+      const link = /^(?:https?|file):\S*#(\S+)$/.exec(text.value.trim())?.[1];
+      app.begin(link ? { game: ask("follow", { link }), notes: [] } : read(new TextEncoder().encode(text.value)));
+      changeSettings({ pasted: undefined });
     } catch (error) {
       if (error instanceof Mistake && error.line) selectMistake(text, error.line, error.word);
       throw error;

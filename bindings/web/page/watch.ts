@@ -5,26 +5,26 @@ import { replay } from "../../../crates/page/assets/replay.js";
 import { Table } from "../../../crates/page/assets/table.js";
 import { type App, enter } from "./app.ts";
 import { ask } from "./solver.ts";
-import { type Saved, storeGame } from "./store.ts";
+import { type Saved, keep } from "./store.ts";
 
 export function showWatch(app: App, saved: Saved): void {
-  const { game, answer } = saved;
-  if (!answer) return app.play(saved);
-  const { story } = ask("view", { game, then: answer.line });
+  const { game } = saved;
+  const { directions } = ask("view", { game, then: [] });
+  const leave = (moves = game.moves) => app.play(keep({ ...saved, game: { ...game, moves }, watched: undefined }));
+  if (!directions?.wins || directions.undo > 0) return leave();
+  const { story } = ask("view", { game, then: directions.moves });
   const screen = makeScreen();
-  const signal = enter(screen.root);
-  const goOn = () => {
-    const made = saved.watched ?? 0;
-    const moves = [...game.moves, ...answer.line.slice(0, made)];
-    app.play({ id: saved.id, game: { ...game, moves }, answer: { ...answer, line: answer.line.slice(made) } });
-  };
+  const signal = enter(screen.root, saved.id, leave);
+  const goOn = () => leave([...game.moves, ...directions.moves.slice(0, saved.watched)]);
   const heading = make("div.heading", {}, make("h1", {}, "The win"));
   screen.head.append(
-    button("My game", () => app.play(saved)),
+    button("My game", () => leave()),
     heading,
     button("Play on", goOn),
   );
-  const remember = (made: number) => storeGame(Object.assign(saved, { watched: made }));
+  const remember = (made: number) => {
+    if (made !== saved.watched) saved = keep({ ...saved, watched: made });
+  };
   replay(screen, new Table(screen.felt, false), story, {
     first: game.moves.length,
     made: saved.watched ?? 0,

@@ -2,6 +2,7 @@
 
 import { button, capitalised, dim, inWords, make, partsOf, spoken } from "../../../crates/page/assets/dom.js";
 import { paint } from "../../../crates/page/assets/table.js";
+import { goDeeper } from "./app.ts";
 import { withOptionsInWords } from "./rules.ts";
 
 /** An error or a remark of the solver's, as a sentence. */
@@ -28,6 +29,7 @@ export function openDialog(title: string, ...content: (Node | string)[]): HTMLDi
   dialog.append(top, ...content.map((part) => (typeof part === "string" ? make("p", {}, part) : part)));
   dialog.addEventListener("close", () => dialog.remove());
   document.body.appendChild(dialog).showModal();
+  goDeeper();
   return dialog;
 }
 
@@ -54,7 +56,10 @@ export function makeProgress(words: string, seconds: number, running: AbortContr
   );
 }
 
-/** Every card of a deck once, a suit to a row. It is one stop for the Tab key; the arrows move within it. */
+/**
+ * Every card of a deck once: a suit to a row or, where a finger could not hit so narrow a key, to a block.
+ * It is one stop for the Tab key; the arrows move within it.
+ */
 export class Palette {
   readonly root = make("div.palette", { role: "group", "aria-label": "Cards" });
   private readonly buttons = new Map<string, HTMLButtonElement>();
@@ -62,8 +67,14 @@ export class Palette {
 
   constructor(deck: string[], pick: (card: string) => void) {
     const order = (card: string) => 20 * "SHCD".indexOf(partsOf(card).suit) + partsOf(card).number;
-    for (const card of [...new Set(deck)].sort((a, b) => order(a) - order(b))) {
+    const cards = [...new Set(deck)].sort((a, b) => order(a) - order(b));
+    const suits = [...new Set(cards.map((card) => partsOf(card).suit))];
+    for (const card of cards) {
       const choice = button("", () => pick(card), "button.card");
+      const { suit, number } = partsOf(card);
+      const [along, block] = [((number - 1) % 7) + 1, 2 * suits.indexOf(suit) + Math.ceil(number / 7)];
+      // More than two suits stand upright, side by side, which takes fewer rows.
+      choice.style.setProperty("--cell", suits.length > 2 ? `${along} / ${block}` : `${block} / ${along}`);
       paint(choice, card);
       choice.setAttribute("aria-label", spoken(card));
       choice.tabIndex = this.buttons.size === 0 ? 0 : -1;
@@ -71,6 +82,7 @@ export class Palette {
     }
     const across = deck.some((card) => partsOf(card).suit) ? Math.max(...deck.map((card) => partsOf(card).number)) : 7;
     this.root.style.setProperty("--across", String(across));
+    this.root.classList.toggle("upright", suits.length > 2);
     this.root.addEventListener("keydown", (event) => {
       const strides = new Map([
         ["ArrowLeft", -1],

@@ -5,6 +5,7 @@ use std::iter::repeat_n;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use winnable::{Card, Deal, DealId, Position, Rank, ReadError, Rules, Slot};
+use winnable_page::finished_suits;
 
 use crate::game::Game;
 use crate::words::Mistake;
@@ -56,28 +57,19 @@ impl Draft {
             cards: (0..pile.cards.len()).map(|depth| deal.card(Slot::Column { column, depth })).collect(),
             down: pile.face_down,
         };
-        let counting = position.foundations().iter().map(|&top| Card::suitless(top));
+        let counting = position.foundations().iter().map(|&top| (top != Rank::EMPTY).then(|| Card::suitless(top)));
         let mut draft = Draft {
             rules,
             deck: cards_in(position),
             stock: (0..position.stock().len()).map(|index| deal.card(Slot::Stock(index))).collect(),
             row: if rules.draws_singly() { 1 } else { rules.columns() },
             longest_stock: opening.as_ref().map_or(0, |opening| opening.stock().len()).max(position.stock().len()),
-            foundations: counting.chain(position.unfinished_foundations()).map(Some).collect(),
+            foundations: counting.chain(position.unfinished_foundations().into_iter().map(Some)).collect(),
             columns: position.columns().iter().enumerate().map(column).collect(),
         };
         draft.deck.extend(draft.on_foundations());
         if rules.has_suits() {
-            let king = Rank::new(rules.ranks()).expect("the top rank is a rank");
-            let gone = match (deal, opening) {
-                (Deal::Partial(partial), _) => partial.discarded().iter().map(|&suit| Card::new(king, suit)).collect(),
-                // Another program may have chosen other suits than our deals have. Then those that left are not known.
-                (_, Some(opening)) if without(draft.deck.clone(), cards_in(&opening)).is_empty() => {
-                    without(cards_in(&opening), draft.deck.clone())
-                }
-                _ => Vec::new(),
-            };
-            for top in gone.into_iter().filter(|card| card.rank() == king) {
+            for top in finished_suits(deal) {
                 draft.foundations.push(Some(top));
                 draft.deck.extend(suit_up_to(top));
             }
@@ -90,10 +82,16 @@ impl Draft {
     pub fn check(&self) -> Value {
         let laid = self.stock.iter().chain(self.columns.iter().flat_map(|column| &column.cards));
         let left = without(self.deck.clone(), laid.flatten().copied().chain(self.on_foundations()).collect());
+        let surplus = self.cards_laid().saturating_sub(self.deck.len());
         match self.game() {
-            Ok(game) => json!({"left": left, "game": game}),
-            Err(fault) => json!({"left": left, "fault": fault}),
+            Ok(game) => json!({"left": left, "surplus": surplus, "game": game}),
+            Err(fault) => json!({"left": left, "surplus": surplus, "fault": fault}),
         }
+    }
+
+    fn cards_laid(&self) -> usize {
+        let in_columns: usize = self.columns.iter().map(|column| column.cards.len()).sum();
+        self.stock.len() + in_columns + self.on_foundations().count()
     }
 
     fn game(&self) -> Result<Game, Fault> {
@@ -102,11 +100,12 @@ impl Draft {
             let message = format!("{noun} {} has a face-up card that is not filled in", index + 1);
             return Err(Fault { message, column: Some(index), card: None });
         }
-        let laid = self.stock.len() + self.columns.iter().map(|column| column.cards.len()).sum::<usize>();
-        let (found, wanted) = (laid + self.on_foundations().count(), self.deck.len());
+        let (found, wanted, stock) = (self.cards_laid(), self.deck.len(), self.stock.len());
         if found != wanted {
-            let remedy = if found < wanted { "add cards, or put some on a foundation" } else { "remove cards" };
-            let message = format!("there are {found} cards where the game has {wanted}; {remedy}");
+            let remedy = if found < wanted { "the foundations" } else { "the rows that were dealt" };
+            let message = format!(
+                "there are {found} cards, {stock} of them in the stock, where the game has {wanted}; check the {noun}s and {remedy}"
+            );
             return Err(Fault { message, ..Fault::default() });
         }
         let lines = self.lines();
@@ -122,14 +121,24 @@ impl Draft {
     fn lines(&self) -> Vec<String> {
         let name = |card: &Option<Card>| card.map_or(" ??".to_owned(), |card| format!(" {card}"));
         let is_whole = |top: &Card| top.suit().is_some() && top.rank().number() == self.rules.ranks();
-        let (whole, begun): (Vec<Card>, Vec<Card>) = self.foundations.iter().flatten().partition(|top| is_whole(top));
+        let (whole, begun): (Vec<_>, Vec<_>) =
+            self.foundations.iter().partition(|top| top.as_ref().is_some_and(is_whole));
+        // A counting foundation keeps its place when it is empty.
+        let top = |top: &Option<Card>| match top {
+            None if self.rules.has_suits() => String::new(),
+            None => " -".to_owned(),
+            top => name(top),
+        };
         // Every rule is spelled out, so that the reader has no doubt of any.
         let setting = |key: &&str| format!(" {key}={}", self.rules.value(key).unwrap_or_default());
         let labelled = [
             ("game:", format!(" {}", self.rules.game())),
             ("rules:", self.rules.game().rule_keys().iter().map(setting).collect()),
-            ("foundations:", begun.into_iter().map(|top| name(&Some(top))).collect()),
-            ("discarded:", whole.into_iter().filter_map(Card::suit).map(|suit| format!(" {suit}")).collect()),
+            ("foundations:", begun.into_iter().map(top).collect()),
+            (
+                "discarded:",
+                whole.into_iter().filter_map(|top| top.and_then(Card::suit)).map(|suit| format!(" {suit}")).collect(),
+            ),
             ("stock:", self.stock.iter().map(name).collect()),
         ];
         let column = |(number, column): (usize, &Column)| {
@@ -188,7 +197,8 @@ mod tests {
             let deck = Draft::blank(rules).unwrap().deck.len();
             for next in solve(&position, &options).unwrap().moves {
                 let draft = Draft::of(&position.clone().into());
-                assert_eq!(draft.check(), json!({"left": [], "game": {"title": "", "deal": position, "moves": []}}));
+                let checked = draft.check();
+                assert_eq!((&checked["left"], &checked["game"]["deal"]), (&json!([]), &json!(position)));
                 assert_eq!(draft.deck.len(), deck);
                 position.play(next).unwrap();
             }

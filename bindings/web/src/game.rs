@@ -2,24 +2,33 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use winnable::{Card, Deal, Move, NotPlayed, Place, Played, Slot};
+use winnable::session::Session;
+use winnable::{Card, Deal, Move, Played, Slot};
+use winnable_page::Story;
 
 use crate::words::Mistake;
-use winnable_page::Story;
 
 /// A larger deal would not fit a phone's screen.
 const MOST_CARDS: usize = 104;
 const MOST_COLUMNS_OR_RANKS: usize = 13;
 const MOST_MOVES: usize = 5_000;
-const LONGEST_DEAL_TEXT: usize = 4_096;
 
 /// It comes from links and from the browser's storage, so nothing in it is trusted.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Game {
     pub title: String,
-    /// Deal text, before any move.
-    pub deal: String,
-    pub moves: Vec<Move>,
+    #[serde(flatten)]
+    pub session: Session,
+}
+
+/// What the player does. Cards are counted as in the game's [`Story`].
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Act {
+    Play(Move),
+    Undo(usize),
+    Name(Card),
+    Rename(usize, Card),
 }
 
 pub fn check_size(deal: &Deal) -> Result<(), Mistake> {
@@ -33,72 +42,67 @@ pub fn check_size(deal: &Deal) -> Result<(), Mistake> {
 
 impl Game {
     pub fn new(title: String, deal: &Deal) -> Result<Game, Mistake> {
-        check_size(deal).map(|()| Game { title, deal: deal.to_string(), moves: Vec::new() })
+        check_size(deal).map(|()| Game { title, session: Session::new(Played::new(deal.clone()), false) })
     }
 
-    pub fn played(&self) -> Result<Played, Mistake> {
-        if self.deal.len() > LONGEST_DEAL_TEXT || self.moves.len() > MOST_MOVES {
-            return Err(Mistake::new(format!(
-                "this page takes games of up to {MOST_CARDS} cards and {MOST_MOVES} moves"
-            )));
+    pub fn checked(self) -> Result<Game, Mistake> {
+        if self.session.game().moves().len() > MOST_MOVES {
+            return Err(Mistake::new(format!("this page takes games of up to {MOST_MOVES} moves")));
         }
-        let deal = self.deal.parse()?;
-        check_size(&deal)?;
-        let mut played = Played::new(deal);
-        self.moves.iter().try_for_each(|&made| played.play(made).map(drop))?;
-        Ok(played)
+        check_size(self.session.game().start()).map(|()| self)
+    }
+
+    pub fn story(&self) -> Story {
+        Story::of(self.session.game().start(), &self.session.moves())
     }
 
     /// The game's story with some moves to come, of which the last may show an unseen card, and what can be done now.
     pub fn view(&self, then: &[Move]) -> Result<Value, Mistake> {
-        let played = self.played()?;
-        let (reached, mut ahead) = (played.reached(), played.reached().stand_in().clone());
+        let (session, mut ahead) = (&self.session, self.session.clone());
         then.iter().try_for_each(|&next| ahead.play(next))?;
+        let (story, reached) = (Story::of(session.game().start(), &ahead.moves()), session.game().reached());
+        let card_in = |slot| story.slots_at_start().find(|it| it.0 == slot).map(|it| it.1);
+        let question = session.asked().first().map(|&slot| {
+            let pool = if let Deal::Partial(partial) = reached { partial.pool() } else { Vec::new() };
+            json!({"words": question(reached, slot), "card": card_in(slot), "pool": pool})
+        });
         Ok(json!({
-            "story": Story::of(played.start(), &[&self.moves, then].concat()),
             "rules": reached.rules(),
-            "legal": reached.legal_moves(),
+            "legal": if question.is_some() { Vec::new() } else { reached.legal_moves() },
             "isWon": reached.stand_in().is_won(),
             "text": reached.to_string(),
+            "question": question,
+            "directions": session.directions(),
+            "unseen": session.unseen(),
+            "named": session.last_named().and_then(card_in),
+            "lacksEarlierMoves": session.lacks_earlier_moves(),
+            "story": story,
         }))
     }
 
-    /// The game after a move, or the next card that it needs to have named. `names` answers those questions in order.
-    pub fn play(self, next: Option<Move>, names: &[Card]) -> Result<Value, Mistake> {
-        let (mut played, mut next, mut names) = (self.played()?, next, names.iter());
-        loop {
-            let unseen = match next.map(|next| played.play(next)) {
-                Some(Err(NotPlayed::TurnsUp(slot))) => slot,
-                Some(outcome) => {
-                    outcome?;
-                    next = None;
-                    continue;
-                }
-                None if played.reached().rules().draws_singly() && played.reached().is_unseen(Slot::Stock(0)) => {
-                    Slot::Stock(0)
-                }
-                None => break,
-            };
-            match names.next() {
-                Some(&card) => played.reveal(unseen, card)?,
-                None => return Ok(question(played.reached(), unseen)),
+    pub fn act(mut self, act: Act) -> Result<Value, Mistake> {
+        let mut answer = json!({});
+        match act {
+            Act::Play(played) => self.session.play(played)?,
+            Act::Undo(count) => self.session.undo(count),
+            Act::Name(card) => self.session.name(&[card])?,
+            Act::Rename(index, card) => {
+                let slot = self.story().slots_at_start().find(|it| it.1 == index);
+                let (slot, _) =
+                    slot.ok_or_else(|| Mistake::new("that card was on its foundation when the game began"))?;
+                let renamed = self.session.rename(slot, card)?;
+                answer = json!({"isExchanged": renamed.exchanged.is_some(), "dropped": renamed.dropped});
             }
         }
-        let game = Game { deal: played.start().to_string(), moves: played.moves().to_vec(), ..self };
-        game.played().map(|_| json!({"game": game}))
+        answer["game"] = json!(self.checked()?);
+        Ok(answer)
     }
 }
 
-fn question(deal: &Deal, slot: Slot) -> Value {
-    let about =
-        |what: &str, column: usize| (format!("Which card {what} column {}?", column + 1), Place::Column(column as u32));
-    let (question, place) = match slot {
-        Slot::Stock(_) if deal.rules().draws_singly() => {
-            ("What is the next card of the stock?".to_owned(), Place::Stock)
-        }
-        Slot::Stock(column) => about("was dealt to", column),
-        Slot::Column { column, .. } => about("turned up in", column),
-    };
-    let pool = if let Deal::Partial(partial) = deal { partial.pool() } else { Vec::new() };
-    json!({"question": question, "place": place, "pool": pool})
+fn question(deal: &Deal, slot: Slot) -> String {
+    match slot {
+        Slot::Stock(_) if deal.rules().draws_singly() => "What is the next card of the stock?".to_owned(),
+        Slot::Stock(index) => format!("Which card was dealt to column {}?", index % deal.rules().columns() + 1),
+        Slot::Column { column, .. } => format!("Which card turned up in column {}?", column + 1),
+    }
 }

@@ -12,10 +12,10 @@ mod words;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
-use winnable::{Card, Move, Rules};
+use winnable::{Move, Rules};
 
 use draft::Draft;
-use game::Game;
+use game::{Act, Game};
 use words::Mistake;
 
 #[derive(Deserialize)]
@@ -30,7 +30,9 @@ enum Request {
     Edit { game: Game },
     Check { draft: Draft },
     View { game: Game, then: Vec<Move> },
-    Play { game: Game, next: Option<Move>, names: Vec<Card> },
+    Act { game: Game, act: Act },
+    Restart { game: Game, opening: Box<Game> },
+    Advise { game: Game, seconds: f64 },
     Judge { game: Game, seconds: f64 },
     Prove { game: Game, seconds: f64 },
     Link { game: Game },
@@ -55,12 +57,16 @@ fn answer(request: Request) -> Result<Value, Mistake> {
         Request::Read { base64, rules } => opening::read(&base64, rules)?,
         Request::Winnable { rules, from, seconds } => search::winnable_deal(rules, from, seconds)?,
         Request::Blank { rules } => json!(Draft::blank(rules)?),
-        Request::Edit { game } => json!(Draft::of(game.played()?.reached())),
+        Request::Edit { game } => json!(Draft::of(game.checked()?.session.game().reached())),
         Request::Check { draft } => draft.check(),
-        Request::View { game, then } => game.view(&then)?,
-        Request::Play { game, next, names } => game.play(next, &names)?,
-        Request::Judge { game, seconds } => search::judge(&game.played()?, seconds)?,
-        Request::Prove { game, seconds } => search::prove(&game.played()?, seconds)?,
+        Request::View { game, then } => game.checked()?.view(&then)?,
+        Request::Act { game, act } => game.checked()?.act(act)?,
+        Request::Restart { game, opening } => {
+            json!(Game { session: game.session.restarted(opening.session.game().start().clone()), ..game })
+        }
+        Request::Advise { game, seconds } => search::lead(game.checked()?, seconds)?,
+        Request::Judge { game, seconds } => search::consult(game.checked()?, seconds)?,
+        Request::Prove { game, seconds } => search::prove(game.checked()?.session.game(), seconds)?,
         Request::Link { game } => json!(link::write(&game)),
         Request::Follow { link } => json!(link::read(&link)?),
     })

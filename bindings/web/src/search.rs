@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use winnable::explain::Reason;
 use winnable::hint::{Blame, Effort, Estimate, Hint, advise};
 use winnable::proof::{NoProof, prove_to_file};
-use winnable::{Conclusion, Deal, DealId, Length, Options, Played, Rules, Verdict, ask, solve};
+use winnable::session::Next;
+use winnable::{Conclusion, Deal, DealId, Length, Move, Options, Played, Rules, Verdict, ask, solve};
 
 use crate::game::Game;
 use crate::words::Mistake;
@@ -25,21 +26,50 @@ fn options(seconds: f64) -> Result<Options, Mistake> {
     Ok(Options { threads: 1, memory: MEMORY, time_limit, ..Options::default() })
 }
 
-/// Whether the game can still be won, with the next move or the reason.
-pub fn judge(played: &Played, seconds: f64) -> Result<Value, Mistake> {
+/// The game with the session's advice, or else an answer that says why it has none.
+pub fn lead(mut game: Game, seconds: f64) -> Result<Value, Mistake> {
+    let mut answer = match game.session.advise(&options(seconds)?)? {
+        Next::Lost(reason) => {
+            let story = game.story();
+            // With undo the reason is about the cards as they lay at the start.
+            let card_in = |&slot: &_| match game.session.can_undo() {
+                true => story.slots_at_start().find(|it| it.0 == slot).map(|it| it.1),
+                false => story.card_at_end(slot),
+            };
+            let marked: Vec<_> = reason.marked().iter().filter_map(card_in).collect();
+            json!({"verdict": "unwinnable", "reason": reason.to_string(), "marked": marked})
+        }
+        Next::Stuck(_) => json!({"verdict": "unknown"}),
+        _ => return Ok(json!({"game": game, "answer": null})),
+    };
+    if game.session.can_undo() {
+        answer["blame"] = json!({"first": 0, "last": 0});
+    }
+    Ok(json!({"game": game, "answer": answer}))
+}
+
+/// Whether the game can still be won. A win becomes its advice, which the hints then keep to.
+pub fn consult(mut game: Game, seconds: f64) -> Result<Value, Mistake> {
+    let (answer, win) = judge(game.session.game(), seconds)?;
+    if !win.is_empty() {
+        game.session.adopt(&win)?;
+    }
+    Ok(json!({"game": game, "answer": answer}))
+}
+
+fn judge(played: &Played, seconds: f64) -> Result<(Value, Vec<Move>), Mistake> {
     let (options, mut effort) = (options(seconds)?, Effort::default());
     (effort.time, effort.samples) = (None, (seconds * SAMPLES_A_SECOND) as u64);
     if played.reached().known().is_none()
         && let Hint::Estimated(estimate) = advise(played, &options, effort)?
     {
-        return Ok(estimated(&estimate));
+        return Ok((estimated(&estimate), Vec::new()));
     }
     // The page keeps to one win by itself, and shows no verdict on the other moves. So a win needs no advice.
     let found = ask(played.reached(), &options)?;
-    let mut answer =
-        json!({"verdict": found.conclusion.name(), "line": found.conclusion.moves(), "nodes": found.nodes});
-    let Conclusion::Lost(reason) = found.conclusion else { return Ok(answer) };
-    if reason != Reason::CompleteSearch {
+    let mut answer = json!({"verdict": found.conclusion.name(), "nodes": found.nodes});
+    let Conclusion::Lost(reason) = &found.conclusion else { return Ok((answer, found.conclusion.moves().to_vec())) };
+    if *reason != Reason::CompleteSearch {
         let story = Story::of(played.start(), played.moves());
         answer["marked"] = reason.marked().iter().filter_map(|&slot| story.card_at_end(slot)).collect();
         answer["reason"] = json!(reason.to_string());
@@ -57,15 +87,16 @@ pub fn judge(played: &Played, seconds: f64) -> Result<Value, Mistake> {
         };
         answer["blame"] = json!({"first": first, "last": last});
     }
-    Ok(answer)
+    Ok((answer, Vec::new()))
 }
 
 fn estimated(estimate: &Estimate) -> Value {
     let verdict = if estimate.is_lost() { "unwinnable" } else { "unknown" };
     let (reason, chance) =
         (estimate.lost.as_ref().map(Reason::to_string), estimate.plan.as_ref().and_then(|plan| plan.chance));
-    let (line, tally, nodes) = (estimate.best(), estimate.tally, estimate.nodes);
-    json!({"verdict": verdict, "line": line.as_slice(), "tally": tally, "nodes": nodes, "reason": reason, "chance": chance})
+    let is_sure = estimate.plan.as_ref().is_some_and(|plan| plan.is_exact && chance == Some(1.0));
+    let (tally, nodes) = (estimate.tally, estimate.nodes);
+    json!({"verdict": verdict, "tally": tally, "nodes": nodes, "reason": reason, "chance": chance, "isSure": is_sure})
 }
 
 /// A checked proof file for the position that has been reached.

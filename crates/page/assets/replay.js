@@ -15,6 +15,7 @@ const MOST_MOVES_LISTED = 5000;
  * @param {number} how.made How many moves of the win to begin after.
  * @param {(made: number) => void} how.remember
  * @param {AbortSignal} [how.signal] Ends the replay.
+ * @returns {(made: number) => void} Goes to the point after so many moves.
  */
 export function replay(screen, table, story, { first, made, remember, signal }) {
   const [steps, frames] = [story.steps.slice(first), framesOf(story).slice(first)];
@@ -101,8 +102,8 @@ export function replay(screen, table, story, { first, made, remember, signal }) 
   }
 
   if (last <= MOST_MOVES_LISTED) {
-    steps.forEach((step, moves) => {
-      const item = list.appendChild(make("li", { role: "option", id: `move-${moves + 1}` }, inWords(step.text)));
+    [...steps.map((step) => inWords(step.text)), "Won."].forEach((text, moves) => {
+      const item = list.appendChild(make("li", { role: "option", id: `move-${moves + 1}` }, text));
       item.addEventListener("click", () => jump(moves));
     });
     screen.side.replaceChildren(list);
@@ -132,4 +133,5 @@ export function replay(screen, table, story, { first, made, remember, signal }) 
   signal?.addEventListener("abort", pause);
   showList(false);
   show(made);
+  return jump;
 }

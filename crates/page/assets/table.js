@@ -86,6 +86,23 @@ export function makeKey(entries) {
 }
 
 /**
+ * The marked cards that lie in the stock, where others hide them, each with its turn.
+ * @param {Layout} layout
+ * @param {number[]} marked
+ */
+export function makeMarkedStock({ cards, places, piles, row }, marked) {
+  const stock = places[0]?.kind === "stock" ? piles[0].cards.toReversed() : [];
+  const entries = stock.flatMap((card, index) => {
+    if (!marked.includes(card)) return [];
+    const face = make("div.card.marked", { role: "img", "aria-label": spoken(cards[card] ?? "?") });
+    paint(face, cards[card]);
+    const turn = row > 1 ? `row ${Math.floor(index / row) + 1}, column ${(index % row) + 1}` : `card ${index + 1}`;
+    return [make("li", {}, face, turn)];
+  });
+  return entries.length > 0 ? make("ul.in-stock", {}, make("li", {}, "In the stock:"), ...entries) : "";
+}
+
+/**
  * @param {HTMLElement} element
  * @param {Point} point
  */
@@ -118,6 +135,8 @@ export class Table {
   /** @type {Point[]} */
   points = [];
   drawnAt = "";
+  /** Unseen cards are then spread out too, so that they can be tapped. */
+  hasWideBacks = false;
 
   /**
    * @param {HTMLElement} root
@@ -127,13 +146,16 @@ export class Table {
     this.root = root;
     this.takesInput = takesInput;
     this.observer = new ResizeObserver(() => {
-      if (this.drawnAt === `${root.clientWidth} ${root.clientHeight}`) return;
-      // Cards glide when they move, but not when the window changes size.
-      root.classList.add("still");
-      this.draw();
-      void root.offsetWidth;
-      root.classList.remove("still");
+      if (this.drawnAt !== `${root.offsetWidth} ${root.offsetHeight}`) this.drawStill();
     });
+  }
+
+  /** Cards glide when they move, but not when they are new or the window changes size. */
+  drawStill() {
+    this.root.classList.add("still");
+    this.draw();
+    void this.root.offsetWidth;
+    this.root.classList.remove("still");
   }
 
   /** @param {Layout & Lights} scene */
@@ -149,15 +171,18 @@ export class Table {
       this.root.replaceChildren(...this.places.map((place) => place.area));
       this.cards = [];
     }
-    if (scene.cards.length !== this.cards.length) {
+    const areNew = scene.cards.length !== this.cards.length;
+    if (areNew) {
       for (const card of this.cards) card.remove();
       this.cards = scene.cards.map(() => this.root.appendChild(make("div.card", { "aria-hidden": "true" })));
     }
     this.scene = scene;
-    this.draw();
+    if (areNew) this.drawStill();
+    else this.draw();
     // Observing afresh also catches a size that changes and changes back before the next frame.
     this.observer.disconnect();
-    this.observer.observe(this.root);
+    // Drawing can add or take away a scrollbar, which changes the inner box but never the outer.
+    this.observer.observe(this.root, { box: "border-box" });
     // Only a deal that is far larger than any game's makes the table scroll.
     this.cards[scene.moving?.[0] ?? -1]?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
@@ -188,9 +213,9 @@ export class Table {
     });
   }
 
-  /** The size of a card, which depends on the window alone, and where each place begins. */
+  /** The size of a card, which depends on the window, and where each place begins. */
   measure() {
-    const [{ places, piles }, across, down] = [this.scene, this.root.clientWidth, this.root.clientHeight];
+    const [{ places, piles }, across, down] = [this.scene, this.root.offsetWidth, this.root.offsetHeight];
     const count = (/** @type {string} */ kind) => places.filter((place) => place.kind === kind).length;
     const [stocks, homes, columns] = [count("stock"), count("foundation"), count("column")];
     const areNamed = places.some((place) => place.id === "f1");
@@ -199,7 +224,11 @@ export class Table {
     const slots = isLow ? columns + rail + 0.2 : Math.max(columns, Math.min(homes, 8) + stocks * (areNamed ? 1 : 2));
     const topRows = isLow || stocks + homes === 0 ? 0 : 1;
     const labels = LABEL * (1 + topRows * (areNamed ? 2 : 1));
-    const byColumn = (down - labels) / (HEIGHT * (1 + topRows) + USUAL_COLUMN * 0.27);
+    // A waste pile has no runs to close up, so the cards shrink until each of the longest can be read.
+    const heights = piles.slice(stocks + homes).map((pile) => pile.cards.length);
+    const covered = areNamed ? Math.max(1, ...heights) - 1 : 0;
+    const strips = Math.max(USUAL_COLUMN * 0.27, covered * 0.3);
+    const byColumn = (down - labels - covered * 5) / (HEIGHT * (1 + topRows) + strips);
     const byRail = rail === 2 ? (down - 5 * LABEL) / (3 * HEIGHT) : Infinity;
     const slot = Math.max(NARROWEST_SLOT, Math.min(WIDEST_SLOT, (across - MARGIN) / slots));
     const width = Math.floor(Math.max(NARROWEST_SLOT - 2, Math.min(slot * 0.93, slot - 2, byColumn, byRail)));
@@ -223,7 +252,7 @@ export class Table {
     });
     const spare = piles[0]?.cards.length <= FEW ? Math.max(1, Math.min(FEW - 1, slots - homes - 1)) : 1;
     const fan = areNamed ? { x: 0, y: 0 } : isLow ? { x: 0, y: height } : { x: spare * slot, y: 0 };
-    return { slot, width, height, origins, fan, down };
+    return { slot, width, height, origins, fan, across, down };
   }
 
   /**
@@ -239,14 +268,16 @@ export class Table {
     const parts = pile.cards.map((card) => (cards[card] === null ? null : partsOf(cards[card])));
     const follows = (/** @type {number} */ depth) => {
       const [under, over] = [parts[depth - 1], parts[depth]];
-      return under && over && depth > pile.down && under.suit === over.suit && under.number === over.number + 1;
+      // Cards without suits are never built, so each of them has to be read.
+      return under?.suit && depth > pile.down && under.suit === over?.suit && under.number === over.number + 1;
     };
     const strips = pile.cards.slice(0, -1).map((card, depth) => {
       const size = Math.max(readable, Math.min(width * WIDEST_STRIP + 6, 34));
       if (card === moving[0] || marked.includes(card))
         return { size, floors: [readable, readable, readable, readable] };
       if (depth < pile.down) {
-        return { size: peek ? size : width * BACK_STRIP + 2, floors: [readable, thin + 1, thin, thin] };
+        if (peek && cards[card] !== null) return { size, floors: [readable, readable, thin, thin] };
+        return { size: this.hasWideBacks ? size : width * BACK_STRIP + 2, floors: [readable, thin + 1, thin, thin] };
       }
       return { size, floors: [readable, readable, follows(depth) ? thin + 2 : readable, thin] };
     });
@@ -255,8 +286,8 @@ export class Table {
 
   draw() {
     const { cards, places, piles, row, moving = [], marked = [], targets = [], peek = false } = this.scene;
-    const { slot, width, height, origins, fan, down } = this.measure();
-    this.drawnAt = `${this.root.clientWidth} ${down}`;
+    const { slot, width, height, origins, fan, across, down } = this.measure();
+    this.drawnAt = `${across} ${down}`;
     this.root.style.setProperty("--card", `${width}px`);
     piles.forEach((pile, index) => {
       const [{ area, label, note, outline }, place, origin] = [this.places[index], places[index], origins[index]];
@@ -294,6 +325,8 @@ export class Table {
       label.textContent = labelOf(place, pile, slot);
       note.textContent = pile.needs ? `needs ${pile.needs.replace("T", "10")}` : "";
     });
+    const isOut = this.points.slice(0, cards.length).some(({ y }) => y + height > down + 1);
+    this.root.classList.toggle("scrolls", isOut || origins.some(({ x }) => x + slot > across + 1));
   }
 
   /**
@@ -309,7 +342,9 @@ export class Table {
       );
     };
     const shown = pile.cards.slice(place.kind === "foundation" ? -1 : pile.down);
-    const parts = [...(pile.down > 0 ? [`${pile.down} face down`] : []), ...shown.map(name)];
+    const known = pile.cards.slice(0, pile.down).filter((card) => this.scene.peek && cards[card] !== null);
+    const backs = `${pile.down} face down${known.length > 0 && this.takesInput ? `, ${known.length} of them known` : ""}`;
+    const parts = [...(pile.down > 0 ? [backs] : []), ...shown.map(name)];
     const remarks =
       (pile.needs ? `; needs ${spoken(pile.needs)}` : "") + (targets.includes(index) ? "; goes here" : "");
     return `${capitalised(place.name)}: ${parts.join(", ") || "empty"}${remarks}`;

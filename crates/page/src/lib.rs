@@ -6,4 +6,4 @@ mod replay;
 mod story;
 
 pub use replay::{Replay, TooLargeToDraw, check_size};
-pub use story::Story;
+pub use story::{Story, finished_suits};

@@ -1,7 +1,7 @@
 //! A deal and its moves, as the data that `table.js` draws. Its types are described at the top of that file.
 
 use serde::Serialize;
-use winnable_core::{Card, Deal, Discard, Event, Move, Place, Position, Rank, Slot};
+use winnable_core::{Card, Deal, DealId, Discard, Event, Move, Place, Position, Rank, Slot, Suit};
 
 #[derive(Serialize)]
 pub struct Story {
@@ -16,6 +16,24 @@ pub struct Story {
     /// After the last move.
     #[serde(skip)]
     end: Vec<Pile>,
+}
+
+/// The king of each whole suit that has left the table. Where another program chose other suits than our deals have,
+/// or the deck is not a real one, that cannot be told.
+pub fn finished_suits(deal: &Deal) -> Vec<Card> {
+    let (position, rules) = (deal.stand_in(), deal.rules());
+    let Some(king) = Rank::new(rules.ranks()).filter(|_| rules.has_suits() && rules.deck_size() <= 104) else {
+        return Vec::new();
+    };
+    let gone = |opening: Position| {
+        let copies = |suit| Some(vec![suit; opening.copies_of(suit).checked_sub(position.copies_of(suit))?]);
+        Suit::ALL.into_iter().map(copies).collect::<Option<Vec<_>>>()
+    };
+    let suits = match deal {
+        Deal::Partial(partial) => partial.discarded().to_vec(),
+        Deal::Known(_) => DealId::from(1).deal(*rules).ok().and_then(gone).unwrap_or_default().concat(),
+    };
+    suits.into_iter().map(|suit| Card::new(king, suit)).collect()
 }
 
 /// A place on the table. They come in this order: any stock, the foundations, the columns.
@@ -72,7 +90,7 @@ impl Story {
                 ranks.into_iter().rev().map(Card::suitless).map(Some),
             );
         }
-        let tops = position.unfinished_foundations();
+        let tops = [finished_suits(deal), position.unfinished_foundations()].concat();
         if rules.has_suits() && rules.discard() != Discard::Never {
             let built: usize = tops.iter().map(|top| top.rank().number() as usize).sum();
             for index in 0..(position.cards_left() + built) / rules.ranks() as usize {
@@ -94,11 +112,22 @@ impl Story {
 
     /// The index of the card that lies in a slot after the last move.
     pub fn card_at_end(&self, slot: Slot) -> Option<usize> {
-        match slot {
-            Slot::Stock(index) => self.end[self.index_of(Place::Stock)].cards.iter().nth_back(index),
-            Slot::Column { column, depth } => self.end[self.index_of(Place::Column(column as u32))].cards.get(depth),
-        }
-        .copied()
+        self.slots(&self.end).find(|it| it.0 == slot).map(|it| it.1)
+    }
+
+    /// Each slot of the deal before any move, with the index of its card.
+    pub fn slots_at_start(&self) -> impl Iterator<Item = (Slot, usize)> {
+        self.slots(&self.piles)
+    }
+
+    fn slots<'a>(&'a self, piles: &'a [Pile]) -> impl Iterator<Item = (Slot, usize)> {
+        self.places.iter().zip(piles).flat_map(|(spot, Pile { cards, .. })| {
+            cards.iter().enumerate().filter_map(move |(depth, &card)| match spot.id {
+                Place::Stock => Some((Slot::Stock(cards.len() - 1 - depth), card)),
+                Place::Column(column) => Some((Slot::Column { column: column as usize, depth }, card)),
+                _ => None,
+            })
+        })
     }
 
     fn add(&mut self, kind: &'static str, name: String, id: Place, cards: impl IntoIterator<Item = Option<Card>>) {
@@ -148,13 +177,18 @@ impl Story {
                 (0..dealt).flat_map(|column| self.carry(from, first_column + column, 1)).collect()
             }
         };
-        for event in events {
+        // An unseen card is played as a guess, which must not be seen to complete a suit.
+        let is_guess = moving.iter().any(|&card| self.cards[card].is_none());
+        for event in events.into_iter().filter(|_| !is_guess) {
             if let Event::SuitLeft { column, king } = event {
                 let foundation = self.foundation_for(king, tops);
                 self.carry(first_column + column, foundation, position.rules().ranks() as usize);
             }
         }
         self.update(position);
+        if is_guess {
+            (first_column..before.len()).for_each(|place| self.end[place].down = before[place].down);
+        }
         let changes = self.end.iter().cloned().enumerate().filter(|(place, pile)| *pile != before[*place]).collect();
         Step { text, moving, target, changes }
     }
@@ -204,8 +238,17 @@ mod tests {
         let moves = [Move { from: Place::Column(0), to: Place::Discard, count: 1 }; 4];
         let story = Story::of(&text.parse().unwrap(), &moves);
         let heights: Vec<usize> = story.piles.iter().map(|pile| pile.cards.len()).collect();
-        assert_eq!(heights, [1, 0, 4]);
+        assert_eq!(heights[heights.len() - 3..], [1, 0, 4]);
         let targets: Vec<usize> = story.steps.iter().filter_map(|step| step.target).collect();
-        assert_eq!(targets, [1, 1, 0, 1]);
+        let begun = heights.len() - 3;
+        assert_eq!(targets, [begun + 1, begun + 1, begun, begun + 1]);
+    }
+
+    #[test]
+    fn a_dealt_card_that_has_no_name_completes_no_suit() {
+        let text = "game: spider\nrules: suits=2 ranks=2 columns=2 decks=1\ndiscarded: S H\nstock: ?? ??\n1: 2S\n2: 2H";
+        let story = Story::of(&text.parse().unwrap(), &[Move::DEAL]);
+        let heights: Vec<usize> = story.end.iter().map(|pile| pile.cards.len()).collect();
+        assert_eq!(heights, [0, 1, 1, 0, 0, 2, 2]);
     }
 }
