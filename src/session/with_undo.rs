@@ -140,8 +140,7 @@ impl Explorer<'_> {
             // Whatever can be reached at all can be reached from the start.
             retreats = vec![(0, self.line.len() + 1)];
             count = (4 * count).min(self.budget.most_waiting);
-            // With every arrangement among the guesses, the true one is too, and only needs more nodes.
-            (nodes, look) = (nodes.saturating_mul(if all.is_some() { 8 } else { 2 }), look.saturating_mul(4));
+            (nodes, look) = (nodes.saturating_mul(2), look.saturating_mul(8));
         }
     }
 
