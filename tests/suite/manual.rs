@@ -44,7 +44,8 @@ fn output_of(command: &str, folder: &Path) -> String {
         .output();
     // A slow machine adds lines of progress.
     let text = String::from_utf8(output.unwrap().stdout).unwrap();
-    text.lines().filter(|line| !line.starts_with("searching: ")).map(|line| format!("{}\n", line.trim_end())).collect()
+    let is_progress = |line: &str| line.starts_with("searching: ") || line.contains(" of ") && line.ends_with(" left");
+    text.lines().filter(|line| !is_progress(line)).map(|line| format!("{}\n", line.trim_end())).collect()
 }
 
 /// `WINNABLE_PAGE` is the path of the one page to run, such as `docs/using/hints.md`.
