@@ -30,6 +30,8 @@ const PROGRESS: i32 = NAT / 100;
 /// With less chance than this of losing, the beam narrows in proportion, down to a share of its width.
 const FULL_DOUBT: f32 = 0.15;
 const LEAST_CARE: f32 = 0.1;
+/// A game of fewer suits is short in any case, and seldom lost, so there the full price would cause many of its losses.
+const PRICE_BY_SUITS: [f32; 4] = [0.0625, 0.25, 1.0, 1.0];
 const PATIENCE_FOR_A_WIN: usize = 12;
 const MOST_MOVES: u16 = 1_000;
 
@@ -199,7 +201,8 @@ impl<'a> BlindBeam<'a> {
         self.keep(Visited { board: Some(0), ..Visited::default() }, &root.board, true);
         let value = self.nodes[0].rating.value;
         // Moves count only in a game that is won, and log-odds are worth less the surer that is.
-        self.price = (thought.price / (1.0 - chance(value)).max(0.01) * NAT as f32) as i32;
+        let price = thought.price * PRICE_BY_SUITS[usize::from(root.suits) - 1];
+        self.price = (price / (1.0 - chance(value)).max(0.01) * NAT as f32) as i32;
         if is_open {
             self.price = NAT / 160;
         } else if thought.network {

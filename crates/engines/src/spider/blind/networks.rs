@@ -43,6 +43,7 @@ pub static NETWORKS: [BuiltIn; 6] = built_in! {
         "spider suits=3",
         "spider runs-onto=suit",
         "spider runs-onto=suit suits=2",
+        "spider runs-onto=suit suits=1",
         "spider columns=8 suits=2",
         "spider columns=9",
         "spider columns=12",
@@ -51,6 +52,11 @@ pub static NETWORKS: [BuiltIn; 6] = built_in! {
         "spider ranks=7 columns=6 suits=2",
         "spider ranks=5 columns=5 decks=1",
         "spider ranks=6 columns=7 decks=4",
+        "spider ranks=3 columns=3 decks=1 suits=2",
+        "spider ranks=4 columns=5",
+        "spider ranks=6 columns=4 decks=1 suits=1",
+        "spider ranks=8 columns=6 decks=1",
+        "spider ranks=11 columns=6 decks=1 suits=2",
     ],
 };
 

@@ -9,7 +9,7 @@ pub struct Thought {
     pub width: usize,
     /// How often the cards that the best few lines would show are drawn, for a search after each.
     pub look_ahead: usize,
-    /// The chance of winning that it would give up to spare a won game one move.
+    /// The chance of winning that it would give up to spare a won game of four suits one move.
     pub price: f32,
     /// What it takes off the log-odds of a row while a card can be turned up.
     pub reluctance: i32,
