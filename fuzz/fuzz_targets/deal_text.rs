@@ -19,6 +19,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(id.deal(rules).ok().is_none_or(|position| position.to_layout().validate().is_ok()));
     }
     if let Ok(deals) = Deals::read(bytes) {
-        assert_eq!(Deals::read(deals.to_string().as_bytes()).map(|again| again.count()), Ok(deals.count()));
+        assert_eq!(Deals::read(deals.to_string().as_bytes()).unwrap().count(), deals.count());
     }
 });

@@ -20,8 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let sealed = [&header[..HEADER_BYTES - 12], &length.to_le_bytes(), &checksum.to_le_bytes(), body].concat();
     let Ok(file) = ProofFile::from_bytes(&sealed) else { return };
     let Some(Deal::Known(position)) = deal_text(body).and_then(winnable_fuzz::small_deal) else { return };
-    let mut options = Options::default();
-    options.node_limit = Some(MOST_STEPS);
+    let options = Options { node_limit: Some(MOST_STEPS), ..Options::default() };
     if file.proof.check_within(&position, &options).is_ok() && !file.proof.claims_win() {
         assert!(!finds_a_win(position));
     }

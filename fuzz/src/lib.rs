@@ -25,7 +25,11 @@ pub fn small_deal(bytes: &[u8]) -> Option<Deal> {
 pub fn check_deal_file(bytes: &[u8]) {
     let read = |game| {
         let read = read_deal(bytes, &ReadOptions { game, rules: Vec::new() }).inspect_err(check_error)?;
-        read.title.iter().cloned().chain(read.notes.iter().map(ToString::to_string)).for_each(|it| check_printable(&it));
+        read.title
+            .iter()
+            .cloned()
+            .chain(read.notes.iter().map(ToString::to_string))
+            .for_each(|it| check_printable(&it));
         check_deal(&read.deal);
         Ok::<(), ReadError>(())
     };

@@ -1,4 +1,4 @@
-//! Complete searches over any game that implements [`State`]: DFS, IDA* and best-first search, on a transposition
+//! Complete searches over any game that implements `State`: DFS, IDA* and best-first search, on a transposition
 //! table, in parallel and within a budget. Nothing here knows a game, though [`nearest`] asks the plain rules.
 
 mod best_first;

@@ -10,7 +10,7 @@ use wide::{i8x16, u8x16, u16x8, u32x4};
 use super::board::{FoundationCards, NO_CARD, first, length};
 use crate::calculation::slots::{Plan, Route};
 
-/// One for each term of [`costs`].
+/// One for each term of `costs`.
 pub type Weights = [u8; 10];
 
 /// Tried in turn: each was fitted to the deals that those before it do not win. `climb.rs` finds them.

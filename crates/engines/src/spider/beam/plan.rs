@@ -53,7 +53,7 @@ pub struct BeamPlan {
     /// How many positions of a level may come by the same move, and how many may have dug equally far in each column.
     pub same_change: u8,
     pub same_dig: u8,
-    /// As [`Wanted`](super::children::Wanted) has them.
+    /// As `children::Wanted` has them.
     pub every_split: bool,
     pub every_space: bool,
     pub joins_at_once: bool,

@@ -18,7 +18,7 @@ pub enum Close {
     Win,
 }
 
-/// A board on which each unseen card lies as [`UNSEEN`], and which cards those are.
+/// A board on which each unseen card lies as `UNSEEN`, and which cards those are.
 #[derive(Clone, Copy)]
 pub struct Sight {
     pub(super) board: Tableau,

@@ -16,7 +16,7 @@ pub(crate) const KING: u8 = 13;
 /// bit 5..4: suit | bit 3..0: rank
 /// ```
 ///
-/// The ranks of a small deck are raised so that its top rank is [`KING`].
+/// The ranks of a small deck are raised so that its top rank is `KING`.
 pub type Face = u8;
 
 /// Stands for any card that a blind player has not seen. It has no rank.

@@ -99,7 +99,7 @@ impl Parameters<f32> {
     }
 }
 
-/// Parameters as the player uses them, with the layers' rows paired as [`layer`] wants.
+/// Parameters as the player uses them, with the layers' rows paired as `layer` wants.
 pub struct ValueNetwork(Box<Parameters<i16>>);
 
 impl ValueNetwork {
