@@ -52,7 +52,8 @@ impl Read for DealTable {
 /// rating.run(&Source::numbered("calculation piles=5".parse()?, (1..=10).into())?, |_| ())?;
 ///
 /// let csv = std::io::read_to_string(table(&[file], &Default::default())?)?;
-/// assert!(csv.starts_with("deal,game,rules,piles,ranks,verdict,") && csv.lines().count() == 11);
+/// assert!(csv.starts_with("deal,game,rules,piles,ranks,between_foundations,verdict,"));
+/// assert_eq!(csv.lines().count(), 11);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn table(paths: &[PathBuf], monitor: &Monitor) -> Result<DealTable, BatchError> {

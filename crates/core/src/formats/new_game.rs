@@ -17,7 +17,7 @@ pub(super) const TO_FILL_IN: &str = "__";
 /// let game = winnable::formats::NewGame::new("spiderette ranks=2 columns=2".parse()?)?;
 /// assert_eq!(game.face_up().count(), 2);
 /// let deal = game.with(&["AS".parse()?, "2H".parse()?])?;
-/// assert!(deal.to_string().ends_with("1: AS\n2: ?? 2H\n"));
+/// assert!(deal.to_string().ends_with("1: AS\n2: ?? ?? 2H\n"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
