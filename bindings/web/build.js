@@ -56,7 +56,8 @@ await cargo(`run ${TOOL} -- ../../target/web/${TARGET}/quick/winnable_web.wasm g
 const parts = {
   style: bundle("page/style.css"),
   script: bundle("page/main.ts", { format: "esm", define: { WORKER: JSON.stringify(bundle("page/worker.ts")) } }),
-  solver: readFileSync("generated/solver_bg.wasm", "base64"),
+  // A server's gzip gains much less on base64 than this does on the bytes.
+  solver: gzipSync(readFileSync("generated/solver_bg.wasm"), { level: 9 }).toString("base64"),
 };
 const page = readFileSync("page/index.html", "utf8").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
 mkdirSync("dist", { recursive: true });

@@ -101,7 +101,9 @@ export function toBase64(bytes: Uint8Array): string {
 }
 
 export async function loadSolver(): Promise<void> {
-  module = await WebAssembly.compile(fromBase64(document.getElementById("solver")?.textContent ?? ""));
+  const packed = new Blob([fromBase64(document.getElementById("solver")?.textContent ?? "")]);
+  const unpacked = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
+  module = await WebAssembly.compile(await unpacked.arrayBuffer());
   idle = startWorker();
   await init({ module_or_path: module });
 }
