@@ -151,8 +151,10 @@ def test_pandas_finds_the_true_win_rate_in_the_table_of_a_retried_file_and_in_ra
     command(f"table {results} --out {table}")
     stored = pandas.read_csv(table)
     assert (stored.verdict == "winnable").mean() == json.loads(summary)["winnable"] / 500
-    kinds = {name: stored[name].dtype.kind for name in ("deal", "ranks", "nodes", "seconds", "win_length", "shortest")}
-    assert kinds == {"deal": "i", "ranks": "i", "nodes": "i", "seconds": "f", "win_length": "f", "shortest": "b"}
+    kinds = {name: stored[name].dtype.kind for name in ("deal", "ranks", "nodes", "seconds", "win_length")}
+    assert kinds == {"deal": "i", "ranks": "i", "nodes": "i", "seconds": "f", "win_length": "f"}
+    assert (stored.shortest.isna() == (stored.verdict != "winnable")).all()
+    assert stored.shortest.dropna().infer_objects().dtype.kind == "b"
 
     rated = winnable.rate("scorpion", range(1, 501), node_limit=100_000)
     fresh = pandas.DataFrame(rated.columns).astype({"deal": int})
