@@ -9,7 +9,7 @@ use winnable_core::random::Random;
 pub(super) const NONE: NamedHeuristic =
     NamedHeuristic { name: "none", about: "moves in a fixed order that knows nothing of the game", weights: &[] };
 pub(super) const RANDOM: NamedHeuristic =
-    NamedHeuristic { name: "random", about: "moves in an order drawn from --seed", weights: &[] };
+    NamedHeuristic { name: "random", about: "moves in an order drawn from the seed", weights: &[] };
 
 impl Guide {
     /// Whether it is one of these, rather than one of an engine's own.
