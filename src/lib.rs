@@ -51,20 +51,22 @@ pub mod machine;
 pub mod players;
 pub mod proof;
 pub mod session;
+mod weights_file;
 
 pub use answer::{Answer, BlindOdds, Conclusion, Doubt, Remedy, ask};
 #[cfg(feature = "batch")]
 pub use batch::{BatchError, Comparison, Config, Deals, Measure, Ratio, Standing, bench};
+pub use weights_file::{WeightsError, WeightsFile};
 pub use winnable_core::{
     Card, Column, Deal, DealId, DealIdError, Discard, Event, Family, Formula, Game, IllegalMove, InvalidLayout, Layout,
     Move, NoSuchPlace, NotAWin, NotPlayed, NotRevealed, ParseError, PartialDeal, Place, Played, Position, Rank,
     ReadError, ReduceError, Reduction, Rule, RuleError, Rules, Slot, Suit, formats,
 };
 pub use winnable_engines::engine::{Cut, NamedHeuristic, Weight};
-pub use winnable_engines::search::{Limit, Monitor};
+pub use winnable_engines::search::{Bound, Limit, Monitor, Work};
 pub use winnable_engines::solve::{
-    Guide, Heuristic, Length, Misuse, Options, Setting, Solution, SolveError, Strategy, Verdict, cuts, heuristics,
-    solve, strategies,
+    Guide, Heuristic, Length, Milestone, Misuse, Options, Setting, Solution, SolveError, Strategy, Verdict, cuts, heuristics,
+    solve, strategies, weights,
 };
 
 /// The manual's example is a test.

@@ -11,6 +11,8 @@ use crate::Limit;
 #[non_exhaustive]
 pub enum Doubt {
     Stopped(Limit),
+    /// A limit stopped the search of a Spider that is too large for the packed engine. A higher one seldom helps.
+    TooLarge(Limit),
     /// Every arrangement of the unseen cards was decided, and some are won. The moves depend on which one it is.
     DependsOnUnseen,
     TooManyArrangements {
@@ -30,13 +32,18 @@ pub enum Remedy {
 }
 
 impl Doubt {
+    /// The limit that stopped the search, if one did.
+    pub fn limit(self) -> Option<Limit> {
+        if let Doubt::Stopped(limit) | Doubt::TooLarge(limit) = self { Some(limit) } else { None }
+    }
+
     /// There is none for a search that its caller interrupted.
     pub fn remedy(self) -> Option<Remedy> {
         match self {
             Doubt::Stopped(Limit::Time) => Some(Remedy::MoreTime),
             Doubt::Stopped(Limit::Nodes) => Some(Remedy::MoreNodes),
             Doubt::Stopped(Limit::Memory) => Some(Remedy::MoreMemory),
-            Doubt::Stopped(_) => None,
+            Doubt::Stopped(_) | Doubt::TooLarge(_) => None,
             Doubt::DependsOnUnseen | Doubt::TooManyArrangements { .. } => Some(Remedy::Hint),
         }
     }
@@ -46,6 +53,7 @@ impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Doubt::Stopped(limit) => limit.fmt(f),
+            Doubt::TooLarge(limit) => write!(f, "{limit}, and the deal is too large for the strong search, which takes up to 13 ranks, 20 columns and 208 cards"),
             Doubt::DependsOnUnseen => f.write_str("the moves depend on how the unseen cards lie"),
             Doubt::TooManyArrangements { unseen } => {
                 write!(f, "the {unseen} unseen cards can lie in too many ways to try")

@@ -11,9 +11,11 @@ use web_time::Instant;
 pub use doubt::{Doubt, Remedy};
 pub use winnable_engines::players::endgame::BlindOdds;
 
+use winnable_engines::solve::is_beyond_strong_search;
+
 use crate::explain::{Reason, why_lost};
 use crate::hint::{Tally, enumerate, lost_anyhow};
-use crate::{Deal, Move, Options, PartialDeal, Position, Solution, SolveError, Verdict, solve};
+use crate::{Deal, Limit, Milestone, Move, Options, PartialDeal, Position, Solution, SolveError, Verdict, solve};
 
 /// What [`ask`] found, and what that took.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +27,9 @@ pub struct Answer {
     /// If some of those can be won: how many a player who cannot peek or undo wins, and so whether the game is
     /// [sure to be won](BlindOdds::is_sure).
     pub without_peeking: Option<BlindOdds>,
+    /// Of a search for the fewest moves: how the best win and the lower bound came to where they are.
+    #[serde(default)]
+    pub progress: Vec<Milestone>,
     /// Positions expanded.
     pub nodes: u64,
     pub elapsed: Duration,
@@ -65,12 +70,14 @@ impl Answer {
         let conclusion = match solution.verdict {
             Verdict::Winnable => Conclusion::Won { moves: solution.moves, shortest: solution.shortest },
             Verdict::Unwinnable => Conclusion::Lost(why_lost(position)),
+            Verdict::Unknown(limit) if limit != Limit::Interrupted && is_beyond_strong_search(position) => Conclusion::Open(Doubt::TooLarge(limit)),
             Verdict::Unknown(limit) => Conclusion::Open(Doubt::Stopped(limit)),
         };
         Answer {
             conclusion,
             arrangements: None,
             without_peeking: None,
+            progress: solution.progress,
             nodes: solution.nodes,
             elapsed: solution.elapsed,
         }
@@ -81,11 +88,15 @@ impl Answer {
         let (verdict, shortest) = match self.conclusion {
             Conclusion::Won { shortest, .. } => (Verdict::Winnable, shortest),
             Conclusion::Lost(_) => (Verdict::Unwinnable, false),
-            Conclusion::Open(Doubt::Stopped(limit)) => (Verdict::Unknown(limit), false),
-            Conclusion::Open(_) => return None,
+            Conclusion::Open(doubt) => (Verdict::Unknown(doubt.limit()?), false),
         };
-        let moves = self.conclusion.moves().to_vec();
-        Some(Solution { verdict, moves, shortest, nodes: self.nodes, elapsed: self.elapsed })
+        let (moves, progress, work) = (self.conclusion.moves().to_vec(), self.progress.clone(), Default::default());
+        Some(Solution { verdict, moves, shortest, nodes: self.nodes, elapsed: self.elapsed, progress, work })
+    }
+
+    /// After a search for the fewest moves that found a win: no win has fewer than this.
+    pub fn lower_bound(&self) -> Option<u32> {
+        self.progress.last().map(|last| last.lower_bound)
     }
 }
 
@@ -115,8 +126,7 @@ pub fn ask(deal: &Deal, options: &Options) -> Result<Answer, SolveError> {
 fn with_unseen_cards(deal: &PartialDeal, options: &Options) -> Result<Answer, SolveError> {
     let start = Instant::now();
     let lost = lost_anyhow(deal, options);
-    let time_limit = options.time_limit.map(|limit| limit.saturating_sub(start.elapsed()));
-    let enumeration = enumerate(deal, &Options { time_limit, ..options.clone() })?;
+    let enumeration = enumerate(deal, &options.left_after(start, 0))?;
     let conclusion = match (lost, enumeration) {
         (Some(reason), Some(all)) if all.tally.winnable > 0 => {
             return Err(SolveError::Fault(format!("an arrangement is won, although {reason}")));
@@ -127,12 +137,10 @@ fn with_unseen_cards(deal: &PartialDeal, options: &Options) -> Result<Answer, So
         (None, None) => Conclusion::Open(Doubt::TooManyArrangements { unseen: deal.unseen().len() }),
     };
     let (arrangements, nodes) = enumeration.map(|all| (all.tally, all.nodes)).unzip();
-    let (nodes, mut rest) = (nodes.unwrap_or(0), options.clone());
-    rest.time_limit = options.time_limit.map(|limit| limit.saturating_sub(start.elapsed()));
-    rest.node_limit = options.node_limit.map(|limit| limit.saturating_sub(nodes));
+    let nodes = nodes.unwrap_or(0);
     let (without_peeking, more_nodes) = match conclusion {
-        Conclusion::Open(Doubt::DependsOnUnseen) => without_peeking::odds(deal, &rest)?,
+        Conclusion::Open(Doubt::DependsOnUnseen) => without_peeking::odds(deal, &options.left_after(start, nodes))?,
         _ => (None, 0),
     };
-    Ok(Answer { conclusion, arrangements, without_peeking, nodes: nodes + more_nodes, elapsed: start.elapsed() })
+    Ok(Answer { conclusion, arrangements, without_peeking, progress: Vec::new(), nodes: nodes + more_nodes, elapsed: start.elapsed() })
 }

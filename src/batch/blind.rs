@@ -137,6 +137,7 @@ pub(super) fn play(
         elapsed,
         length: Some(moves.len() as u32),
         shortest: false,
+        lower_bound: None,
         moves: Some(moves),
         reason: None,
         proof: None,

@@ -112,7 +112,11 @@ impl<'a> Collator<'a> {
         }
         let length = line.length.or(line.moves.as_ref().map(|moves| moves.len() as u32)).filter(|&it| it < u32::MAX);
         let length = line.moves_made.or(length).filter(|&it| it < u32::MAX && line.outcome != Some(GameResult::Lost));
-        let cost = Cost { length, ..Cost::new(nodes, seconds) };
+        let lower_bound = length.filter(|_| line.shortest == Some(true)).or(line.lower_bound);
+        if lower_bound > length {
+            return Err("a lower bound needs a win that is no shorter".to_owned());
+        }
+        let cost = Cost { length, lower_bound, ..Cost::new(nodes, seconds) };
         let bytes =
             if self.keeps_lines { serde_json::to_vec(line).expect("results are plain data") } else { Vec::new() };
         Ok(Some(StoredVerdict { cost, bytes, ..self.claim(deal, line.fingerprint.as_deref(), class)? }))

@@ -67,6 +67,8 @@ pub struct Finding {
     pub length: Option<u32>,
     /// True only if no win has fewer.
     pub shortest: bool,
+    /// After a search for the fewest moves: no win has fewer than this.
+    pub lower_bound: Option<u32>,
     pub moves: Option<Vec<Move>>,
     /// Of a loss that gets a line in the file, if it has a reason in cards.
     pub reason: Option<String>,
@@ -77,7 +79,7 @@ pub struct Finding {
 impl Finding {
     pub(super) fn cost(&self) -> Cost {
         let length = self.length.filter(|_| self.verdict == Verdict::Winnable);
-        Cost { nodes: self.nodes, nanoseconds: self.elapsed.as_nanos() as u64, length }
+        Cost { nodes: self.nodes, nanoseconds: self.elapsed.as_nanos() as u64, length, lower_bound: self.lower_bound }
     }
 }
 
@@ -245,6 +247,7 @@ impl Rating {
             elapsed: solution.elapsed,
             length: is_won.then_some(solution.moves.len() as u32),
             shortest: solution.shortest,
+            lower_bound: solution.lower_bound(),
             moves: (is_won && self.moves).then_some(solution.moves),
             reason: wants_reason.then(|| in_cards(&position)).flatten().map(|reason| reason.to_string()),
             proof,

@@ -74,6 +74,7 @@ impl<'a> RatingLog<'a> {
             moves_made: length.filter(|_| is_blind),
             turned_up: is_blind.then_some(cost.nodes),
             shortest: shortest.then_some(true),
+            lower_bound: cost.lower_bound,
             moves,
             ..ResultLine::new()
         }

@@ -33,7 +33,7 @@ pub(super) struct StoredVerdict {
 }
 
 /// In the temporary file a claim is these words, and then its bytes.
-type Words = [u64; 8];
+type Words = [u64; 9];
 
 pub(super) struct Sorter {
     claims: Vec<StoredVerdict>,
@@ -70,6 +70,7 @@ impl Sorter {
                 pair((deal.number() >> 64) as u64, self.numberings.insert_full(deal.with_number(0)).0 as u32),
                 pair(run.into(), optional(block)),
                 pair(class as u64, optional(cost.length)),
+                optional(cost.lower_bound).into(),
                 cost.nodes,
                 cost.nanoseconds,
                 step,
@@ -88,12 +89,12 @@ impl Sorter {
         }
         let mut words = Words::default();
         batch.read_exact(bytemuck::bytes_of_mut(&mut words))?;
-        let [low, high, origin, verdict, nodes, nanoseconds, step, length] = words;
+        let [low, high, origin, verdict, bound, nodes, nanoseconds, step, length] = words;
         let mut bytes = vec![0; length as usize];
         batch.read_exact(&mut bytes)?;
         let deal = self.numberings[high as u32 as usize].with_number(u128::from(high >> 32) << 64 | u128::from(low));
         let class = VerdictKind::from_code((verdict >> 32) as u8).ok_or(io::ErrorKind::InvalidData)?;
-        let cost = Cost { nodes, nanoseconds, length: (verdict as u32).checked_sub(1) };
+        let cost = Cost { nodes, nanoseconds, length: (verdict as u32).checked_sub(1), lower_bound: (bound as u32).checked_sub(1) };
         Ok(Some(StoredVerdict {
             deal,
             run: (origin >> 32) as u32,
@@ -173,8 +174,8 @@ mod tests {
         let (mut random, numberings) = (Random::new(5), ["pysol:1", "1"].map(|name| name.parse::<DealId>().unwrap()));
         for count in [0, 3, 3000] {
             let claim = |run| {
-                let [block, length] = [(); 2].map(|()| (random.below(3) as u32).checked_sub(1));
-                let cost = Cost { nodes: random.next_u64(), nanoseconds: random.next_u64(), length };
+                let [block, length, lower_bound] = [(); 3].map(|()| (random.below(3) as u32).checked_sub(1));
+                let cost = Cost { nodes: random.next_u64(), nanoseconds: random.next_u64(), length, lower_bound };
                 let deal = numberings[random.below(2)].with_number((random.below(900) as u128) << 60);
                 let (class, bytes) = (VerdictKind::ALL[random.below(3)], vec![run as u8; random.below(400)]);
                 StoredVerdict { deal, run, block, class, cost, bytes, step: 0 }

@@ -5,7 +5,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::sync::atomic::AtomicU64;
 
 use indexmap::IndexMap;
 use web_time::Instant;
@@ -16,7 +15,7 @@ use winnable_core::cards::Card;
 use winnable_core::moves::{Move, Place};
 use winnable_core::position::{Column, Position};
 use winnable_core::rules::Family;
-use winnable_engines::search::{Budget, Limit, SpareThreads};
+use winnable_engines::search::{Budget, Limit, Counters, SpareThreads};
 use winnable_engines::solve::{Misuse, Options, SolveError};
 
 /// What a position costs in the table and the queue, at the largest size of deal.
@@ -43,8 +42,8 @@ pub fn approach(start: &Position, goal: Card, options: &Options) -> Result<Appro
     if !has(Waits::of(start).pending, moved(goal)) {
         return Err(Misuse::GoalSettled(goal).into());
     }
-    let (nodes, spare_threads) = (AtomicU64::new(0), SpareThreads::new(0));
-    Ok(search(start, goal, options.budget(Instant::now(), &nodes, &spare_threads)).unwrap_or_else(Approach::Stopped))
+    let (counters, spare_threads) = (Counters::default(), SpareThreads::new(0));
+    Ok(search(start, goal, options.budget(Instant::now(), &counters, &spare_threads)).unwrap_or_else(Approach::Stopped))
 }
 
 struct Visit {

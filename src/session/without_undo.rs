@@ -3,7 +3,7 @@
 use super::{Found, Next, Route};
 use crate::hint::lost_anyhow;
 use crate::players::Expert;
-use crate::{Conclusion, Deal, Doubt, Move, Options, Played, SolveError, ask};
+use crate::{Conclusion, Deal, Move, Options, Played, SolveError, ask};
 
 pub(super) fn route(game: &Played, expert: &mut Expert, options: &Options) -> Result<Found, SolveError> {
     let route = |moves: &[Move], chance| Route { moves: [game.moves(), moves].concat(), chance };
@@ -11,8 +11,7 @@ pub(super) fn route(game: &Played, expert: &mut Expert, options: &Options) -> Re
         Deal::Known(_) => match ask(game.reached(), options)?.conclusion {
             Conclusion::Won { moves, .. } => Ok(route(&moves, Some(1.0))),
             Conclusion::Lost(reason) => Err(Next::Lost(reason)),
-            Conclusion::Open(Doubt::Stopped(limit)) => Err(Next::Stuck(Some(limit))),
-            Conclusion::Open(_) => Err(Next::Stuck(None)),
+            Conclusion::Open(doubt) => Err(Next::Stuck(doubt.limit())),
         },
         Deal::Partial(now) if let Some(reason) = lost_anyhow(now, options) => Err(Next::Lost(reason)),
         deal @ Deal::Partial(_) => {

@@ -35,6 +35,12 @@ impl Solution {
         matches!(self.0.conclusion, Conclusion::Won { shortest: true, .. })
     }
 
+    /// After a search for the fewest moves that found a win: no win has fewer than this.
+    #[getter]
+    fn lower_bound(&self) -> Option<u32> {
+        self.0.lower_bound()
+    }
+
     /// Why the deal is lost, or what leaves it open.
     #[getter]
     fn reason(&self) -> Option<String> {

@@ -192,7 +192,7 @@ mod tests {
         let mut options = Options::default();
         (options.threads, options.node_limit) = (1, Some(100_000));
         let variants = ["spider suits=2 discard=cards", "scorpion discard=manual"].map(|rules| rules.parse().unwrap());
-        for rules in winnable::Game::ALL.iter().map(|&game| Rules::new(game)).chain(variants) {
+        for rules in crate::opening::offered().map(Rules::new).chain(variants) {
             let mut position = DealId::from(2).deal(rules).unwrap();
             let deck = Draft::blank(rules).unwrap().deck.len();
             for next in solve(&position, &options).unwrap().moves {

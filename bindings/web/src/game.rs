@@ -9,7 +9,7 @@ use winnable_page::Story;
 use crate::words::Mistake;
 
 /// A larger deal would not fit a phone's screen.
-const MOST_CARDS: usize = 104;
+pub const MOST_CARDS: usize = 104;
 const MOST_COLUMNS_OR_RANKS: usize = 13;
 const MOST_MOVES: usize = 5_000;
 

@@ -5,16 +5,21 @@ use serde_json::{Value, json};
 use winnable::formats::{ReadOptions, ReadRemedy, read_deal};
 use winnable::{Deal, DealId, Rules};
 
-use crate::game::Game;
+use crate::game::{Game, MOST_CARDS};
 use crate::words::Mistake;
 
+/// The games that the page has room for.
+pub fn offered() -> impl Iterator<Item = winnable::Game> {
+    winnable::Game::ALL.iter().copied().filter(|&game| Rules::new(game).deck_size() <= MOST_CARDS as u64)
+}
+
 pub fn games() -> Value {
-    let describe = |&game: &winnable::Game| {
+    let describe = |game: winnable::Game| {
         let usual = Rules::new(game);
         let rules: Vec<_> = game.rule_keys().iter().map(|&key| (key, usual.value(key))).collect();
         json!({"name": game, "title": game.title(), "about": game.family().about(), "rules": rules})
     };
-    winnable::Game::ALL.iter().map(describe).collect()
+    offered().map(describe).collect()
 }
 
 /// Another program's deal is played by that program's rules.

@@ -1,20 +1,21 @@
 //! Holds an engine against the plain rules, on seeded small decks.
 
 use std::collections::HashSet;
-use std::sync::atomic::AtomicU64;
 
 pub(crate) use winnable_testing::{brute_force, child, decks, rules, scattered};
 
 use crate::engine::{Engine, Tuning};
-use crate::search::{Budget, Monitor, Outcome, SpareThreads, best_first, dfs, ida};
+use crate::search::{Bound, Budget, Counters, Monitor, Outcome, SpareThreads, astar, best_first, dfs, ida};
+use crate::solve::minimise;
+use web_time::Instant;
 use winnable_core::moves::Move;
 use winnable_core::position::Position;
 use winnable_core::random::Random;
 
 /// Runs a search with no limit but memory.
 pub(crate) fn with_budget<T>(threads: usize, memory: usize, search: impl FnOnce(Budget<'_>) -> T) -> T {
-    let (nodes, monitor, spare_threads) = (&AtomicU64::new(0), &Monitor::default(), &SpareThreads::new(threads - 1));
-    search(Budget { nodes, node_limit: u64::MAX, deadline: None, memory, monitor, spare_threads })
+    let (counters, monitor, spare_threads) = (&Counters::default(), &Monitor::default(), &SpareThreads::new(threads - 1));
+    search(Budget { counters, has_table: true, node_limit: u64::MAX, deadline: None, memory, monitor, spare_threads })
 }
 
 pub(crate) fn unpruned<E: Engine>(position: &Position) -> E {
@@ -103,13 +104,36 @@ pub(crate) fn check_against_brute_force<E: Engine>(position: &Position) -> bool 
         }
         let state = E::pack(position, &Tuning::default()).unwrap();
         check(state.in_moves(best_first(&state, budget)), "best-first");
-        if let Outcome::Won(mut win) = state.in_moves(dfs(&state, budget)) {
-            let bound = E::bound_length(position, &mut win, &Tuning::default(), budget);
-            check(Outcome::Won(win), "bounding the length");
-            assert!(Some(bound as usize) <= fewest, "{fewest:?} moves are below the bound in\n{position}");
+        if let Outcome::Won(win) = state.in_moves(dfs(&state, budget)) {
+            let (win, progress) = minimise::<E>(position, win, &Tuning::default(), Instant::now(), budget);
+            assert_eq!(check(Outcome::Won(win), "from both ends"), fewest, "from both ends in\n{position}");
+            assert_eq!(progress.last().map(|last| last.lower_bound as usize), fewest, "in\n{position}");
         }
         let state = E::pack(position, &Tuning { shortest: true, ..Tuning::default() }).unwrap();
-        assert_eq!(check(state.in_moves(ida(&state, budget)), "ida"), fewest, "ida in\n{position}");
+        assert_eq!(check(state.in_moves(ida(&state, Bound::default(), budget)), "ida"), fewest, "ida in\n{position}");
+        let found = state.in_moves(astar(&state, Bound::default(), 1.0, budget));
+        assert_eq!(check(found, "astar"), fewest, "astar in\n{position}");
     });
     fewest.is_some()
+}
+
+/// Asserts that no position that play can reach has a bound above its distance from a win. Returns how many can be won,
+/// and in how many of those the deadlocks add to the count; nothing if there are too many positions.
+pub(crate) fn check_bounds<E: Engine>(start: &Position) -> [usize; 2] {
+    let Some((positions, distances)) = winnable_testing::distances(start) else { return [0; 2] };
+    let (tuning, mut counts) = (Tuning { shortest: true, ..Tuning::default() }, [0; 2]);
+    // The engine plays its way to each position, so that all that it carries along is tested too.
+    let (mut stack, mut seen) = (vec![(E::pack(start, &Tuning { no_prune: &["all".to_owned()], ..tuning }).unwrap(), 0)], HashSet::from([0]));
+    while let Some((mut state, index)) = stack.pop() {
+        let (Some(distance), position) = (distances[index], &positions[index]) else { continue };
+        let bound = Bound::Deadlocks.of(&mut state);
+        assert!(bound <= distance, "{distance} moves are below the bound of {bound} in\n{position}");
+        counts = [counts[0] + 1, counts[1] + usize::from(bound > state.lower_bound())];
+        for (played, step) in matched_steps(&mut state, position) {
+            let (mut next, index) = (state.clone(), positions.get_index_of(&child(position, played)).unwrap());
+            next.play(step);
+            stack.extend(seen.insert(index).then_some((next, index)));
+        }
+    }
+    counts
 }

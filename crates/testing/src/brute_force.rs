@@ -1,9 +1,11 @@
 //! Brute force by the plain rules.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
 use indexmap::IndexSet;
 use winnable_core::{Move, Position};
+
+type Positions = IndexSet<Position, ahash::RandomState>;
 
 /// The fewest moves that win, by breadth-first search over the plain rules.
 pub fn brute_force(start: &Position) -> Option<usize> {
@@ -27,7 +29,13 @@ pub fn child(position: &Position, played: Move) -> Position {
 }
 
 /// Every position that play can reach, and whether it can be won. `None` if there are too many for a quick test.
-pub fn game_graph(start: &Position) -> Option<(IndexSet<Position, ahash::RandomState>, Vec<bool>)> {
+pub fn game_graph(start: &Position) -> Option<(Positions, Vec<bool>)> {
+    let (positions, distances) = distances(start)?;
+    Some((positions, distances.iter().map(Option::is_some).collect()))
+}
+
+/// The same with each position's fewest moves to a win.
+pub fn distances(start: &Position) -> Option<(Positions, Vec<Option<u32>>)> {
     let (mut positions, mut parents) = (IndexSet::from_iter([start.clone()]), vec![Vec::new()]);
     let mut number = 0;
     while let Some(position) = positions.get_index(number).cloned() {
@@ -43,12 +51,14 @@ pub fn game_graph(start: &Position) -> Option<(IndexSet<Position, ahash::RandomS
             return None;
         }
     }
-    let mut wins = vec![false; positions.len()];
-    let mut open: Vec<usize> = (0..positions.len()).filter(|&number| positions[number].is_won()).collect();
-    while let Some(number) = open.pop() {
-        if !std::mem::replace(&mut wins[number], true) {
-            open.extend(&parents[number]);
+    let mut distances = vec![None; positions.len()];
+    let wins = (0..positions.len()).filter(|&number| positions[number].is_won());
+    let mut open: VecDeque<(usize, u32)> = wins.map(|number| (number, 0)).collect();
+    while let Some((number, distance)) = open.pop_front() {
+        if distances[number].is_none() {
+            distances[number] = Some(distance);
+            open.extend(parents[number].iter().map(|&parent| (parent, distance + 1)));
         }
     }
-    Some((positions, wins))
+    Some((positions, distances))
 }

@@ -17,6 +17,8 @@ pub struct Comparison {
     pub rules: Option<Rules>,
     /// How many deals each configuration tried.
     pub deals: u64,
+    /// Whether a win decides its deal only once it is proved to have the fewest moves.
+    pub shortest: bool,
     pub time_limit: Option<Duration>,
     pub node_limit: Option<u64>,
     /// In the order given.
@@ -36,6 +38,17 @@ pub struct Standing {
     pub unknown: u64,
     /// The mean number of moves in its wins, as the search found them.
     pub win_length: Option<f64>,
+    /// The deals that the first configuration won too, and by how many moves its wins of those were longer, on average.
+    pub both_won: u64,
+    pub more_moves: Option<f64>,
+    /// The mean over those of its wins that have one.
+    pub lower_bound: Option<f64>,
+    /// The means for a deal of these counts of [`Work`](crate::Work). `None` if its searches have none.
+    pub generated: Option<f64>,
+    pub table_hits: Option<f64>,
+    pub iterations: Option<f64>,
+    /// The most for any deal.
+    pub peak_memory: Option<usize>,
     pub nodes: Measure,
     pub seconds: Measure,
 }

@@ -1,14 +1,22 @@
 //! One way to search, as it differs from the options that all share.
 
+use std::error::Error;
+use std::fs::File;
+use std::io::Read;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use bytesize::ByteSize;
+
 use super::Entrant;
 use crate::batch::BatchError;
+use crate::{Bound, WeightsFile};
 use winnable_core::position::Position;
 use winnable_engines::solve::{Guide, Heuristic, Options, Strategy, strategy_for};
 
-const KEYS: &str = "strategy=NAME, heuristic=NAME, no-prune=NAME, seed=N, name=TEXT, or WEIGHT=N";
+const KEYS: &str = "strategy=NAME, heuristic=NAME, no-prune=NAME, seed=N, name=TEXT, threads=N, memory=SIZE, \
+                    table=off, width=N, astar-weight=X, bound=NAME, weights=FILE, or WEIGHT=N";
 
 /// One way to search, for [`bench`](super::bench). What it leaves open comes from the options that all share.
 ///
@@ -29,6 +37,15 @@ pub struct Config {
     /// Pruning rules to switch off, beside those that the shared options do.
     pub no_prune: Vec<String>,
     pub seed: Option<u64>,
+    /// For one deal. Unless it is set, a deal has one thread.
+    pub threads: Option<usize>,
+    /// Bytes for one deal.
+    pub memory: Option<usize>,
+    pub table: Option<bool>,
+    pub beam_width: Option<usize>,
+    /// It makes weighted A* of `auto` and of A*.
+    pub astar_weight: Option<f64>,
+    pub bound: Option<Bound>,
 }
 
 impl Config {
@@ -44,6 +61,15 @@ impl Config {
         }
         options.strategy = self.strategy.unwrap_or(shared.strategy);
         options.seed = self.seed.unwrap_or(shared.seed);
+        options.threads = self.threads.unwrap_or(shared.threads);
+        options.memory = self.memory.unwrap_or(shared.memory);
+        options.table = self.table.unwrap_or(shared.table);
+        options.beam_width = self.beam_width.or(shared.beam_width);
+        options.astar_weight = self.astar_weight.unwrap_or(shared.astar_weight);
+        options.bound = self.bound.unwrap_or(shared.bound);
+        if self.astar_weight.is_some() && matches!(options.strategy, Strategy::Auto | Strategy::AStar) {
+            options.strategy = Strategy::WeightedAStar;
+        }
         options.weights.extend_from_slice(&self.weights);
         options.no_prune.extend_from_slice(&self.no_prune);
         options
@@ -56,6 +82,26 @@ impl Config {
             "heuristic" => self.heuristic.replace(Guide::Named(value.to_owned())).is_some(),
             "seed" => self.seed.replace(value.parse().map_err(|_| "a seed is a whole number")?).is_some(),
             "name" => !std::mem::replace(&mut self.name, value.to_owned()).is_empty(),
+            "threads" => self.threads.replace(within(value, 1..=1024).ok_or("threads are from 1 to 1024")?).is_some(),
+            "width" => self.beam_width.replace(within(value, 1..=1 << 16).ok_or("a width is from 1 to 65536")?).is_some(),
+            "astar-weight" => self.astar_weight.replace(value.parse().map_err(|_| "astar-weight is a number")?).is_some(),
+            "bound" => self.bound.replace(value.parse().map_err(|error| format!("{error}"))?).is_some(),
+            "memory" => {
+                let bytes = value.parse::<ByteSize>().ok().and_then(|size| size.as_u64().try_into().ok());
+                self.memory.replace(bytes.filter(|&bytes| bytes > 0).ok_or("write a size such as 16MiB")?).is_some()
+            }
+            "table" => {
+                let is_on = ["off", "on"].iter().position(|&word| word == value).ok_or("table is on or off")? == 1;
+                self.table.replace(is_on).is_some()
+            }
+            "weights" => {
+                let file = weights_in(value).map_err(|why| format!("{value}: {why}"))?;
+                self.weights.splice(..0, file.changes());
+                if self.heuristic.replace(file.heuristic()).is_some() {
+                    return Err("the heuristic is set twice: a file of weights names its own".to_owned());
+                }
+                false
+            }
             "no-prune" => {
                 self.no_prune.push(value.to_owned());
                 false
@@ -69,6 +115,16 @@ impl Config {
         };
         if is_repeated { Err(format!("{key} is set twice")) } else { Ok(()) }
     }
+}
+
+fn within(value: &str, range: RangeInclusive<usize>) -> Option<usize> {
+    value.parse().ok().filter(|number| range.contains(number))
+}
+
+fn weights_in(path: &str) -> Result<WeightsFile, Box<dyn Error>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(WeightsFile::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(WeightsFile::read(&bytes)?)
 }
 
 /// Reads `default`, or settings such as `strategy=dfs,heuristic=none,no-prune=deadlock,stubborn`.
@@ -140,6 +196,10 @@ mod tests {
             ("heurstic=none", "heuristic=NAME"),
             ("strategy=bfs", "best-first"),
             ("seed=1,seed=2", "twice"),
+            ("threads=0", "from 1"),
+            ("table=no", "on or off"),
+            ("bound=runs", "deadlocks"),
+            ("memory=lots", "16MiB"),
             ("heuristic=none,random", "\"random\" is not"),
         ];
         for (text, cause) in cases {

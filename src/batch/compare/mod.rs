@@ -25,13 +25,14 @@ use winnable_core::position::Position;
 use winnable_core::random::Random;
 use winnable_core::rules::Rules;
 use winnable_engines::search::Limit;
-use winnable_engines::solve::{Length, Options, Strategy, Verdict, solve};
+use winnable_engines::solve::{Length, Options, SolveError, Strategy, Verdict, solve};
 
 /// Solves every deal under every configuration, and compares each with the first.
 ///
 /// If a heuristic would make `Strategy::Auto` turn to another search, all that name no strategy take that search.
 ///
-/// `options` sets the limits for all, and whatever a configuration leaves open. Its threads take a deal each. If its
+/// `options` sets the limits for all, and whatever a configuration leaves open. Its threads take a deal each, unless
+/// a configuration sets its own. If its length is `Shortest`, a win decides its deal only once it is proved shortest. If its
 /// monitor is interrupted, the comparison is of the deals that every configuration has finished. Verdicts that
 /// contradict are an error, and an error interrupts the monitor.
 ///
@@ -63,9 +64,16 @@ pub fn compare(
     }
     let game = source.game().ok_or(BatchError::SeveralGames)?;
     let allotment = Allotment::new(options, source.count(), source.largest(), false);
-    let shared = Options { threads: 1, memory: allotment.memory, length: Length::Any, ..options.clone() };
+    let length = if options.length == Length::Shortest { Length::Shortest } else { Length::Any };
+    let shared = Options { threads: 1, memory: allotment.memory, length, ..options.clone() };
     let sample = source.position(source.deals.iter().next().unwrap_or(1.into()))?;
     let entrants = config::entrants(configs, &shared, &sample)?;
+    let workers = entrants.iter().try_fold(allotment.workers, |workers, Entrant { name, options: own, .. }| {
+        if own.memory > options.memory.max(allotment.memory) {
+            return Err(BatchError::Syntax(format!("{name} asks for more memory than the whole run has")));
+        }
+        Ok(workers.min(options.threads / own.threads).min(options.memory / own.memory.max(1)).max(1))
+    })?;
     out.map(Comparison::is_earlier).transpose()?;
     let file = out.map(NewFile::create).transpose()?;
     let mut rows = file.as_ref().map(TrialRows::new).transpose()?;
@@ -76,6 +84,10 @@ pub fn compare(
         let Some(trials) = trials.map_err(|error| error.in_deal(source.name(deal)))? else { return Ok(None) };
         match disagreement(&entrants, &trials) {
             Some([won, lost]) => Err(BatchError::Contradiction { deal: source.name(deal), won, lost }),
+            None if trials.iter().any(|won| won.length().is_some() && trials.iter().any(|it| it.lower_bound > won.length())) => {
+                let fault = SolveError::Fault("one configuration's win is below another's lower bound".to_owned());
+                Err(BatchError::from(fault).in_deal(source.name(deal)))
+            }
             None => Ok(Some((deal, trials))),
         }
     };
@@ -94,13 +106,13 @@ pub fn compare(
         progress(done, source.count());
         Ok(())
     };
-    work_through(source.deals.iter().map(Ok), allotment.workers, &options.monitor, contest, collect)?;
+    work_through(source.deals.iter().map(Ok), workers, &options.monitor, contest, collect)?;
     rows.map_or(Ok(()), TrialRows::finish)?;
     file.map_or(Ok(()), |file| file.put_in_place(None))?;
 
     let configs = entrants.iter().zip(&accounts).map(|(entrant, account)| account.standing(entrant)).collect();
     let Options { time_limit, node_limit, .. } = *options;
-    Ok(Comparison { game, rules: source.rules(), deals: done, time_limit, node_limit, configs })
+    Ok(Comparison { game, rules: source.rules(), deals: done, shortest: length == Length::Shortest, time_limit, node_limit, configs })
 }
 
 /// A configuration, made whole.
@@ -124,9 +136,10 @@ fn try_all(
     random.shuffle(&mut order);
     let mut trials = BTreeMap::new();
     for index in order {
-        match solve(position, &entrants[index].options)? {
-            solution if solution.verdict == Verdict::Unknown(Limit::Interrupted) => return Ok(None),
-            solution => trials.insert(index, ConfigTrial::from(solution)),
+        let options = &entrants[index].options;
+        match ConfigTrial::new(solve(position, options)?, options) {
+            ConfigTrial { stopped_by: Some(Limit::Interrupted), .. } => return Ok(None),
+            trial => trials.insert(index, trial),
         };
     }
     Ok(Some(trials.into_values().collect()))
@@ -157,7 +170,7 @@ mod tests {
         let check = |verdicts: [Verdict; 3]| {
             disagreement(
                 &entrants,
-                &verdicts.map(|verdict| ConfigTrial { verdict, nodes: 1, nanoseconds: 1, moves: 0 }),
+                &verdicts.map(|verdict| ConfigTrial { verdict, stopped_by: None, nodes: 1, nanoseconds: 1, moves: 0, lower_bound: None, work: Default::default() }),
             )
         };
         let unknown = Verdict::Unknown(Limit::Nodes);

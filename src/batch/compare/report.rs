@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use bytesize::ByteSize;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use serde_json::json;
@@ -17,12 +18,20 @@ const KEY: &str = "PAR-2 is the mean with each undecided deal at twice the limit
                    There is none in time if a node limit stopped just one of the two on some deal, nor the other way round.";
 const ABSENT: &str = "-";
 const MEASURED: [&str; 7] = ["median", "mean", "total", "par2", "ratio", "ratio_low", "ratio_high"];
+const REST: &str = "both_won,more_moves,lower_bound,generated,table_hits,iterations,peak_memory";
+
+impl Standing {
+    fn rest(&self) -> [Option<f64>; 7] {
+        let Standing { both_won, more_moves, lower_bound, generated, table_hits, iterations, peak_memory, .. } = *self;
+        [Some(both_won as f64), more_moves, lower_bound, generated, table_hits, iterations, peak_memory.map(|bytes| bytes as f64)]
+    }
+}
 
 impl Comparison {
-    /// The comparison as Markdown: a table for nodes, and one for time.
+    /// The comparison as Markdown: a table for nodes, one for time, and one for the rest.
     pub fn to_markdown(&self) -> String {
-        let [nodes, seconds] = self.sheets().map(|sheet| sheet.to_markdown());
-        format!("{}\n\n{nodes}\n{seconds}\n{KEY}\n", self.heading())
+        let [nodes, seconds, rest] = self.sheets().map(|sheet| sheet.to_markdown());
+        format!("{}\n\n{nodes}\n{seconds}\n{rest}\n{KEY}\n", self.heading())
     }
 
     /// The comparison as CSV, a row for each configuration.
@@ -34,13 +43,13 @@ impl Comparison {
         let row = |config: &Standing| {
             let counts = [self.deals, config.decided, config.winnable, config.unwinnable, config.unknown];
             let figures = [config.win_length].into_iter().chain(figures(&config.nodes)).chain(figures(&config.seconds));
-            let figures = figures.map(|figure| figure.map(|figure| figure.to_string()).unwrap_or_default());
+            let cell = |figure: Option<f64>| figure.map(|figure| figure.to_string()).unwrap_or_default();
             let cells = [config.name.clone()].into_iter().chain(counts.map(|count| count.to_string()));
-            csv_row(cells.chain(figures).chain([config.strategy.to_string()]))
+            csv_row(cells.chain(figures.map(cell)).chain([config.strategy.to_string()]).chain(config.rest().map(cell)))
         };
         let titles = ["nodes", "seconds"].map(|unit| MEASURED.map(|figure| format!(",{unit}_{figure}")).concat());
         let rows: String = self.configs.iter().map(row).collect();
-        format!("name,deals,decided,winnable,unwinnable,unknown,win_length{},strategy\n{rows}", titles.concat())
+        format!("name,deals,decided,winnable,unwinnable,unknown,win_length{},strategy,{REST}\n{rows}", titles.concat())
     }
 
     /// A cactus plot in SVG: of time if there was a time limit, and else of nodes.
@@ -79,23 +88,29 @@ impl Comparison {
         let limits =
             if limits.is_empty() { "no limit".to_owned() } else { format!("at most {} each", limits.join(" and ")) };
         let deals = format!("{} deal{}", amount(self.deals as f64), if self.deals == 1 { "" } else { "s" });
-        format!("{}{}: {deals}, {limits}", self.game, rules.unwrap_or_default())
+        let aim = if self.shortest { ", for the fewest moves" } else { "" };
+        format!("{}{}: {deals}{aim}, {limits}", self.game, rules.unwrap_or_default())
     }
 
-    /// One for nodes, and one for time.
-    fn sheets(&self) -> [Sheet; 2] {
+    /// One for nodes, one for time, and one for the rest.
+    fn sheets(&self) -> [Sheet; 3] {
         let titles = |titles: &str| vec![titles.split(',').map(str::to_owned).collect()];
         let mut nodes: Vec<Vec<String>> =
             titles("configuration,strategy,decided,win length,median nodes,mean,PAR-2,ratio,95% interval");
         let mut seconds = titles("configuration,strategy,median time,mean,PAR-2,ratio,95% interval");
+        let mut rest = titles("configuration,strategy,both won,more moves,lower bound,generated,table hits,iterations,peak memory");
         for (index, config) in self.configs.iter().enumerate() {
             let Standing { decided, win_length, .. } = *config;
             let row = || [config.name.clone(), config.strategy.to_string()].into_iter();
             let outcome = [amount(decided as f64), or_absent(win_length.map(amount))];
             nodes.push(row().chain(outcome).chain(cells(&config.nodes, amount, index)).collect());
             seconds.push(row().chain(cells(&config.seconds, time, index)).collect());
+            let mut others = config.rest().map(|figure| figure.map(amount));
+            others[1] = config.more_moves.filter(|_| index > 0).map(|more| format!("{more:+.2}"));
+            others[6] = config.peak_memory.map(|bytes| ByteSize(bytes as u64).to_string());
+            rest.push(row().chain(others.map(or_absent)).collect());
         }
-        [nodes, seconds].map(|rows| Sheet { rows, labels: 2 })
+        [nodes, seconds, rest].map(|rows| Sheet { rows, labels: 2 })
     }
 }
 
@@ -110,19 +125,20 @@ fn or_absent(cell: Option<String>) -> String {
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [nodes, seconds] = self.sheets();
-        write!(f, "{}\n\n{nodes}\n{seconds}\n{KEY}", self.heading())
+        let [nodes, seconds, rest] = self.sheets();
+        write!(f, "{}\n\n{nodes}\n{seconds}\n{rest}\n{KEY}", self.heading())
     }
 }
 
 impl Serialize for Comparison {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let limits = json!({"seconds": self.time_limit.map(|limit| limit.as_secs_f64()), "nodes": self.node_limit});
-        let mut object = serializer.serialize_struct("Comparison", 6)?;
+        let mut object = serializer.serialize_struct("Comparison", 7)?;
         object.serialize_field("format", &1)?;
         object.serialize_field("game", self.game.name())?;
         object.serialize_field("rules", &self.rules.map(|rules| rules.to_string()))?;
         object.serialize_field("deals", &self.deals)?;
+        object.serialize_field("shortest", &self.shortest)?;
         object.serialize_field("limits", &limits)?;
         object.serialize_field("configs", &self.configs)?;
         object.end()

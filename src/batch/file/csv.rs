@@ -13,7 +13,7 @@ use super::{GameResult, ResultLine};
 use crate::batch::VerdictKind;
 
 /// `format` comes last and is never empty, so a row that has it is whole.
-const TITLES: [&str; 16] = [
+const TITLES: [&str; 17] = [
     "deal",
     "verdict",
     "nodes",
@@ -27,6 +27,7 @@ const TITLES: [&str; 16] = [
     "run",
     "length",
     "shortest",
+    "lower_bound",
     "moves_made",
     "turned_up",
     "format",
@@ -43,16 +44,19 @@ pub(in crate::batch) enum MoreColumns {
     None,
     /// The lengths of wins were asked for.
     Lengths,
+    /// So were the fewest moves.
+    LowerBounds,
     BlindGames,
 }
 
 impl MoreColumns {
-    pub(super) const ALL: [MoreColumns; 3] = [MoreColumns::None, MoreColumns::Lengths, MoreColumns::BlindGames];
+    pub(super) const ALL: [MoreColumns; 4] = [MoreColumns::None, MoreColumns::Lengths, MoreColumns::LowerBounds, MoreColumns::BlindGames];
 }
 
 fn written<T>(cells: [T; TITLES.len()], more: MoreColumns) -> impl Iterator<Item = T> {
     let is_written = move |title| match title {
-        "length" | "shortest" => more == MoreColumns::Lengths,
+        "length" | "shortest" => matches!(more, MoreColumns::Lengths | MoreColumns::LowerBounds),
+        "lower_bound" => more == MoreColumns::LowerBounds,
         "moves_made" | "turned_up" => more == MoreColumns::BlindGames,
         _ => true,
     };
@@ -81,6 +85,7 @@ pub(super) fn write_row(line: &ResultLine, more: MoreColumns, out: &mut Vec<u8>)
         json(&line.run),
         json(&line.length),
         json(&line.shortest),
+        json(&line.lower_bound),
         json(&line.moves_made),
         json(&line.turned_up),
         json(&line.format),
@@ -158,6 +163,7 @@ impl CsvRows {
             run,
             length,
             shortest,
+            lower_bound,
             moves_made,
             turned_up,
             format,
@@ -185,6 +191,7 @@ impl CsvRows {
             seconds: word("seconds", seconds.map(|cell| cell.replace(',', ".")).as_deref())?,
             length: word("length", length.map(in_digits).as_deref())?,
             shortest: word("shortest", shortest.map(str::to_ascii_lowercase).as_deref())?,
+            lower_bound: word("lower_bound", lower_bound.map(in_digits).as_deref())?,
             moves_made: word("moves_made", moves_made.map(in_digits).as_deref())?,
             turned_up: word("turned_up", turned_up.map(in_digits).as_deref())?,
             moves: json("moves", moves)?,

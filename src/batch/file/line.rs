@@ -36,6 +36,9 @@ pub(in crate::batch) struct ResultLine {
     pub(in crate::batch) length: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) shortest: Option<bool>,
+    /// No win has fewer moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::batch) lower_bound: Option<u32>,
     /// In a blind player's game, won or lost.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::batch) moves_made: Option<u32>,

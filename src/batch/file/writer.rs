@@ -6,6 +6,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::block::Packer;
+use super::header::MIXED_WINS;
 use super::csv::{MoreColumns, is_csv, titles, write_row};
 use super::{FileEnd, Header, ResultLine, Syntax};
 use crate::batch::source::FileNames;
@@ -45,6 +46,7 @@ impl<'a> ResultWriter<'a> {
     ) -> Result<ResultWriter<'a>, BatchError> {
         let more = match header {
             Header { blind: Some(_), .. } => MoreColumns::BlindGames,
+            Header { wins: Some(wins), .. } if wins == "shortest" || wins == MIXED_WINS => MoreColumns::LowerBounds,
             Header { wins: Some(_), .. } => MoreColumns::Lengths,
             _ => MoreColumns::None,
         };

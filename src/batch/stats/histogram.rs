@@ -73,6 +73,10 @@ impl Histogram {
         self.buckets[bucket] = self.buckets[bucket].saturating_add(count);
     }
 
+    pub(super) fn count(&self) -> u64 {
+        self.buckets.iter().fold(0, |count, &more| count.saturating_add(more))
+    }
+
     pub(crate) fn sum(&self) -> u64 {
         self.sum
     }

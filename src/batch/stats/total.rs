@@ -19,11 +19,13 @@ pub(in crate::batch) struct Cost {
     pub(in crate::batch) nanoseconds: u64,
     /// The moves of its win.
     pub(in crate::batch) length: Option<u32>,
+    /// No win has fewer.
+    pub(in crate::batch) lower_bound: Option<u32>,
 }
 
 impl Cost {
     pub(in crate::batch) fn new(nodes: u64, seconds: f64) -> Cost {
-        Cost { nodes, nanoseconds: (seconds * NANOSECONDS).round() as u64, length: None }
+        Cost { nodes, nanoseconds: (seconds * NANOSECONDS).round() as u64, ..Cost::default() }
     }
 
     pub(in crate::batch) fn seconds(self) -> f64 {
@@ -38,6 +40,11 @@ pub(in crate::batch) struct CostHistograms {
     nanoseconds: Histogram,
     #[serde(default, skip_serializing_if = "Histogram::is_empty")]
     lengths: Histogram,
+    #[serde(default, skip_serializing_if = "Histogram::is_empty")]
+    lower_bounds: Histogram,
+    /// The lengths of the wins that are proved shortest.
+    #[serde(default, skip_serializing_if = "Histogram::is_empty")]
+    shortest: Histogram,
 }
 
 impl CostHistograms {
@@ -45,12 +52,16 @@ impl CostHistograms {
         self.nodes.add(cost.nodes);
         self.nanoseconds.add(cost.nanoseconds);
         cost.length.into_iter().for_each(|length| self.lengths.add(length.into()));
+        cost.lower_bound.into_iter().for_each(|bound| self.lower_bounds.add(bound.into()));
+        cost.length.into_iter().filter(|_| cost.length == cost.lower_bound).for_each(|length| self.shortest.add(length.into()));
     }
 
     pub(in crate::batch) fn absorb(&mut self, other: &CostHistograms, part: u64, whole: u64) {
         self.nodes.absorb(&other.nodes, part, whole);
         self.nanoseconds.absorb(&other.nanoseconds, part, whole);
         self.lengths.absorb(&other.lengths, part, whole);
+        self.lower_bounds.absorb(&other.lower_bounds, part, whole);
+        self.shortest.absorb(&other.shortest, part, whole);
     }
 
     pub(in crate::batch) fn total_nodes(&self) -> u64 {
@@ -91,6 +102,12 @@ pub struct Summary {
     /// If the lengths of wins were asked for, and there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves_per_win: Option<Spread>,
+    /// If each of those wins has a number of moves that no win of its deal is below.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lower_bound_per_win: Option<Spread>,
+    /// If any has: how many are proved to have the fewest moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proved_shortest: Option<u64>,
     pub hardest: Vec<HardDeal>,
     #[serde(skip_serializing_if = "Differences::is_empty")]
     pub mixed: Differences,
@@ -124,14 +141,17 @@ impl RunningTotal {
     }
 
     pub(in crate::batch) fn summary(&self, names: &FileNames, with_lengths: bool) -> Summary {
+        let CostHistograms { lengths, lower_bounds, shortest, .. } = &self.effort;
+        let has_lengths = with_lengths && !self.mixed.wins && !lengths.is_empty();
         Summary {
             deals: self.counts.deals(),
             counts: self.counts,
             interval: self.counts.interval(),
             nodes_per_deal: self.effort.nodes.spread(1.0),
             seconds_per_deal: self.effort.nanoseconds.spread(NANOSECONDS),
-            moves_per_win: (with_lengths && !self.mixed.wins && !self.effort.lengths.is_empty())
-                .then(|| self.effort.lengths.spread(1.0)),
+            moves_per_win: has_lengths.then(|| lengths.spread(1.0)),
+            lower_bound_per_win: (has_lengths && lower_bounds.count() == lengths.count()).then(|| lower_bounds.spread(1.0)),
+            proved_shortest: (has_lengths && !lower_bounds.is_empty()).then(|| shortest.count()),
             hardest: self.hardest(names),
             mixed: self.mixed,
         }

@@ -8,9 +8,9 @@ pub mod proof;
 pub mod search;
 
 pub use deal::{DealArgs, NamedDeal};
-pub use game::{GameArgs, game_name};
+pub use game::{GameArgs, GameName, game_name};
 pub use played::PlayedArgs;
-pub use search::{SOLVER_FLAGS, SearchArgs};
+pub use search::{HeuristicArgs, SOLVER_FLAGS, SearchArgs};
 
 /// Splits `KEY=VALUE`.
 fn setting(text: &str) -> Result<(String, String), String> {

@@ -1,19 +1,20 @@
 //! The flags of every command that searches.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use winnable::{Guide, Options, Strategy};
+use winnable::{Guide, Options, Strategy, WeightsFile};
 
 use crate::cli::exit::Failure;
-use crate::cli::system::{memory, signals, terminal};
+use crate::cli::system::{files, memory, signals, terminal};
 
 /// Threads that far outnumber the cores gain nothing, and each must get a core before a limit or a signal ends the run.
 const MOST_ON_FEW_CORES: usize = 64;
 
 /// The flags that mean nothing to a blind player.
-pub const SOLVER_FLAGS: [&str; 6] = ["time_limit", "node_limit", "strategy", "heuristic", "weight", "no_prune"];
+pub const SOLVER_FLAGS: [&str; 7] = ["time_limit", "node_limit", "strategy", "heuristic", "weight", "weights", "no_prune"];
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Search")]
@@ -36,15 +37,36 @@ pub struct SearchArgs {
     /// The kind of search: beam is Spider's, nogoods is Creepy Crawly's and cdcl is Calculation's
     #[arg(long, value_name = "NAME", default_value_t, value_parser = strategy())]
     pub strategy: Strategy,
-    /// What orders the search: none, random, or one that `winnable games GAME` lists
-    #[arg(long, value_name = "NAME")]
-    pub heuristic: Option<String>,
-    /// Set a weight of the heuristic; may be repeated
-    #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',', value_parser = weight)]
-    pub weight: Vec<(String, i32)>,
+    #[command(flatten)]
+    pub guide: HeuristicArgs,
     /// Switch off a pruning rule, or all; may be repeated
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     pub no_prune: Vec<String>,
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct HeuristicArgs {
+    /// What orders the search: none, random, or one that `winnable games GAME` lists
+    #[arg(long, value_name = "NAME")]
+    heuristic: Option<String>,
+    /// Set a weight of the heuristic; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_delimiter = ',', value_parser = weight)]
+    weight: Vec<(String, i32)>,
+    /// Take the heuristic and its weights from a file that `winnable weights` printed
+    #[arg(long, value_name = "FILE", conflicts_with = "heuristic")]
+    weights: Option<PathBuf>,
+}
+
+impl HeuristicArgs {
+    pub fn over(&self, mut options: Options) -> Result<Options, Failure> {
+        options.heuristic = self.heuristic.clone().filter(|name| name != "default").map_or(Guide::Default, Guide::Named);
+        if let Some(path) = &self.weights {
+            let file = WeightsFile::read(&files::read(path, WeightsFile::MAX_BYTES as u64)?);
+            file.map_err(|why| Failure::input(format!("{}: {why}", files::name(path))))?.apply_to(&mut options);
+        }
+        options.weights.extend_from_slice(&self.weight);
+        Ok(options)
+    }
 }
 
 /// `None` is no limit.
@@ -57,10 +79,8 @@ impl SearchArgs {
         let usual = Options::default();
         let threads = self.threads.map(|asked| usize::from(asked).min(usual.threads.max(MOST_ON_FEW_CORES)));
         memory::cuts(self.memory, threads).for_each(terminal::note);
-        Ok(Options {
+        self.guide.over(Options {
             strategy: self.strategy,
-            heuristic: self.heuristic.clone().filter(|name| name != "default").map_or(Guide::Default, Guide::Named),
-            weights: self.weight.clone(),
             no_prune: self.no_prune.clone(),
             seed: self.seed,
             threads: memory::threads(threads.unwrap_or(usual.threads)),

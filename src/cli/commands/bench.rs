@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 use winnable::batch::{BatchError, Source, compare, compare_players};
 use winnable::players::Contestant;
-use winnable::{Comparison, Config, Game, Guide, Options, Strategy, cuts, heuristics, strategies};
+use winnable::{Comparison, Config, Game, Guide, Length, Options, Strategy, cuts, heuristics, strategies};
 
 use crate::cli::args::{GameArgs, SOLVER_FLAGS, SearchArgs, batch};
 use crate::cli::exit::{Exit, Failure};
@@ -27,13 +27,16 @@ pub struct Args {
     /// Numbered deals: 1..1000, pysol:1..31999, a list such as 3,17,40..50, or @FILE
     #[arg(long, value_name = "RANGE", required_unless_present_any = ["list", "files"])]
     deals: Option<String>,
-    /// A way to search: default, or some of strategy=NAME,heuristic=NAME,WEIGHT=N,no-prune=NAME,seed=N,name=TEXT; may
-    /// be repeated, and the first is what the others are compared with
+    /// A way to search: default, or some of strategy=NAME,heuristic=NAME,WEIGHT=N,no-prune=NAME,seed=N,name=TEXT,
+    /// threads=N,memory=SIZE,table=off,width=N,astar-weight=X,bound=NAME,weights=FILE; may be repeated, and the first is what the others are compared with
     #[arg(long, value_name = "SETTINGS")]
     config: Vec<Config>,
     /// Add a configuration for each of these [default without --config: heuristics]
     #[arg(long, value_name = "WHAT", value_delimiter = ',')]
     vary: Vec<Vary>,
+    /// Compare searches for the fewest moves: a win decides its deal only once it is proved shortest
+    #[arg(long, conflicts_with_all = ["list", "blind"])]
+    shortest: bool,
     /// Compare players who cannot peek or undo
     #[arg(long, conflicts_with_all = ["list", "config", "vary", "plot", "out"], conflicts_with_all = SOLVER_FLAGS)]
     blind: bool,
@@ -64,6 +67,7 @@ Examples:
   winnable bench --list --game spider
   winnable bench --blind --game creepy-crawly --deals 1..100
   winnable bench --game calculation --deals 1..200 --node-limit 100000 --vary pruning --plot cactus.svg
+  winnable bench --game calculation --deals 1..20 --time-limit 1s --shortest --config default --config strategy=ida
   winnable bench --game creepy-crawly --deals 1..1000 --time-limit 100ms --strategy dfs \\
       --config default --config heuristic=scott --config heuristic=scott,deal=10";
 
@@ -93,10 +97,11 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     }
     let source = args.source()?;
     let game = source.game().ok_or(BatchError::SeveralGames)?;
-    let options = batch::options(&args.search)?;
+    let mut options = batch::options(&args.search)?;
     if args.blind {
         return run_blind(&args, &source, game, &options);
     }
+    options.length = if args.shortest { Length::Shortest } else { Length::Any };
     options.check(game)?;
     let configs = args.configs(game, &options)?;
 

@@ -14,6 +14,7 @@ mod reduce;
 mod solve;
 mod table;
 mod verify;
+mod weights;
 
 use super::exit::{Exit, Failure};
 
@@ -33,6 +34,8 @@ pub enum Command {
     Generate(generate::Args),
     /// Compare heuristics, strategies and pruning rules on the same deals
     Bench(bench::Args),
+    /// Print the weights of a heuristic, as a file that can be edited and searched with
+    Weights(weights::Args),
     /// Check a result against its deal, by the plain rules alone
     Verify(verify::Args),
     /// Give the next move, even with unseen cards, or name the move that lost the game
@@ -59,6 +62,7 @@ impl Command {
             Command::Table(args) => table::run(args),
             Command::Generate(args) => generate::run(args),
             Command::Bench(args) => bench::run(args),
+            Command::Weights(args) => weights::run(args),
             Command::Verify(args) => verify::run(args),
             Command::Hint(args) => hint::run(args),
             Command::Play(args) => play::run(args),

@@ -36,6 +36,13 @@ pub fn write(out: &mut dyn Write, game: Option<&str>, rules: Option<&str>, summa
     if let Some(moves) = summary.moves_per_win {
         writeln!(out, "{}", row("moves", cells(moves, Figure::Amount)))?;
     }
+    if let Some(bounds) = summary.lower_bound_per_win {
+        writeln!(out, "{}", row("bound", cells(bounds, Figure::Amount)))?;
+    }
+    if let Some(proved) = summary.proved_shortest {
+        let share = Figure::Share(proved as f64 / winnable as f64, [0.0, 1.0]);
+        writeln!(out, "\nproved shortest: {} of {} ({share})", grouped(proved), count(winnable, "win"))?;
+    }
 
     if !summary.mixed.is_empty() {
         writeln!(out, "\n{}", summary.mixed)?;

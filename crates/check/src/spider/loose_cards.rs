@@ -124,7 +124,7 @@ impl LooseCards {
     /// floor frees a floor. Either leaves every later lift possible, so it is made at once.
     ///
     /// Returns a bit for each column that then has another kind of lift, and the columns to spare.
-    fn make_free_lifts(&self, dig: &mut Dig, held: &[ByRank<u8>; 4]) -> (u16, i32) {
+    fn make_free_lifts(&self, dig: &mut Dig, held: &[ByRank<u8>; 4]) -> (u32, i32) {
         loop {
             let (tally, mut choices, mut has_lifted) = (self.tally(dig, held), 0, false);
             for column in 0..self.rules.columns() {

@@ -11,8 +11,8 @@ use winnable_core::position::Position;
 use winnable_core::rules::{Discard, Family, Variant};
 
 const MOST_RANKS: usize = 13;
-const MOST_COLUMNS: usize = 13;
-const MOST_CARDS: usize = 104;
+const MOST_COLUMNS: usize = 20;
+const MOST_CARDS: usize = 208;
 
 /// Indexed by rank. The entries below the ace and above the king stay zero.
 type ByRank<T> = [T; MOST_RANKS + 2];

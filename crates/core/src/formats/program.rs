@@ -51,9 +51,9 @@ impl fmt::Display for Program {
 impl Program {
     /// How this program plays a game, if it has it.
     const fn habits(self, game: Game) -> Option<&'static [Habit]> {
-        use Game::{Calculation, MrsMop, Scorpion, SimpleSimon, Spider, Spiderette, WillOTheWisp};
+        use Game::{BigSpider, Calculation, MrsMop, Scorpion, SimpleSimon, Spider, Spiderette, WillOTheWisp};
         Some(match (self, game) {
-            (Program::Pysol, Spider | Spiderette) => &[WAITS_TO_DEAL, DISCARDS_BY_MOVE],
+            (Program::Pysol, Spider | Spiderette | BigSpider) => &[WAITS_TO_DEAL, DISCARDS_BY_MOVE],
             (Program::Pysol, WillOTheWisp) => &[WAITS_TO_DEAL, DISCARDS_BY_MOVE, TOP_FACE_UP],
             (Program::Pysol, SimpleSimon | MrsMop | Scorpion) => &[DISCARDS_BY_MOVE],
             (Program::Pysol, Calculation) => &[FOUR_PILES, TRANSFERS],

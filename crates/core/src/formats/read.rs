@@ -22,6 +22,8 @@ pub enum Format {
     Windows,
     /// A saved game of PySolFC.
     Pysol,
+    /// A Spider problem of the planning competition of 2018.
+    Pddl,
     /// Our [JSON layout](super::JsonLayout).
     Json,
 }
@@ -39,7 +41,7 @@ impl Format {
             Format::Pysol => Some(Program::Pysol),
             Format::Kpat => Some(Program::Kpat),
             Format::Windows => Some(Program::Windows),
-            Format::DealText | Format::Board | Format::Coolo | Format::Json => None,
+            Format::DealText | Format::Board | Format::Coolo | Format::Pddl | Format::Json => None,
         }
     }
 

@@ -93,6 +93,24 @@ games! {
         face_down: &[3; 4],
         ..CREEPY_CRAWLY
     },
+    SpiderThreeDecks => Preset {
+        name: "spider-three-decks",
+        title: "Spider Three Decks",
+        variant: Variant { deal_on_empty: true, discard: Discard::Manual, ..Variant::USUAL },
+        decks: 3,
+        heights: &[5, 5, 5, 5, 5, 5, 4, 4, 4, 4, 4, 4],
+        face_down: &[4, 4, 4, 4, 4, 4, 3, 3, 3, 3, 3, 3],
+        ..SPIDER
+    },
+    BigSpider => Preset {
+        name: "big-spider",
+        title: "Big Spider",
+        variant: Variant { discard: Discard::Manual, ..Variant::USUAL },
+        decks: 3,
+        heights: &[6; 13],
+        face_down: &[5; 13],
+        ..SPIDER
+    },
 }
 
 const CREEPY_CRAWLY: Preset = Preset {

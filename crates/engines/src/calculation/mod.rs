@@ -10,6 +10,7 @@ mod lanes;
 mod nibbles;
 pub mod rollout;
 pub mod setup;
+mod shorten;
 pub mod slots;
 mod state;
 mod sure_play;
@@ -25,7 +26,7 @@ pub(crate) use state::Packed;
 use state::Step;
 pub(crate) use transfers::WithTransfers;
 
-use crate::engine::{Cut, Engine, NamedHeuristic, Strategy, Tuning, best_first_then_dfs};
+use crate::engine::{Cut, Engine, Gap, NamedHeuristic, Strategy, Tuning, best_first_then_dfs};
 use crate::search::{Budget, Limit, Outcome, dfs, with_best_instructions};
 use winnable_core::moves::Move;
 use winnable_core::position::Position;
@@ -71,6 +72,12 @@ impl Engine for Packed {
             Ok(plan) => plan.map_or(Outcome::Lost, |plan| Outcome::Won(slots.carry_out(deal, &plan))),
             Err(limit) => Outcome::Stopped(limit),
         })
+    }
+
+    fn narrow(&self, _: &Position, gap: &Gap<'_>, nodes: u64, tuning: &Tuning<'_>, budget: Budget<'_>) -> bool {
+        let (Some(slots), Some(detours)) = (Slots::new(self.deal()), &self.shared.detours) else { return false };
+        shorten::shorten(self.deal(), &slots, detours, gap, tuning.seed, budget.slice(nodes));
+        true
     }
 }
 

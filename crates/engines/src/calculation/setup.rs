@@ -72,6 +72,11 @@ impl Setup {
         &self.arrivals[..self.cards]
     }
 
+    /// How many cards start on the piles to the left of this one.
+    pub(super) fn laid_before(&self, pile: usize) -> usize {
+        self.heights[..pile].iter().map(|&height| usize::from(height)).sum()
+    }
+
     /// The pile of each card that starts on one, in order of arrival.
     pub(super) fn starting_piles(&self) -> impl Iterator<Item = usize> {
         (0..self.piles).flat_map(|pile| std::iter::repeat_n(pile, self.heights[pile].into()))

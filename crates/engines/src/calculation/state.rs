@@ -36,7 +36,7 @@ pub(crate) struct Packed {
 pub(super) struct Shared {
     pub(super) deal: Setup,
     pub(super) fit: Fit,
-    detours: Option<Detours>,
+    pub(super) detours: Option<Detours>,
     empty_piles: bool,
     sure_play: bool,
     blocked_piles: bool,

@@ -23,7 +23,7 @@ pub(crate) use nogood_learning::{Nogood, learn};
 use order::{CAREFUL, MoveOrder, SCOTT};
 pub(crate) use state::Crawly;
 
-use crate::engine::{Cut, Engine, NamedHeuristic, Strategy, Tuning};
+use crate::engine::{Cut, Engine, Gap, NamedHeuristic, Strategy, Tuning};
 use crate::search::{Budget, Limit, Outcome, dfs, with_best_instructions};
 use winnable_core::moves::Move;
 use winnable_core::position::Position;
@@ -109,9 +109,10 @@ impl Engine for Crawly {
         Some(self.by_nogoods(budget))
     }
 
-    fn bound_length(position: &Position, win: &mut Vec<Move>, tuning: &Tuning<'_>, budget: Budget<'_>) -> u32 {
+    fn narrow(&self, position: &Position, gap: &Gap<'_>, _: u64, tuning: &Tuning<'_>, budget: Budget<'_>) -> bool {
         let start = Crawly::pack(position, tuning)
             .filter(|start| tuning.allows(&nogood_learning::CUT) && !start.settings.deal_when_stuck);
-        start.and_then(|start| nogood_learning::fewest_moves(&start, win, budget).ok()).unwrap_or(0)
+        start.and_then(|start| nogood_learning::fewest_moves(&start, gap, budget).ok()).into_iter().for_each(|fewest| gap.raise(fewest));
+        false
     }
 }

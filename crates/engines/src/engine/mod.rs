@@ -1,8 +1,11 @@
 //! What an engine is, and the list of them.
 
+mod gap;
 mod strategy;
 mod tuning;
 
+pub(crate) use gap::Gap;
+pub use gap::Milestone;
 pub use strategy::Strategy;
 pub use tuning::Tuning;
 pub use tuning::{Cut, NamedHeuristic, Weight};
@@ -86,15 +89,10 @@ pub(crate) trait Engine: State {
         win
     }
 
-    /// A win no longer than the one given, after as much of the budget as the engine has a use for.
-    fn shorten(_position: &Position, win: Vec<Move>, _tuning: &Tuning<'_>, _budget: Budget<'_>) -> Vec<Move> {
-        win
-    }
-
-    /// No win has fewer moves than this. Unlike [`State::lower_bound`] it may search, and replace `win` by a shorter
-    /// one.
-    fn bound_length(_position: &Position, _win: &mut Vec<Move>, _tuning: &Tuning<'_>, _budget: Budget<'_>) -> u32 {
-        0
+    /// Spends about `nodes` on the engine's own way to a shorter win or a higher bound. False if another turn would be of no
+    /// use. `self` is packed for the fewest moves.
+    fn narrow(&self, _position: &Position, _gap: &Gap<'_>, _nodes: u64, _tuning: &Tuning<'_>, _budget: Budget<'_>) -> bool {
+        false
     }
 
     /// The outcome of a search from here, with its steps turned into moves.

@@ -12,6 +12,10 @@ pub enum Strategy {
     Dfs,
     /// Iterative deepening A*, whose wins have the fewest moves.
     Ida,
+    /// A*, whose wins have the fewest moves too. It keeps every position, on one thread.
+    AStar,
+    /// A* with its bound multiplied by `astar_weight`. Its wins have at most that many times the fewest moves.
+    WeightedAStar,
     BestFirst,
     /// Spider's beam search alone. It finds wins and never shows a loss, so it needs a limit.
     Beam,
@@ -23,7 +27,7 @@ pub enum Strategy {
 
 impl Strategy {
     /// Those that every game has.
-    pub const ALL: &[Strategy] = &[Strategy::Auto, Strategy::Dfs, Strategy::Ida, Strategy::BestFirst];
+    pub const ALL: &[Strategy] = &[Strategy::Auto, Strategy::Dfs, Strategy::Ida, Strategy::AStar, Strategy::WeightedAStar, Strategy::BestFirst];
     /// Those that belong to one engine.
     pub const SPECIAL: &[Strategy] = &[Strategy::Beam, Strategy::Nogoods, Strategy::Cdcl];
 
@@ -32,6 +36,8 @@ impl Strategy {
             Strategy::Auto => "auto",
             Strategy::Dfs => "dfs",
             Strategy::Ida => "ida",
+            Strategy::AStar => "astar",
+            Strategy::WeightedAStar => "weighted-astar",
             Strategy::BestFirst => "best-first",
             Strategy::Beam => "beam",
             Strategy::Nogoods => "nogoods",

@@ -1,5 +1,7 @@
 //! The named parts of an engine, and the choice among them.
 
+use crate::search::Bound;
+
 /// A pruning rule. It can be switched off, which costs time and never changes a verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -44,6 +46,8 @@ pub struct Tuning<'a> {
     pub(crate) heuristic: Option<&'a str>,
     pub(crate) weights: &'a [(String, i32)],
     pub(crate) seed: u64,
+    pub(crate) bound: Bound,
+    pub(crate) beam_width: Option<usize>,
 }
 
 impl Tuning<'_> {

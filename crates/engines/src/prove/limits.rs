@@ -1,11 +1,10 @@
 //! Holds a check to the limits of a search, of which the checker knows nothing.
 
 use std::cell::Cell;
-use std::sync::atomic::AtomicU64;
 
 use web_time::Instant;
 
-use crate::search::{Budget, Limit, Meter, SpareThreads};
+use crate::search::{Budget, Limit, Meter, Counters, SpareThreads};
 use crate::solve::Options;
 use winnable_check::{Extent, Flaw, Limits, ProofFile};
 use winnable_core::position::Position;
@@ -24,8 +23,8 @@ pub enum Unchecked {
 
 /// Checks a proof file within the limits of `options`, and tells a flaw from a limit.
 pub fn verify(file: &ProofFile, position: &Position, options: &Options) -> Result<Extent, Unchecked> {
-    let (nodes, spare_threads) = (AtomicU64::new(0), SpareThreads::new(0));
-    within(options.budget(Instant::now(), &nodes, &spare_threads), |limits| file.check_within(position, limits))
+    let (counters, spare_threads) = (Counters::default(), SpareThreads::new(0));
+    within(options.budget(Instant::now(), &counters, &spare_threads), |limits| file.check_within(position, limits))
 }
 
 pub(super) fn within<T>(
@@ -71,8 +70,8 @@ impl<'a> CheckWatch<'a> {
 
 impl Limits for Options {
     fn watch<T>(&self, check: impl FnOnce(&mut dyn FnMut(usize) -> Result<(), Flaw>) -> T) -> T {
-        let (nodes, spare_threads) = (AtomicU64::new(0), SpareThreads::new(0));
-        CheckLimits { budget: self.budget(Instant::now(), &nodes, &spare_threads), stopped_by: Cell::new(None) }
+        let (counters, spare_threads) = (Counters::default(), SpareThreads::new(0));
+        CheckLimits { budget: self.budget(Instant::now(), &counters, &spare_threads), stopped_by: Cell::new(None) }
             .watch(check)
     }
 }

@@ -9,7 +9,6 @@ mod spider;
 #[cfg(test)]
 mod tests;
 
-use std::sync::atomic::AtomicU64;
 
 use bytesize::ByteSize;
 use web_time::Instant;
@@ -17,7 +16,7 @@ use web_time::Instant;
 pub use limits::{Unchecked, verify};
 
 use crate::calculation::Tracer;
-use crate::search::{Budget, Limit, SpareThreads};
+use crate::search::{Budget, Limit, Counters, SpareThreads};
 use crate::solve::{Options, Solution, Verdict};
 use winnable_check::spider::is_in_scope;
 use winnable_check::{Evidence, StoredMove};
@@ -63,9 +62,9 @@ impl NoProof {
 /// The search and its proof keep the time limit together, so the proof has the time that the search left. It has all the
 /// memory, one thread and no limit on nodes. A win is its own proof, and needs none of these.
 pub fn prove(position: &Position, solution: &Solution, options: &Options, most_bytes: u64) -> Result<Proof, NoProof> {
-    let (start, nodes, spare_threads) = (Instant::now(), AtomicU64::new(0), SpareThreads::new(0));
+    let (start, counters, spare_threads) = (Instant::now(), Counters::default(), SpareThreads::new(0));
     let deadline = options.time_limit.and_then(|limit| start.checked_add(limit.saturating_sub(solution.elapsed)));
-    let budget = Budget { node_limit: u64::MAX, deadline, ..options.budget(start, &nodes, &spare_threads) };
+    let budget = Budget { node_limit: u64::MAX, deadline, ..options.budget(start, &counters, &spare_threads) };
     let proof = Proof(match (solution.verdict, position.rules().family()) {
         (Verdict::Unknown(_), _) => return Err(NoProof::Unknown),
         (Verdict::Winnable, _) => {

@@ -17,10 +17,10 @@ const TURN: usize = 8;
 pub(crate) fn best_first<S: State>(root: &S, budget: Budget<'_>) -> Outcome<S::Step> {
     let memory = MemoryBudget::new(budget.memory);
     let table = match TranspositionTable::new(root.key().as_ref().len(), Revisit::Never, budget.memory / 2, &memory) {
-        Ok(table) => table,
+        Ok(table) => table.on_if(budget.has_table),
         Err(limit) => return Outcome::Stopped(limit),
     };
-    in_parallel(budget, |task, worker| {
+    let outcome = in_parallel(budget, &mut vec![Vec::new()], |task, worker| {
         let start = after(root, &task);
         let mut frontier = Frontier {
             task,
@@ -30,9 +30,15 @@ pub(crate) fn best_first<S: State>(root: &S, budget: Budget<'_>) -> Outcome<S::S
             stage: 0,
             served: 0,
             bytes: 0,
+            generated: 0,
+            hits: 0,
         };
-        frontier.run(start, &table, &memory, budget, worker).unwrap_or_else(Outcome::Stopped)
-    })
+        let outcome = frontier.run(start, &table, &memory, budget, worker);
+        budget.counters.add(frontier.generated, frontier.hits);
+        outcome.unwrap_or_else(Outcome::Stopped)
+    });
+    budget.counters.hold(memory.peak());
+    outcome
 }
 
 /// A step from an expanded position. A waiting position is stored as just this, and made when its turn comes.
@@ -57,6 +63,8 @@ struct Frontier<S: State> {
     stage: usize,
     served: usize,
     bytes: usize,
+    generated: u64,
+    hits: u64,
 }
 
 impl<S: State> Frontier<S> {
@@ -75,7 +83,7 @@ impl<S: State> Frontier<S> {
         let (mut next, mut steps) = (Some((start, None)), Vec::new());
         while let Some((state, edge)) = next {
             if table.claim(state.key().as_ref(), 0) {
-                if table.is_evicting() || state.is_out_of_memory() || self.expanded.len() == u32::MAX as usize {
+                if table.is_evicting() && budget.has_table || state.is_out_of_memory() || self.expanded.len() == u32::MAX as usize {
                     return Err(Limit::Memory);
                 }
                 let polled = meter.tick()?;
@@ -90,6 +98,8 @@ impl<S: State> Frontier<S> {
                     table.release();
                     worker.poll(|| self.pop().map(|edge| self.line(Some(edge))))?;
                 }
+            } else {
+                self.hits += 1;
             }
             next = self.pop().map(|edge| (self.end_of(edge), Some(edge)));
         }
@@ -100,6 +110,7 @@ impl<S: State> Frontier<S> {
     fn expand(&mut self, mut state: S, edge: Option<Edge<S::Step>>, steps: &mut Vec<S::Step>) -> Option<Edge<S::Step>> {
         let (parent, mut winning) = (self.expanded.len() as u32, None);
         state.steps(steps);
+        self.generated += steps.len() as u64;
         self.bytes += size_of_val(&edge) + steps.len() * size_of::<(i32, Edge<S::Step>)>();
         for step in steps.drain(..) {
             let undo = state.play(step);

@@ -1,12 +1,15 @@
 //! What a search may spend: nodes, time, memory and threads.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use web_time::Instant;
+
+use super::Counters;
 
 /// What stopped a search short of a verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -39,6 +42,8 @@ pub struct Monitor(Arc<Watched>);
 struct Watched {
     interrupted: AtomicBool,
     nodes: AtomicU64,
+    /// The moves of the best win, over the lower bound.
+    lengths: AtomicU64,
 }
 
 impl Monitor {
@@ -54,6 +59,16 @@ impl Monitor {
     /// Roughly how many positions have been expanded so far: for showing progress.
     pub fn nodes(&self) -> u64 {
         self.0.nodes.load(Relaxed)
+    }
+
+    /// From the latest search for the fewest moves: no win has fewer than the start, and the best so far has the end.
+    pub fn lengths(&self) -> Option<RangeInclusive<u32>> {
+        let both = self.0.lengths.load(Relaxed);
+        (both != 0).then_some(both as u32..=(both >> 32) as u32)
+    }
+
+    pub(crate) fn show_lengths(&self, lower_bound: u32, moves: u32) {
+        self.0.lengths.store(u64::from(moves) << 32 | u64::from(lower_bound), Relaxed);
     }
 }
 
@@ -102,18 +117,20 @@ impl Drop for BorrowedThread<'_> {
 /// The limits on the searches for one deal. Copies share the count of nodes.
 #[derive(Clone, Copy)]
 pub struct Budget<'a> {
-    pub(crate) nodes: &'a AtomicU64,
+    pub(crate) counters: &'a Counters,
     pub(crate) node_limit: u64,
     pub(crate) deadline: Option<Instant>,
     /// Bytes for one search. Searches that run side by side must share them out.
     pub memory: usize,
+    /// Whether searches may keep a transposition table.
+    pub(crate) has_table: bool,
     pub(crate) monitor: &'a Monitor,
     pub(crate) spare_threads: &'a SpareThreads,
 }
 
 impl<'a> Budget<'a> {
     pub(crate) fn nodes_spent(&self) -> u64 {
-        self.nodes.load(Relaxed)
+        self.counters.nodes.load(Relaxed)
     }
 
     /// This budget, cut down to at most `nodes` more nodes. [`Budget::check`] on the whole tells which ran out.
@@ -201,7 +218,7 @@ impl Meter<'_> {
     #[cold]
     fn poll(&mut self) -> Result<(), Limit> {
         let spent = std::mem::take(&mut self.granted);
-        self.budget.nodes.fetch_add(spent, Relaxed);
+        self.budget.counters.nodes.fetch_add(spent, Relaxed);
         // Easy deals stay off the monitor's counter, which all threads of a batch share.
         if self.interval > 4 * Meter::FIRST_INTERVAL || self.budget.nodes_spent() > Meter::LONGEST_INTERVAL {
             self.budget.monitor.0.nodes.fetch_add(spent, Relaxed);
@@ -223,6 +240,6 @@ impl Meter<'_> {
 
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
-        self.budget.nodes.fetch_add(self.granted - self.left, Relaxed);
+        self.budget.counters.nodes.fetch_add(self.granted - self.left, Relaxed);
     }
 }

@@ -1,7 +1,9 @@
 //! Depth-first search: complete, on a stack in the heap, with or without a bound on the length of a win.
 
+use std::cell::Cell;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
 
 use indexmap::IndexSet;
 
@@ -9,28 +11,41 @@ use super::budget::Meter;
 use super::memory::{BLOCK_BYTES, MemoryBudget, Reservation, headroom};
 use super::parallel::{Worker, in_parallel};
 use super::table::{Handle, Revisit, TranspositionTable};
-use super::{Budget, Limit, Outcome, State, after};
+use super::{Bound, Budget, Limit, Outcome, Seen, State, after};
 
 pub(crate) fn dfs<S: State>(root: &S, budget: Budget<'_>) -> Outcome<S::Step> {
-    search(root, None, budget)
+    let memory = MemoryBudget::new(budget.memory);
+    match table_for(root, Revisit::Never, &memory, budget) {
+        Ok(table) => search(root, &mut vec![Vec::new()], None, &table, &memory, budget),
+        Err(limit) => Outcome::Stopped(limit),
+    }
 }
 
-/// Only wins of at most `moves` moves are looked for, and `Lost` means that there is none.
-pub(super) struct Bound {
+/// A quarter of the memory is kept for the stacks, which cannot evict.
+pub(super) fn table_for<'a>(root: &impl State, revisit: Revisit, memory: &'a MemoryBudget, budget: Budget<'_>) -> Result<TranspositionTable<'a>, Limit> {
+    let table = TranspositionTable::new(root.key().as_ref().len(), revisit, budget.memory / 4 * 3, memory)?;
+    Ok(table.on_if(budget.has_table))
+}
+
+/// An iteration of IDA*. Only wins of at most `moves` moves are looked for, and `Lost` means that there is none.
+pub(super) struct Iteration {
     pub(super) moves: u32,
-    /// The least bound under which the search would have seen more.
+    pub(super) bound: Bound,
+    /// The least number of moves for which the search would have seen more.
     pub(super) next: AtomicU32,
 }
 
-pub(super) fn search<S: State>(root: &S, bound: Option<&Bound>, budget: Budget<'_>) -> Outcome<S::Step> {
-    let memory = MemoryBudget::new(budget.memory);
-    let revisit = if bound.is_some() { Revisit::WhenShallower } else { Revisit::Never };
-    // The rest is kept for the stacks, which cannot evict.
-    let table = match TranspositionTable::new(root.key().as_ref().len(), revisit, budget.memory / 4 * 3, &memory) {
-        Ok(table) => table,
-        Err(limit) => return Outcome::Stopped(limit),
-    };
-    in_parallel(budget, |task, worker| {
+/// Searches below each task. If a limit on nodes stops an iteration, `tasks` is left with all that it has yet to search.
+pub(super) fn search<S: State>(
+    root: &S,
+    tasks: &mut Vec<Vec<S::Step>>,
+    iteration: Option<&Iteration>,
+    table: &TranspositionTable<'_>,
+    memory: &MemoryBudget,
+    budget: Budget<'_>,
+) -> Outcome<S::Step> {
+    let untried = Mutex::new(Vec::new());
+    let outcome = in_parallel(budget, tasks, |task, worker| {
         let mut dfs = Dfs {
             state: after(root, &task),
             // Every other task is split from the first, or from those.
@@ -40,18 +55,45 @@ pub(super) fn search<S: State>(root: &S, bound: Option<&Bound>, budget: Budget<'
                 + if task.is_empty() { 0 } else { root.bytes().saturating_sub(size_of::<S>()) },
             frame_bytes: size_of::<Frame<S>>() + root.bytes_to_undo(),
             task,
-            bound,
+            iteration,
             frames: Vec::with_capacity(64),
             steps: Vec::with_capacity(256),
             pinned: IndexSet::with_hasher(ahash::RandomState::with_seeds(1, 2, 3, 4)),
             spent_frames: 0,
             nodes: 0,
+            generated: 0,
+            hits: 0,
             meter: budget.meter(),
-            reservation: Reservation::new(&memory),
+            reservation: Reservation::new(memory),
             worker,
         };
-        dfs.run().unwrap_or_else(Outcome::Stopped)
-    })
+        let outcome = dfs.run();
+        budget.counters.add(dfs.generated, dfs.hits);
+        if iteration.is_some() && matches!(outcome, Err(Limit::Nodes | Limit::Interrupted)) {
+            untried.lock().unwrap_or_else(PoisonError::into_inner).extend(dfs.untried());
+        }
+        outcome.unwrap_or_else(Outcome::Stopped)
+    });
+    tasks.append(&mut untried.into_inner().unwrap_or_else(PoisonError::into_inner));
+    budget.counters.hold(memory.peak());
+    outcome
+}
+
+/// Counts the positions that a table spares the making of.
+struct Counting<T>(T, Cell<u64>);
+
+impl<T: Seen> Seen for Counting<T> {
+    #[inline(always)]
+    fn prefetch(&self, key: &[u64]) -> u64 {
+        self.0.prefetch(key)
+    }
+
+    #[inline(always)]
+    fn has(&self, hash: u64, key: &[u64]) -> bool {
+        let has = self.0.has(hash, key);
+        self.1.set(self.1.get() + u64::from(has));
+        has
+    }
 }
 
 /// A position on the current path.
@@ -70,7 +112,7 @@ struct Frame<S: State> {
 struct Dfs<'a, S: State> {
     state: S,
     task: Vec<S::Step>,
-    bound: Option<&'a Bound>,
+    iteration: Option<&'a Iteration>,
     copy_bytes: usize,
     frame_bytes: usize,
     frames: Vec<Frame<S>>,
@@ -82,6 +124,8 @@ struct Dfs<'a, S: State> {
     /// This many of the first frames need not be looked at for a task to hand out.
     spent_frames: usize,
     nodes: u64,
+    generated: u64,
+    hits: u64,
     table: Handle<'a>,
     meter: Meter<'a>,
     reservation: Reservation<'a>,
@@ -103,6 +147,7 @@ impl<S: State> Dfs<'_, S> {
             }
             let step = self.steps[frame.next];
             frame.next += 1;
+            self.generated += 1;
             let may_return = self.state.may_return_after(step);
             let undo = self.state.play(step);
             if self.is_won_in_time() {
@@ -123,7 +168,7 @@ impl<S: State> Dfs<'_, S> {
     }
 
     fn is_won_in_time(&self) -> bool {
-        self.state.is_won() && self.bound.is_none_or(|bound| self.depth() <= bound.moves)
+        self.state.is_won() && self.iteration.is_none_or(|iteration| self.depth() <= iteration.moves)
     }
 
     /// The steps from the root through the first `frames` frames, and then `last`.
@@ -132,25 +177,41 @@ impl<S: State> Dfs<'_, S> {
         self.task.iter().copied().chain(taken).chain(last).collect()
     }
 
+    /// What the table keeps of the position that is not on the stack: the fewer the moves that are left, the higher. So what
+    /// an iteration has searched stays searched in the next, unless that comes to it with more moves left.
+    fn mark(&self) -> u32 {
+        self.iteration.map_or(0, |iteration| !(iteration.moves - self.depth()))
+    }
+
     #[inline]
     fn is_new(&mut self, may_return: bool) -> bool {
-        let depth = self.depth();
-        if let Some(bound) = self.bound {
-            let needed = depth + self.state.lower_bound();
-            if needed > bound.moves {
-                if needed < bound.next.load(Relaxed) {
-                    bound.next.fetch_min(needed, Relaxed);
-                }
+        let Some(iteration) = self.iteration else { return self.claim(may_return) };
+        let mut needed = self.depth() + iteration.bound.quick(&self.state);
+        if needed <= iteration.moves {
+            // A bound keeps paths finite by itself, so nothing is pinned.
+            let left = iteration.moves - self.depth();
+            if !self.claim(false) {
                 return false;
+            } else if !iteration.bound.is_above(left, &mut self.state) {
+                return true;
             }
+            needed = iteration.moves + 1;
         }
-        let key = self.state.key();
-        // A bound keeps paths finite by itself.
-        let pins = may_return && self.table.is_evicting() && self.bound.is_none();
-        if pins {
-            return !self.pinned.contains(&key) && self.table.claim(key.as_ref(), depth) && self.pinned.insert(key);
+        if needed < iteration.next.load(Relaxed) {
+            iteration.next.fetch_min(needed, Relaxed);
         }
-        self.table.claim(key.as_ref(), depth)
+        false
+    }
+
+    #[inline(always)]
+    fn claim(&mut self, may_return: bool) -> bool {
+        let (key, mark) = (self.state.key(), self.mark());
+        let is_new = match may_return && self.table.is_evicting() {
+            true => !self.pinned.contains(&key) && self.table.claim(key.as_ref(), mark) && self.pinned.insert(key),
+            false => self.table.claim(key.as_ref(), mark),
+        };
+        self.hits += u64::from(!is_new);
+        is_new
     }
 
     #[inline]
@@ -158,20 +219,27 @@ impl<S: State> Dfs<'_, S> {
         if self.state.is_out_of_memory() {
             return Err(Limit::Memory);
         }
-        let polled = self.meter.tick()?;
-        let next = self.steps.len();
-        match self.table.claimed() {
-            Some(claimed) => self.state.unseen_steps(&mut self.steps, &claimed),
-            None => self.state.steps(&mut self.steps),
+        let mut polled = self.meter.tick();
+        // An iteration may be taken up again. This position is claimed, so its steps must be among those that are left.
+        if self.iteration.is_none() {
+            polled?;
         }
-        self.meter.charge(self.state.take_nodes())?;
+        let next = self.steps.len();
+        if let Some(claimed) = self.table.claimed() {
+            let seen = Counting(claimed, Cell::new(0));
+            self.state.unseen_steps(&mut self.steps, &seen);
+            (self.generated, self.hits) = (self.generated + seen.1.get(), self.hits + seen.1.get());
+        } else {
+            self.state.steps(&mut self.steps);
+        }
+        polled = polled.and_then(|polled| self.meter.charge(self.state.take_nodes()).map(|()| polled));
         let pins_before = (!may_return).then_some(self.pinned.len() as u32);
         self.frames.push(Frame { next, end: self.steps.len(), arrival, pins_before, nodes_before: self.nodes });
         self.nodes += 1;
         if self.reservation.cover(self.bytes())? {
             self.make_room();
         }
-        if polled {
+        if polled? {
             self.table.release();
             self.worker.poll(|| self.split_task())?;
         }
@@ -204,7 +272,7 @@ impl<S: State> Dfs<'_, S> {
         if self.table.is_evicting() {
             let below = self.nodes - frame.nodes_before - 1;
             if below > 0 {
-                self.table.record_work(self.state.key().as_ref(), self.depth(), below);
+                self.table.record_work(self.state.key().as_ref(), self.mark(), below);
             }
             self.pinned.truncate(frame.pins_before.map_or(usize::MAX, |count| count as usize));
         }
@@ -213,10 +281,17 @@ impl<S: State> Dfs<'_, S> {
         }
     }
 
+    /// A task for each untried step, with the next to be tried last.
+    fn untried(&self) -> impl Iterator<Item = Vec<S::Step>> {
+        self.frames.iter().enumerate().flat_map(move |(index, frame)| {
+            self.steps[frame.next..frame.end].iter().rev().map(move |&step| self.line(index + 1, Some(step)))
+        })
+    }
+
     /// Gives up the untried step nearest the root, which is likely to hold the most work.
     fn split_task(&mut self) -> Option<Vec<S::Step>> {
         let mut first = self.spent_frames;
-        if self.table.is_evicting() && self.bound.is_none() {
+        if self.table.is_evicting() && self.iteration.is_none() {
             // Pins do not travel with a task, so threads could pass a cycle round for ever. Past a step that cannot be
             // taken back, a task is closer to the end of the game than the one that it came from.
             first = first.max(1 + self.frames[1..].iter().position(|frame| frame.pins_before.is_some())?);

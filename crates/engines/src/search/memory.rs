@@ -12,6 +12,8 @@ pub(crate) const BLOCK_BYTES: usize = 16;
 pub(crate) struct MemoryBudget {
     /// The bytes that it has not yet given to its table, stacks or queues.
     left: AtomicUsize,
+    all: usize,
+    least_left: AtomicUsize,
     /// Stacks and queues of this size are worth handing back to the system, and whether there have been such.
     much: usize,
     took_much: AtomicBool,
@@ -22,12 +24,18 @@ impl MemoryBudget {
     const SLACK: usize = 512 << 10;
 
     pub(crate) fn new(bytes: usize) -> MemoryBudget {
-        let left = AtomicUsize::new(bytes.saturating_add(MemoryBudget::SLACK + Reservation::THREAD));
-        MemoryBudget { left, much: (bytes / 8).clamp(256 << 10, 4 << 20), took_much: AtomicBool::new(false) }
+        let (all, much) = (bytes.saturating_add(MemoryBudget::SLACK + Reservation::THREAD), (bytes / 8).clamp(256 << 10, 4 << 20));
+        MemoryBudget { left: all.into(), all, least_left: all.into(), much, took_much: AtomicBool::new(false) }
     }
 
     pub(crate) fn take(&self, bytes: usize) -> Result<(), Limit> {
-        self.left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes)).map(drop).map_err(|_| Limit::Memory)
+        let before = self.left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes));
+        self.least_left.fetch_min(before.map_err(|_| Limit::Memory)? - bytes, Relaxed);
+        Ok(())
+    }
+
+    pub(crate) fn peak(&self) -> usize {
+        self.all - self.least_left.load(Relaxed)
     }
 }
 

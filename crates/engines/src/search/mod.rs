@@ -1,9 +1,12 @@
-//! Complete searches over any game that implements `State`: DFS, IDA* and best-first search, on a transposition
-//! table, in parallel and within a budget. Nothing here knows a game, though [`nearest`] asks the plain rules.
+//! Complete searches over any game that implements `State`: DFS, IDA*, A* and best-first search, on a
+//! transposition table, in parallel and within a budget. Nothing here knows a game, though [`nearest`] asks the plain rules.
 
+mod astar;
 mod best_first;
 mod budget;
+mod counters;
 mod dfs;
+mod feedback;
 mod ida;
 mod instructions;
 mod luby;
@@ -16,16 +19,20 @@ mod tests;
 
 use std::hash::Hash;
 
+pub(crate) use astar::astar;
 pub(crate) use best_first::best_first;
+pub use counters::{Counters, Work};
+pub(crate) use feedback::FeedbackGraph;
 pub use budget::{Budget, Meter, SpareThreads};
 pub use budget::{Limit, Monitor};
 pub(crate) use dfs::dfs;
-pub(crate) use ida::{ida, shortest_within};
+pub use ida::Bound;
+pub(crate) use ida::{Ida, ida};
 #[cfg(test)]
 pub(crate) use instructions::PLAIN;
 pub use instructions::with_best_instructions;
 pub(crate) use luby::Luby;
-pub(crate) use memory::{BLOCK_BYTES, prefetch};
+pub(crate) use memory::{BLOCK_BYTES, MemoryBudget, prefetch};
 pub use plain::nearest;
 
 /// A position of a game, as the searches see it.
@@ -67,6 +74,11 @@ pub(crate) trait State: Clone + Send + Sync {
 
     /// An admissible heuristic: no win from here has fewer moves than this.
     fn lower_bound(&self) -> u32;
+
+    /// A costlier test than [`State::lower_bound`], by deadlocks. True only if every win has more moves than this.
+    fn needs_more_than(&mut self, _moves: u32) -> bool {
+        false
+    }
 
     /// The evaluation: best-first search takes the lowest first.
     fn score(&self) -> i32;

@@ -54,21 +54,25 @@ impl<Step> Worker<'_, Step> {
     }
 }
 
-/// Runs `work` on the empty line and on every task that is handed out. It returns `Lost` for a task that is finished.
+/// Runs `work` on the `tasks`, from the last, and on every task that is handed out. It returns `Lost` for a task that is
+/// finished. Those that were never begun are left in `tasks`, which must not be empty.
 pub(crate) fn in_parallel<Step: Send>(
     budget: Budget<'_>,
+    tasks: &mut Vec<Vec<Step>>,
     work: impl Fn(Vec<Step>, &Worker<'_, Step>) -> Outcome<Step> + Sync,
 ) -> Outcome<Step> {
     let pool = Pool {
         budget,
         spawn_after: budget.nodes_spent() + NODES_ALONE,
-        queue: Mutex::new(TaskQueue { tasks: vec![Vec::new()], working: 0, idle: 0, outcome: None }),
+        queue: Mutex::new(TaskQueue { tasks: std::mem::take(tasks), working: 0, idle: 0, outcome: None }),
         changed: Condvar::new(),
         task_wanted: AtomicBool::new(false),
         over: AtomicBool::new(false),
     };
     thread::scope(|scope| pool.serve(scope, &work));
-    pool.queue().outcome.take().expect("a thread leaves only once there is an outcome")
+    let mut queue = pool.queue();
+    *tasks = std::mem::take(&mut queue.tasks);
+    queue.outcome.take().expect("a thread leaves only once there is an outcome")
 }
 
 impl<Step> Pool<'_, Step> {

@@ -1,7 +1,6 @@
 //! The searches on a game of their own, whose every position is known.
 
 use std::sync::Mutex;
-use std::sync::atomic::AtomicU64;
 
 use web_time::Instant;
 
@@ -72,7 +71,8 @@ impl State for Tower<'_> {
 type Search = for<'a, 'b, 'c> fn(&'a Tower<'b>, Budget<'c>) -> Outcome<u8>;
 
 const DFS: Search = |tower, budget| dfs(tower, budget);
-const IDA: Search = |tower, budget| ida(tower, budget);
+const IDA: Search = |tower, budget| ida(tower, Bound::default(), budget);
+const ASTAR: Search = |tower, budget| astar(tower, Bound::default(), 1.0, budget);
 const BEST_FIRST: Search = |tower, budget| best_first(tower, budget);
 
 /// The outcome, the number of nodes counted, and the positions expanded.
@@ -85,8 +85,8 @@ fn run(
 ) -> (Outcome<u8>, u64, Vec<[u32; 3]>) {
     let expanded = Mutex::default();
     let tower = Tower { side, floors, exit, at: [0; 3], expanded: &expanded };
-    let (nodes, monitor, spare_threads) = (&AtomicU64::new(0), &Monitor::default(), &SpareThreads::new(threads - 1));
-    let mut budget = Budget { nodes, node_limit: u64::MAX, deadline: None, memory: 1 << 28, monitor, spare_threads };
+    let (counters, monitor, spare_threads) = (&Counters::default(), &Monitor::default(), &SpareThreads::new(threads - 1));
+    let mut budget = Budget { counters, has_table: true, node_limit: u64::MAX, deadline: None, memory: 1 << 28, monitor, spare_threads };
     limit(&mut budget);
     let outcome = search(&tower, budget);
     if let Outcome::Won(line) = &outcome {
@@ -142,8 +142,52 @@ fn every_search_finds_a_far_win_and_ida_the_shortest() {
         for search in [DFS, BEST_FIRST] {
             assert!(matches!(run(search, [60, 20], Some([7, 55, 19]), threads, |_| ()).0, Outcome::Won(_)));
         }
-        let (outcome, ..) = run(IDA, [30, 6], Some([7, 25, 5]), threads, |_| ());
-        assert!(matches!(outcome, Outcome::Won(line) if line.len() == 7 + 5 + 5));
+        for search in [IDA, ASTAR, IN_SLICES] {
+            let (outcome, ..) = run(search, [30, 6], Some([7, 25, 5]), threads, |_| ());
+            assert!(matches!(outcome, Outcome::Won(line) if line.len() == 7 + 5 + 5));
+        }
+    }
+}
+
+/// IDA* that is left off every few nodes.
+const IN_SLICES: Search = |tower, budget| {
+    let memory = MemoryBudget::new(budget.memory);
+    let mut ida = Ida::new(tower, Bound::default(), &memory, budget).unwrap();
+    let mut outcomes = (0..).map(|turn| (ida.advance(budget.slice([1, 7, 2_500][turn % 3])), ida.fewest()));
+    outcomes.find(|(outcome, fewest)| matches!(outcome, Outcome::Won(_)) || *fewest == u32::MAX).unwrap().0
+};
+
+#[test]
+fn ida_that_is_left_off_misses_no_position() {
+    for threads in [1, 3] {
+        let (outcome, _, expanded) = run(IN_SLICES, [24, 8], None, threads, |_| ());
+        assert_eq!((outcome, distinct(expanded)), (Outcome::Lost, 24 * 24 * 8));
+    }
+}
+
+#[test]
+fn an_iteration_expands_each_position_once() {
+    let last_iteration: Search = |tower, budget| {
+        let memory = MemoryBudget::new(budget.memory);
+        let mut ida = Ida::new(tower, Bound::None, &memory, budget).unwrap();
+        while ida.fewest() < 12 {
+            tower.expanded.lock().unwrap().clear();
+            ida.advance(budget);
+        }
+        Outcome::Lost
+    };
+    // The squares within 11 moves, to most of which very many orders of moves lead.
+    let (_, _, expanded) = run(last_iteration, [60, 1], None, 1, |_| ());
+    assert_eq!((expanded.len(), distinct(expanded)), (265, 265));
+}
+
+#[test]
+fn without_a_table_the_searches_repeat_themselves_and_still_end() {
+    let (outcome, nodes, expanded) = run(DFS, [4, 3], None, 1, |budget| budget.has_table = false);
+    assert_eq!((outcome, distinct(expanded), nodes > 48), (Outcome::Lost, 48, true));
+    for search in [IDA, ASTAR] {
+        let (outcome, ..) = run(search, [8, 2], Some([2, 1, 1]), 1, |budget| budget.has_table = false);
+        assert!(matches!(outcome, Outcome::Won(line) if line.len() == 4));
     }
 }
 
@@ -154,7 +198,7 @@ fn ida_ends_on_a_lost_game_with_cycles() {
 
 #[test]
 fn each_limit_stops_each_search_and_is_named() {
-    for search in [DFS, IDA, BEST_FIRST] {
+    for search in [DFS, IDA, ASTAR, BEST_FIRST] {
         let stopped = |limit: fn(&mut Budget<'_>)| run(search, [60, 20], None, 1, limit);
         let (outcome, nodes, _) = stopped(|budget| budget.node_limit = 1_234);
         assert_eq!((outcome, nodes), (Outcome::Stopped(Limit::Nodes), 1_234));
@@ -165,11 +209,11 @@ fn each_limit_stops_each_search_and_is_named() {
 
 #[test]
 fn threads_are_lent_only_as_far_as_the_limits_allow() {
-    let (nodes, monitor, spare_threads) = (&AtomicU64::new(5), &Monitor::default(), &SpareThreads::new(1_023));
-    let budget = Budget { nodes, node_limit: 6, deadline: None, memory: 2 << 30, monitor, spare_threads };
+    let (counters, monitor, spare_threads) = (&Counters::default(), &Monitor::default(), &SpareThreads::new(1_023));
+    let budget = Budget { counters, has_table: true, node_limit: 1, deadline: None, memory: 2 << 30, monitor, spare_threads };
     assert_eq!(borrowable(budget), std::thread::available_parallelism().unwrap().get().clamp(32, 1_023));
     assert_eq!(borrowable(Budget { memory: 8 << 20, ..budget }), 8);
-    assert_eq!(borrowable(Budget { node_limit: 5, ..budget }), 0);
+    assert_eq!(borrowable(Budget { node_limit: 0, ..budget }), 0);
     assert_eq!(borrowable(Budget { deadline: Some(Instant::now()), ..budget }), 0);
     monitor.interrupt();
     assert_eq!(borrowable(budget), 0);

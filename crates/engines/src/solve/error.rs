@@ -27,13 +27,15 @@ pub enum Misuse {
     ForeignHeuristic(Strategy),
     #[error("the strategy {0} takes no heuristic")]
     NeedlessHeuristic(Strategy),
+    #[error("the weight of A* is from 1 to 1000")]
+    AStarWeight,
     #[error("this deal is too large for the strategy {0}")]
     TooLargeForStrategy(Strategy),
     #[error("the strategy {0} cannot play under {1}")]
     StrategyLacksRule(Strategy, &'static str),
     /// The rule is given as `key=value`.
-    #[error("under {0} a deal is solved only up to 13 ranks, 13 columns and 104 cards")]
-    TooLargeForRule(&'static str),
+    #[error("under {rule} a deal is solved only up to 13 ranks, {columns} columns and {cards} cards")]
+    TooLargeForRule { rule: &'static str, columns: usize, cards: usize },
     #[error("this deal is too large for the {0} engine")]
     TooLargeForEngine(Game),
     #[error("no engine plays {0} by these rules")]
@@ -58,6 +60,7 @@ pub enum Setting {
     Cut(Game),
     Heuristic(Game),
     Weight,
+    Bound,
 }
 
 impl Setting {
@@ -74,6 +77,7 @@ impl fmt::Display for Setting {
             Setting::Cut(game) => write!(f, "pruning rule of {game}"),
             Setting::Heuristic(game) => write!(f, "heuristic of {game}"),
             Setting::Weight => f.write_str("weight of this heuristic"),
+            Setting::Bound => f.write_str("bound"),
         }
     }
 }

@@ -114,6 +114,10 @@ impl<E: Engine> State for Guided<'_, E> {
         self.state.lower_bound()
     }
 
+    fn needs_more_than(&mut self, moves: u32) -> bool {
+        self.state.needs_more_than(moves)
+    }
+
     fn score(&self) -> i32 {
         match &self.order {
             Order::Fixed => 0,

@@ -4,29 +4,29 @@ mod catalogue;
 mod error;
 mod guided;
 mod options;
+mod shortest;
 
 use std::fmt;
-use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-pub use catalogue::{cuts, heuristics, strategies};
+pub use catalogue::{cuts, heuristics, strategies, weights};
 pub use error::{Misuse, Setting, SolveError};
 use guided::Guided;
 pub use options::{Guide, Heuristic, Length, Options};
 
-pub use crate::engine::Strategy;
+pub(crate) use shortest::minimise;
 
-use crate::engine::{Engine, Job, Tuning, best_first_then_dfs, with_engines};
-use crate::search::{Budget, Limit, Outcome, SpareThreads, State, best_first, dfs, ida, shortest_within};
+pub use crate::engine::{Milestone, Strategy};
+
+use crate::engine::{Engine, Gap, Job, Tuning, best_first_then_dfs, with_engines};
+use crate::search::{Budget, Counters, Limit, Outcome, SpareThreads, State, Work, astar, best_first, dfs, ida};
+use crate::spider::packed::setup::{MAX_CARDS, MAX_COLUMNS, Setup};
 use winnable_core::moves::Move;
 use winnable_core::position::Position;
-use winnable_core::rules::Discard;
-
-/// Small deals prove a win minimal within this many nodes, and are spared the engine's own shortening.
-const QUICK_PROOF_NODES: u64 = 20_000;
+use winnable_core::rules::{Discard, Family};
 
 /// Whether a position can be won. In serde it is `"winnable"`, `"unwinnable"` or, say, `{"unknown": "time"}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -67,6 +67,18 @@ pub struct Solution {
     /// Positions expanded.
     pub nodes: u64,
     pub elapsed: Duration,
+    /// Of a search for the fewest moves: how the best win and the lower bound came to where they are.
+    #[serde(default)]
+    pub progress: Vec<Milestone>,
+    #[serde(default)]
+    pub work: Work,
+}
+
+impl Solution {
+    /// After a search for the fewest moves that found a win: no win has fewer than this.
+    pub fn lower_bound(&self) -> Option<u32> {
+        self.progress.last().map(|last| last.lower_bound)
+    }
 }
 
 /// Decides whether a position can be won.
@@ -82,9 +94,9 @@ pub fn solve_with_spare(
 ) -> Result<Solution, SolveError> {
     options.check(position.game())?;
     let start = Instant::now();
-    let nodes = AtomicU64::new(0);
-    let budget = options.budget(start, &nodes, spare_threads);
-    let (outcome, shortest) = with_engines(position.game(), &mut Solving { position, options, budget })
+    let counters = Counters::default();
+    let budget = options.budget(start, &counters, spare_threads);
+    let (outcome, progress) = with_engines(position.game(), &mut Solving { position, options, start, budget })
         .ok_or_else(|| too_large(position, options.strategy))?;
     let (verdict, moves) = match outcome {
         Outcome::Won(moves) => {
@@ -94,7 +106,17 @@ pub fn solve_with_spare(
         Outcome::Lost => (Verdict::Unwinnable, Vec::new()),
         Outcome::Stopped(limit) => (Verdict::Unknown(limit), Vec::new()),
     };
-    Ok(Solution { verdict, moves, shortest, nodes: budget.nodes_spent(), elapsed: start.elapsed() })
+    let lower_bound = progress.last().map(|last| last.lower_bound as usize);
+    if lower_bound > Some(moves.len()) {
+        return Err(SolveError::Fault("a win is shorter than its lower bound".to_owned()));
+    }
+    let (shortest, nodes, work) = (lower_bound == Some(moves.len()), budget.nodes_spent(), counters.work());
+    Ok(Solution { verdict, moves, shortest, nodes, elapsed: start.elapsed(), progress, work })
+}
+
+/// Whether a deal of Spider is left to the engine for any size, which seldom finds a win in a shuffled deck.
+pub fn is_beyond_strong_search(position: &Position) -> bool {
+    position.rules().family() == Family::Spider && !Setup::has_room_for(position)
 }
 
 /// The strategy that would run on a position. `Auto` gives way to another where its searches take no heuristic.
@@ -115,14 +137,15 @@ pub fn strategy_for(position: &Position, options: &Options) -> Strategy {
 }
 
 fn too_large(position: &Position, strategy: Strategy) -> Misuse {
+    let in_spider = |rule| Misuse::TooLargeForRule { rule, columns: MAX_COLUMNS, cards: MAX_CARDS };
     match position.rules() {
         rules if strategy == Strategy::Cdcl && rules.variant().between_foundations => {
             Misuse::StrategyLacksRule(strategy, "between-foundations=yes")
         }
         _ if Strategy::SPECIAL.contains(&strategy) => Misuse::TooLargeForStrategy(strategy),
-        rules if rules.discard() == Discard::Cards => Misuse::TooLargeForRule("discard=cards"),
-        rules if rules.variant().between_foundations => Misuse::TooLargeForRule("between-foundations=yes"),
-        rules if rules.runs_keep_suit() => Misuse::TooLargeForRule("runs-onto=suit"),
+        rules if rules.discard() == Discard::Cards => in_spider("discard=cards"),
+        rules if rules.variant().between_foundations => Misuse::TooLargeForRule { rule: "between-foundations=yes", columns: 13, cards: 104 },
+        rules if rules.runs_keep_suit() => in_spider("runs-onto=suit"),
         rules if rules.ranks() <= 13 && rules.columns() <= 13 && position.cards_left() <= 104 => {
             Misuse::NoEngine(rules.game())
         }
@@ -133,68 +156,52 @@ fn too_large(position: &Position, strategy: Strategy) -> Misuse {
 struct Solving<'a> {
     position: &'a Position,
     options: &'a Options,
+    start: Instant,
     budget: Budget<'a>,
 }
 
 impl Job for Solving<'_> {
-    /// The outcome, and whether it is a win of the fewest moves.
-    type Output = (Outcome<Move>, bool);
+    /// The outcome, and the progress of any search for the fewest moves.
+    type Output = (Outcome<Move>, Vec<Milestone>);
 
     fn run<E: Engine>(&mut self) -> Option<Self::Output> {
-        let Solving { position, options, budget } = *self;
+        let Solving { position, options, start, budget } = *self;
         let tuning = options.tuning();
         if E::accepts(position.rules().variant()) && !E::fits(position, budget.memory) {
-            return Some((Outcome::Stopped(Limit::Memory), false));
+            return Some((Outcome::Stopped(Limit::Memory), Vec::new()));
         }
         let mut state = E::accepts(position.rules().variant()).then(|| E::pack(position, &tuning))??;
         let budget = state.take_share(budget);
         let outcome = match Guided::new(&state, position, options) {
-            Some(guided) => state.in_moves(search(&guided, options.strategy, budget)),
+            Some(guided) => state.in_moves(search(&guided, options, budget)),
             None if options.strategy == Strategy::Auto => state.auto(position, &tuning, budget),
             None if E::SPECIAL == Some(options.strategy) => state.special(&tuning, budget)?,
             None if Strategy::SPECIAL.contains(&options.strategy) => return None,
-            None => state.in_moves(search(&state, options.strategy, budget)),
+            None => state.in_moves(search(&state, options, budget)),
         };
-        let Outcome::Won(win) = outcome else { return Some((outcome, false)) };
-        let (win, shortest) = match options.length {
-            _ if options.strategy == Strategy::Ida => (win, true),
-            Length::Any => (win, false),
-            Length::Tidy => (E::tidy(position, win, &tuning, budget), false),
-            Length::Shortest => minimise::<E>(position, E::tidy(position, win, &tuning, budget), &tuning, budget),
+        let Outcome::Won(win) = outcome else { return Some((outcome, Vec::new())) };
+        // The searches that follow have its memory.
+        drop(state);
+        let (length, tidy) = (win.len() as u32, |win| E::tidy(position, win, &tuning, budget));
+        let (win, progress) = match options.length {
+            _ if matches!(options.strategy, Strategy::Ida | Strategy::AStar) => Gap::new(win, length, start, budget).finish(),
+            Length::Any => (win, Vec::new()),
+            Length::Tidy => (tidy(win), Vec::new()),
+            Length::Shortest => minimise::<E>(position, tidy(win), &tuning, start, budget),
         };
-        Some((Outcome::Won(win), shortest))
+        Some((Outcome::Won(win), progress))
     }
 }
 
-fn search<S: State>(root: &S, strategy: Strategy, budget: Budget<'_>) -> Outcome<S::Step> {
-    match strategy {
+fn search<S: State>(root: &S, options: &Options, budget: Budget<'_>) -> Outcome<S::Step> {
+    match options.strategy {
         Strategy::Auto => best_first_then_dfs(root, budget),
         Strategy::Dfs => dfs(root, budget),
-        Strategy::Ida => ida(root, budget),
+        Strategy::Ida => ida(root, options.bound, budget),
+        Strategy::AStar => astar(root, options.bound, 1.0, budget),
+        Strategy::WeightedAStar => astar(root, options.bound, options.astar_weight, budget),
         Strategy::BestFirst => best_first(root, budget),
         Strategy::Beam | Strategy::Nogoods | Strategy::Cdcl => unreachable!("only an engine has these searches"),
-    }
-}
-
-/// The shortest win found within the budget, and whether it is proved minimal.
-fn minimise<E: Engine>(
-    position: &Position,
-    mut win: Vec<Move>,
-    tuning: &Tuning<'_>,
-    budget: Budget<'_>,
-) -> (Vec<Move>, bool) {
-    let fewest = E::bound_length(position, &mut win, tuning, budget);
-    let Some(mut state) = E::pack(position, &Tuning { shortest: true, ..*tuning }) else { return (win, false) };
-    let budget = state.take_share(budget);
-    let prove = |win: Vec<Move>, budget| match state.in_moves(shortest_within(&state, fewest..win.len() as u32, budget))
-    {
-        Outcome::Won(shorter) => (shorter, true),
-        Outcome::Lost => (win, true),
-        Outcome::Stopped(_) => (win, false),
-    };
-    match prove(win, budget.slice(QUICK_PROOF_NODES)) {
-        (win, false) => prove(E::shorten(position, win, tuning, budget), budget),
-        proved => proved,
     }
 }
 

@@ -3,15 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 use web_time::Instant;
 
-use super::catalogue::{cuts, heuristics, strategies};
+use super::catalogue::{cuts, heuristic, heuristics, strategies};
 use super::{Misuse, Setting, SolveError};
 use crate::engine::{Cut, Strategy, Tuning};
-use crate::search::{Budget, Monitor, SpareThreads};
+use crate::search::{Bound, Budget, Counters, Monitor, SpareThreads};
+use crate::spider::evaluation::weights::{FITTED, place_of};
 use winnable_core::position::Position;
 use winnable_core::rules::Game;
 
@@ -27,6 +27,15 @@ impl FromStr for Strategy {
 }
 
 winnable_core::serde_as_text!(Strategy);
+
+impl FromStr for Bound {
+    type Err = SolveError;
+
+    fn from_str(name: &str) -> Result<Bound, SolveError> {
+        let all = Bound::ALL.iter().copied();
+        all.clone().find(|one| one.name() == name).ok_or_else(|| Setting::Bound.has_no(name, all.map(Bound::name)))
+    }
+}
 
 /// How much work goes into making a win short.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,6 +93,14 @@ pub struct Options {
     /// The names of the pruning rules to switch off, or `all`.
     pub no_prune: Vec<String>,
     pub length: Length,
+    /// Whether the searches keep a transposition table; by default they do.
+    pub table: bool,
+    /// For IDA* and A*, and so for the fewest moves.
+    pub bound: Bound,
+    /// For weighted A*: from 1 to 1,000, and by default 1.5.
+    pub astar_weight: f64,
+    /// The width of every attempt of Spider's beam, as far as memory allows. By default they grow.
+    pub beam_width: Option<usize>,
     pub seed: u64,
     /// By default, one for each core.
     pub threads: usize,
@@ -111,6 +128,10 @@ impl Options {
             weights: Vec::new(),
             no_prune: Vec::new(),
             length: Length::default(),
+            table: true,
+            bound: Bound::default(),
+            astar_weight: 1.5,
+            beam_width: None,
             seed: 0,
             threads: 1,
             time_limit: None,
@@ -122,6 +143,9 @@ impl Options {
 
     /// Checks that the game has every strategy, heuristic, weight and pruning rule that is named, and that they fit.
     pub fn check(&self, game: Game) -> Result<(), SolveError> {
+        if !(1.0..=1000.0).contains(&self.astar_weight) {
+            return Err(Misuse::AStarWeight.into());
+        }
         if Strategy::SPECIAL.contains(&self.strategy) {
             self.check_special_strategy(game)?;
         }
@@ -132,18 +156,13 @@ impl Options {
         if let Some(name) = self.no_prune.iter().find(|name| !cuts.contains(&Cut::main_name(name))) {
             return Err(Setting::Cut(game).has_no(name, cuts));
         }
-        let heuristics = heuristics(game);
-        let weights = match &self.heuristic {
-            Guide::Default => heuristics[0].weights,
-            Guide::Named(name) => {
-                let names = heuristics.iter().map(|heuristic| heuristic.name);
-                let found = heuristics.iter().find(|heuristic| heuristic.name == name);
-                found.ok_or_else(|| Setting::Heuristic(game).has_no(name, names))?.weights
-            }
-            Guide::Custom(_) => &[],
-        };
-        match self.weights.iter().find(|(name, _)| weights.iter().all(|weight| weight.name != name)) {
-            Some((name, _)) => Err(Setting::Weight.has_no(name, weights.iter().map(|weight| weight.name))),
+        let heuristic = heuristic(game, &self.heuristic)?;
+        let weights = heuristic.map_or(&[][..], |heuristic| heuristic.weights);
+        let has_tables = heuristic == Some(FITTED);
+        let is_known = |name: &str| weights.iter().any(|weight| weight.name == name) || has_tables && place_of(name).is_some();
+        let known = weights.iter().map(|weight| weight.name).chain(has_tables.then_some("TABLE.ROWS.GROUP.INDEX"));
+        match self.weights.iter().find(|(name, _)| !is_known(name)) {
+            Some((name, _)) => Err(Setting::Weight.has_no(name, known)),
             None => Ok(()),
         }
     }
@@ -168,10 +187,18 @@ impl Options {
         Err(why.into())
     }
 
+    /// These options with what is left of their limits, after work that began at `start` and took so many nodes.
+    #[doc(hidden)]
+    pub fn left_after(&self, start: Instant, nodes: u64) -> Options {
+        let time_limit = self.time_limit.map(|limit| limit.saturating_sub(start.elapsed()));
+        Options { time_limit, node_limit: self.node_limit.map(|limit| limit.saturating_sub(nodes)), ..self.clone() }
+    }
+
     /// The limits on a search that begins at `start`.
-    pub fn budget<'a>(&'a self, start: Instant, nodes: &'a AtomicU64, spare: &'a SpareThreads) -> Budget<'a> {
+    pub fn budget<'a>(&'a self, start: Instant, counters: &'a Counters, spare: &'a SpareThreads) -> Budget<'a> {
         Budget {
-            nodes,
+            counters,
+            has_table: self.table,
             node_limit: self.node_limit.unwrap_or(u64::MAX),
             deadline: self.time_limit.and_then(|limit| start.checked_add(limit)),
             memory: self.memory,
@@ -183,10 +210,12 @@ impl Options {
     pub(crate) fn tuning(&self) -> Tuning<'_> {
         Tuning {
             no_prune: &self.no_prune,
-            shortest: self.strategy == Strategy::Ida,
+            shortest: matches!(self.strategy, Strategy::Ida | Strategy::AStar | Strategy::WeightedAStar),
             heuristic: if let Guide::Named(name) = &self.heuristic { Some(name) } else { None },
             weights: &self.weights,
             seed: self.seed,
+            bound: self.bound,
+            beam_width: self.beam_width,
         }
     }
 }

@@ -68,7 +68,7 @@ pub(super) fn decide(
             return Ok(Outcome::Lost);
         }
     }
-    let beam = BeamSearch::new(root, tuning.seed);
+    let beam = BeamSearch::new(root, tuning);
     let first_turn = if is_opening(deal) { FIRST_TURN_OF_OPENING } else { FIRST_TURN };
     if let Some(win) = beam.run(first_turn, budget)? {
         return Ok(Outcome::Won(win));
@@ -165,5 +165,5 @@ fn finish(
         return Ok(Some(line));
     }
     let end = Spider::pack(&position, tuning).expect("no larger than the start");
-    Ok(BeamSearch::new(&end, tuning.seed).run(NODES_TO_FINISH, budget)?.map(|rest| [line, rest].concat()))
+    Ok(BeamSearch::new(&end, tuning).run(NODES_TO_FINISH, budget)?.map(|rest| [line, rest].concat()))
 }

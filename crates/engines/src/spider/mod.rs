@@ -1,4 +1,4 @@
-//! Spider, packed: up to 13 ranks, 13 columns and 104 cards.
+//! Spider, packed: up to 13 ranks, 20 columns and 208 cards.
 
 mod any_size;
 mod arrangements;
@@ -21,7 +21,7 @@ pub(crate) use arrangements::tests::{Refutation, refute};
 pub use cuts::endless_places::is_lost_with_endless_places;
 pub(crate) use state::Spider;
 
-use crate::engine::{Cut, Engine, NamedHeuristic, Strategy, Tuning};
+use crate::engine::{Cut, Engine, Gap, NamedHeuristic, Strategy, Tuning};
 use crate::search::{Budget, Outcome};
 use cuts::loose_cards::Verdicts;
 use evaluation::weights::{DISORDER, FITTED};
@@ -68,7 +68,7 @@ impl Engine for Spider {
     }
 
     fn special(&self, tuning: &Tuning<'_>, budget: Budget<'_>) -> Option<Outcome<Move>> {
-        let beam = beam::BeamSearch::new(self, tuning.seed);
+        let beam = beam::BeamSearch::new(self, tuning);
         // A run ends early when its beam never fills; only a win or a limit ends the search.
         let mut ends = std::iter::repeat_with(|| beam.run(u64::MAX, budget).transpose()).flatten();
         Some(ends.next()?.map_or_else(Outcome::Stopped, Outcome::Won))
@@ -81,11 +81,11 @@ impl Engine for Spider {
         let deal = &root.shared.deal;
         let wanders = win.len() > MOST_MOVES_PER_CARD * deal.cards;
         let win = if wanders { shortcuts::take(&root, win, budget.memory) } else { win };
-        let win = beam::tidy(deal, win, tuning.seed, budget);
+        let win = beam::tidy(deal, win, tuning, budget);
         elimination::eliminate(deal, &win, budget.slice(ELIMINATION_NODES).meter())
     }
 
-    fn shorten(position: &Position, win: Vec<Move>, tuning: &Tuning<'_>, budget: Budget<'_>) -> Vec<Move> {
-        beam::shorten(&Setup::new(position).expect("packed before"), win, tuning.seed, budget)
+    fn narrow(&self, _: &Position, gap: &Gap<'_>, nodes: u64, tuning: &Tuning<'_>, budget: Budget<'_>) -> bool {
+        beam::shorten(&self.shared.deal, gap, nodes, tuning, budget)
     }
 }

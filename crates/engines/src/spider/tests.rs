@@ -1,12 +1,12 @@
 use super::Spider;
 use super::cuts::loose_cards;
-use crate::engine::{Engine, Tuning};
-use crate::search::{Budget, Limit, Outcome, State, best_first, dfs};
+use crate::engine::{Engine, Gap, Tuning};
+use crate::search::{Bound, Budget, Limit, Outcome, State, best_first, dfs};
 use crate::spider::packed::column::{Base, Bases, Column};
 use crate::spider::packed::step::Step;
 use crate::spider::tidy::shortcuts;
 use crate::testing::{
-    brute_force, check_against_brute_force, check_random_play, count_move_tree, decks, rules, scattered, unpruned,
+    brute_force, check_against_brute_force, check_bounds, check_random_play, count_move_tree, decks, rules, scattered, unpruned,
     with_budget,
 };
 use winnable_core::cards::Suit;
@@ -49,8 +49,9 @@ pub(super) fn small_deck(seed: u64) -> Position {
 pub(super) fn any_deck(seed: u64) -> Position {
     let random = &mut Random::new(!seed);
     let ranks = 1 + random.below(13);
-    let suits = if random.below(2) == 0 { 104 / ranks } else { 1 + random.below(104 / ranks) };
-    deck(seed, ranks, suits, 1 + random.below(13))
+    let most = if seed % 8 == 7 && ranks > 1 { 208 } else { 104 };
+    let suits = if random.below(2) == 0 { most / ranks } else { 1 + random.below(most / ranks) };
+    deck(seed, ranks, suits, 1 + random.below(if most > 104 { 20 } else { 13 }))
 }
 
 #[test]
@@ -77,6 +78,28 @@ fn every_cut_and_strategy_agrees_with_brute_force() {
     let verdicts: Vec<_> = decks(216).map(|seed| check_against_brute_force::<Spider>(&small_deck(seed))).collect();
     let won = verdicts.iter().filter(|&&won| won).count();
     assert!((verdicts.len() / 5..verdicts.len() * 4 / 5).contains(&won), "{won} won");
+}
+
+#[test]
+fn no_position_has_a_bound_above_its_distance() {
+    let checked = decks(400).map(winnable_testing::spider_by_any_rules).map(|start| check_bounds::<Spider>(&start));
+    let [positions, raised] = checked.fold([0; 2], |all, more| [all[0] + more[0], all[1] + more[1]]);
+    assert!(positions > 20_000 && raised > 1_000, "{raised} of {positions}");
+}
+
+/// These come of an integer programme that knows nothing of the engine.
+#[test]
+fn deadlocks_raise_the_bound_of_simple_simon() {
+    let bounds = (51_000_001..=51_000_008).map(|number| Bound::Deadlocks.of(&mut unpruned::<Spider>(&numbered(Game::SimpleSimon, number))));
+    assert_eq!(bounds.collect::<Vec<_>>(), [57, 55, 54, 53, 58, 54, 55, 51]);
+}
+
+#[test]
+fn beam_search_wins_deals_of_four_decks_and_of_twenty_columns() {
+    for rules in ["spider decks=3 columns=12", "spider decks=4 columns=20", "spider columns=14 discard=cards", "big-spider"] {
+        let outcome = decide(&DealId::from(1).deal(rules.parse().unwrap()).unwrap(), 1, 1 << 26, 300_000);
+        assert!(matches!(outcome, Outcome::Won(_)), "{rules}: {outcome:?}");
+    }
 }
 
 /// Random decks seldom come this close to the edge of a cut. The first two are lost if `safe-discard` lets a card go
@@ -214,7 +237,9 @@ fn tidying_and_shortening_give_legal_wins_that_are_no_longer() {
                 &Tuning::default(),
                 budget.slice(if index < 4 { 100_000 } else { 3_000 }),
             );
-            let short = Spider::shorten(&position, tidy.clone(), &Tuning::default(), budget.slice(3_000));
+            let gap = Gap::new(tidy.clone(), 0, web_time::Instant::now(), budget);
+            unpruned::<Spider>(&position).narrow(&position, &gap, 3_000, &Tuning::default(), budget.slice(3_000));
+            let short = gap.win();
             assert_eq!((position.check_win(&tidy), position.check_win(&short)), (Ok(()), Ok(())), "in\n{position}");
             assert!(short.len() <= tidy.len() && tidy.len() <= win.len());
             assert!(index >= 4 || tidy.len() < win.len(), "a full deal's first win has moves to spare");

@@ -22,7 +22,7 @@ const FAIR_ONE_IN: u64 = 16;
 /// It learns from the latest so many games, which take about 70 kB each.
 pub const WINDOW: usize = 80_000;
 /// It learns from each game so many times, once it has played enough of them not to learn them by heart.
-const REUSE: usize = 5;
+const REUSE: usize = 3;
 const ENOUGH_GAMES: usize = 10_000;
 /// A network that begins from nothing has help for so many games: credit for those that it loses, and no early rows.
 const GAMES_HELPED: f32 = 30_000.0;

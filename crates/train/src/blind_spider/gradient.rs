@@ -3,13 +3,14 @@
 use winnable_engines::odds::logistic;
 use winnable_engines::spider::blind::network::features::{FeatureRows, TowerOf};
 use winnable_engines::spider::blind::network::{COLUMN, FIRST, INPUTS, Parameters, RANK, SECOND, SUIT, SUITS_AT};
+use winnable_engines::spider::packed::setup::MAX_COLUMNS;
 
 use super::record::{Example, Sample};
 
 /// Every unit's activity in one position.
 #[repr(C, align(64))]
 struct Activity {
-    columns: [[f32; COLUMN]; 13],
+    columns: [[f32; COLUMN]; MAX_COLUMNS],
     suits: [[f32; SUIT]; 4],
     inputs: [f32; INPUTS],
     first: [f32; FIRST],
@@ -129,7 +130,7 @@ fn back<const IN: usize, const OUT: usize>(
 
 impl Activity {
     const NONE: Activity = Activity {
-        columns: [[0.0; COLUMN]; 13],
+        columns: [[0.0; COLUMN]; MAX_COLUMNS],
         suits: [[0.0; SUIT]; 4],
         inputs: [0.0; INPUTS],
         first: [0.0; FIRST],

@@ -13,7 +13,7 @@ pub const BATCH: usize = 1024;
 const LEAST_SHARE: usize = 128;
 const DECAY: f32 = 0.05;
 const STEPS_TO_WARM_UP: f32 = 200.0;
-const STEPS_IN_MEAN: f32 = 400.0;
+const STEPS_IN_MEAN: f32 = 2_000.0;
 
 /// All that training needs in order to go on. A checkpoint is its bytes.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]

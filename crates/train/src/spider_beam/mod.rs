@@ -4,17 +4,18 @@ mod tuner;
 
 use std::error::Error;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use tuner::Tuner;
 use winnable_core::{DealId, Game, Position, Rules};
 use winnable_engines::spider::evaluation::weights::WeightSet;
 
 #[derive(Args)]
 pub struct Arguments {
-    table: TableName,
+    #[arg(value_parser = WeightSet::ALL.map(WeightSet::name))]
+    table: String,
     /// Start from this table, or from the heuristic `disorder` [default: the table itself]
-    #[arg(long)]
-    from: Option<TableName>,
+    #[arg(long, value_parser = [&WeightSet::ALL.map(WeightSet::name)[..], &["disorder"]].concat())]
+    from: Option<String>,
     /// The first deal to learn from
     #[arg(long, default_value_t = crate::FIRST_DEAL)]
     first: u64,
@@ -28,37 +29,15 @@ pub struct Arguments {
     rate: f32,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum TableName {
-    FourSuits,
-    TwoSuits,
-    OneSuit,
-    OneDeck,
-    NoStock,
-    SingleCards,
-    Short,
-    Disorder,
-}
-
-impl TableName {
-    fn table(self) -> Option<WeightSet> {
-        match self {
-            TableName::FourSuits => Some(WeightSet::FourSuits),
-            TableName::TwoSuits => Some(WeightSet::TwoSuits),
-            TableName::OneSuit => Some(WeightSet::OneSuit),
-            TableName::OneDeck => Some(WeightSet::OneDeck),
-            TableName::NoStock => Some(WeightSet::NoStock),
-            TableName::SingleCards => Some(WeightSet::SingleCards),
-            TableName::Short => Some(WeightSet::Short),
-            TableName::Disorder => None,
-        }
-    }
+/// `None` for a name that is no table's.
+fn table(name: &str) -> Option<WeightSet> {
+    WeightSet::ALL.into_iter().find(|table| table.name() == name)
 }
 
 pub fn train(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     let Arguments { table: name, from, first, deals, width, rate } = arguments;
-    let table = name.table().ok_or("disorder has no table: set its weights by name")?;
-    let mut tuner = Tuner::new(table, from.unwrap_or(name).table());
+    let (table, start) = (table(&name).expect("a table's name"), table(from.as_ref().unwrap_or(&name)));
+    let mut tuner = Tuner::new(table, start);
     let (mut nodes, mut lengths, period) = (0, Vec::new(), deals.div_ceil(5));
     for done in 1..=deals {
         let rate = rate * (1.02 - done as f32 / deals as f32);
@@ -74,8 +53,7 @@ pub fn train(arguments: Arguments) -> Result<(), Box<dyn Error>> {
             );
         }
     }
-    let file = format!("{}.in", name.to_possible_value().expect("no name is hidden").get_name());
-    crate::write_weights(&format!("spider/evaluation/weights/{file}"), tuner.source())
+    crate::write_weights(&format!("spider/evaluation/weights/{name}.in"), tuner.source())
 }
 
 fn deal(table: WeightSet, number: u64) -> Result<Position, Box<dyn Error>> {

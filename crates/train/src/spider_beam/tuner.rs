@@ -58,7 +58,7 @@ impl Tuner {
     pub fn learn(&mut self, position: &Position, width: usize, rate: f32) -> (u64, Option<usize>) {
         let (Some(deal), mut nodes) = (Setup::new(position), 0) else { return (0, None) };
         let evaluation = Evaluation::with_copy_of(&deal, &self.weights());
-        let mut beam = Beam::new(&deal, &evaluation);
+        let mut beam = <Beam>::new(&deal, &evaluation);
         beam.history = Some(Vec::new());
         for width in [width, 3 * width, 9 * width].into_iter().take(if self.table == WeightSet::Short { 2 } else { 3 })
         {

@@ -23,7 +23,7 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// Look for a win of the fewest moves, for as long as the limits allow
+    /// Look for a win of the fewest moves, and for a proof that none has fewer, for as long as the limits allow
     #[arg(long)]
     shortest: bool,
     /// Also write a proof of the verdict, which `winnable verify` checks
@@ -69,7 +69,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
         let attempt = limit.map(|limit| ProofAttempt::of(&source.deal, &answer, &options, limit)).transpose()?;
         Ok::<_, Failure>((answer, attempt))
     })?;
-    let mut report = Report::new(&source, &answer, args.shortest);
+    let mut report = Report::new(&source, &answer);
     report.proof = attempt.as_ref().map(ProofAttempt::outcome);
 
     // A failure of one output must not cost the others.

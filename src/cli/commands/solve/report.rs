@@ -1,11 +1,12 @@
 //! What `solve` found, as JSON and as text.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use serde::Serialize;
 use winnable::explain::{Reason, best_line};
 use winnable::hint::Tally;
-use winnable::{Answer, BlindOdds, Conclusion, Deal, Doubt, Move, Slot};
+use winnable::{Answer, BlindOdds, Conclusion, Deal, Doubt, Milestone, Move, Slot};
 
 use super::proof;
 use crate::cli::args::NamedDeal;
@@ -34,14 +35,16 @@ pub struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     shortest: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    progress: Vec<serde_json::Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<&'a [Move]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proof: Option<proof::ProofOutcome>,
 
     #[serde(skip)]
     source: &'a NamedDeal,
-    #[serde(skip)]
-    wanted_shortest: bool,
     /// The cards that the board and the page point out.
     #[serde(skip)]
     pub marked: &'a [Slot],
@@ -55,7 +58,7 @@ struct WithoutPeeking {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(source: &'a NamedDeal, answer: &'a Answer, wanted_shortest: bool) -> Report<'a> {
+    pub fn new(source: &'a NamedDeal, answer: &'a Answer) -> Report<'a> {
         let (moves, shortest, marked) = match &answer.conclusion {
             Conclusion::Won { moves, shortest } => (Some(&moves[..]), Some(*shortest), &[][..]),
             Conclusion::Lost(reason) => (None, None, reason.marked()),
@@ -72,12 +75,13 @@ impl<'a> Report<'a> {
             without_peeking: answer.without_peeking.map(|odds| WithoutPeeking { sure: odds.is_sure(), odds }),
             notes: &source.notes,
             nodes: answer.nodes,
-            seconds: answer.elapsed.as_micros() as f64 / 1e6,
+            seconds: seconds(answer.elapsed),
             shortest,
+            lower_bound: answer.lower_bound(),
+            progress: answer.progress.iter().map(milestone).collect(),
             moves,
             proof: None,
             source,
-            wanted_shortest,
             marked,
         }
     }
@@ -92,7 +96,7 @@ impl<'a> Report<'a> {
         match (&self.reason, self.shortest) {
             (Some(reason), _) => format!(": {reason}"),
             (_, Some(true)) => format!(" in {length}, the shortest possible"),
-            _ if self.wanted_shortest => format!(" in {length}, the best found within the limits; not proved shortest"),
+            _ if let Some(fewest) = self.lower_bound => format!(" in {length}; no win has fewer than {fewest}"),
             _ => format!(" in {length}"),
         }
     }
@@ -113,6 +117,14 @@ impl<'a> Report<'a> {
         }
         moves::write_numbered(out, &self.source.deal, self.moves(), 0)
     }
+}
+
+fn seconds(elapsed: Duration) -> f64 {
+    elapsed.as_micros() as f64 / 1e6
+}
+
+fn milestone(&Milestone { moves, lower_bound, nodes, elapsed, .. }: &Milestone) -> serde_json::Value {
+    serde_json::json!({"moves": moves, "lower_bound": lower_bound, "nodes": nodes, "seconds": seconds(elapsed)})
 }
 
 fn reason(deal: &Deal, answer: &Answer) -> Option<String> {

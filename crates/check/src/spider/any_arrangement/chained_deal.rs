@@ -1,7 +1,7 @@
 //! What stays the same through a deal, and how a state's columns are read with it.
 
-use super::state::{Cards, Key, Links, MOST_ROWS, OneOf, State};
-use crate::spider::{ByRank, MOST_COLUMNS, is_in_scope, rank, suit};
+use super::state::{Cards, Key, Links, MOST_COLUMNS, MOST_ROWS, OneOf, State};
+use crate::spider::{ByRank, is_in_scope, rank, suit};
 use winnable_core::cards::Card;
 use winnable_core::position::Position;
 use winnable_core::rules::Discard;
@@ -23,6 +23,7 @@ impl ChainedDeal {
         let rules = position.rules();
         if !is_in_scope(position)
             || rules.discard() == Discard::Cards
+            || rules.columns() > MOST_COLUMNS
             || position.stock().len() > MOST_ROWS * rules.columns()
         {
             return None;

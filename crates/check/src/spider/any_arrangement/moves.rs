@@ -6,7 +6,8 @@
 
 use super::chained_deal::ChainedDeal;
 use super::state::{Cards, Facts, Key, Links, OneOf, State};
-use crate::spider::{ByRank, MOST_COLUMNS};
+use super::state::MOST_COLUMNS;
+use crate::spider::ByRank;
 
 const ANY: Cards = Cards::MAX;
 

@@ -6,8 +6,9 @@
 
 use std::array::from_fn;
 
-use crate::spider::{ByRank, MOST_COLUMNS};
+use crate::spider::ByRank;
 
+pub const MOST_COLUMNS: usize = 13;
 pub const MOST_ROWS: usize = 5;
 
 /// Some cards of one rank, a bit each. Twins have different bits.

@@ -2,6 +2,7 @@
 
 mod coolo;
 mod kpat;
+mod pddl;
 mod pickle;
 mod pysol;
 mod solvitaire;
@@ -23,8 +24,8 @@ type Recogniser = fn(&str) -> bool;
 type Reader = fn(&str, &ReadOptions, Room) -> Result<DealDraft, ReadError>;
 
 /// Each kind of text file: how to tell it, and how to read it.
-const KINDS: [(Recogniser, Reader); 3] =
-    [(solvitaire::is_json, solvitaire::read), (xml::is_xml, read_xml), (coolo::is_game, coolo::read)];
+const KINDS: [(Recogniser, Reader); 4] =
+    [(solvitaire::is_json, solvitaire::read), (xml::is_xml, read_xml), (pddl::is_problem, pddl::read), (coolo::is_game, coolo::read)];
 
 /// Reads a file by its kind. What is no other program's is deal text.
 pub(super) fn read_any(bytes: &[u8], options: &ReadOptions, mut room: Room) -> Result<Reading, ReadError> {
@@ -66,6 +67,8 @@ pub(super) fn format_of(start: &[u8]) -> Option<Format> {
                 ("\"tableau piles\"", solvitaire),
             ];
             signs.into_iter().find(|(sign, _)| text.contains(sign)).map(|(_, format)| format)
+        } else if pddl::is_problem(text) {
+            text.to_ascii_lowercase().contains("(problem").then_some(Format::Pddl)
         } else if coolo::is_game(text) {
             Some(Format::Coolo)
         } else {

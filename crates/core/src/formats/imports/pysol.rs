@@ -17,12 +17,13 @@ use crate::rules::{Game, Rules};
 type Rule = (&'static str, &'static str);
 
 /// Each game's id, and the rule by which PySolFC tells it from another of its games.
-const GAMES: [(i64, Game, Option<Rule>); 11] = [
+const GAMES: [(i64, Game, Option<Rule>); 12] = [
     (11, Game::Spider, None),
     (10, Game::Spider, Some(("deal-on-empty", "yes"))),
     (269, Game::Spider, Some(("suits", "1"))),
     (270, Game::Spider, Some(("suits", "2"))),
     (461, Game::Spider, Some(("face-up", "all"))),
+    (384, Game::BigSpider, None),
     (24, Game::Spiderette, None),
     (48, Game::WillOTheWisp, None),
     (50, Game::SimpleSimon, None),
@@ -44,7 +45,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<DealDraft, Rea
     let &(_, game, rule) = GAMES.iter().find(|(known, ..)| *known == id).ok_or_else(|| {
         ReadError::new(format!(
             "this is a save of PySolFC's game {id}; those read are Spider (with 1, 2 or 4 suits, Relaxed or Open), \
-             Spiderette, Will o' the Wisp, Simple Simon, Mrs. Mop, Scorpion and Calculation"
+             Big Spider, Spiderette, Will o' the Wisp, Simple Simon, Mrs. Mop, Scorpion and Calculation"
         ))
     })?;
     let plain = Program::Pysol.own_rules(Rules::new(game));

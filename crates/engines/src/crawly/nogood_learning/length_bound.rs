@@ -11,8 +11,8 @@ use crate::crawly::bits::{bit, each, has};
 use crate::crawly::board::{Board, NOWHERE, Node};
 use crate::crawly::facts::{DEALT, Fact, Pattern};
 use crate::crawly::state::Crawly;
+use crate::engine::Gap;
 use crate::search::{Budget, Limit, Outcome, State};
-use winnable_core::moves::Move;
 
 /// Terms that are not settled within this many nodes are taken to be possible.
 const NODES_A_TRY: u64 = 10_000;
@@ -55,10 +55,10 @@ fn misplaced(board: &Board, node: Node, target: u8, first_foot: u8) -> Option<Pa
     }
 }
 
-/// A number of moves that no win is below. `shortest` is replaced by any shorter win that is met on the way.
+/// A number of moves that no win is below. The gap is offered each win that is met on the way.
 pub(in crate::crawly) fn fewest_moves(
     start: &Crawly,
-    shortest: &mut Vec<Move>,
+    gap: &Gap<'_>,
     budget: Budget<'_>,
 ) -> Result<u32, Limit> {
     let (board, budget) = (&start.board, budget.slice(NODES_IN_ALL));
@@ -70,8 +70,8 @@ pub(in crate::crawly) fn fewest_moves(
         match decide_on(terms, start, budget.slice(NODES_A_TRY)) {
             // Stricter terms cannot be met either.
             Outcome::Lost => continue,
-            Outcome::Won(win) if win.len() < shortest.len() => *shortest = win,
-            _ => {}
+            Outcome::Won(win) => gap.offer(win),
+            Outcome::Stopped(_) => {}
         }
         most_saved = most_saved.max(saved.count_ones());
         to_try.extend(each(savings).map(bit).filter(|&more| more > saved).map(|more| saved | more));

@@ -7,7 +7,8 @@ mod arena;
 mod slot;
 mod store;
 
-use std::sync::{Mutex, RwLock, RwLockReadGuard};
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
 
 use super::Limit;
 use super::memory::MemoryBudget;
@@ -20,6 +21,9 @@ pub(crate) struct TranspositionTable<'a> {
     /// poll after poll, and it can sleep through most of a search.
     turnstile: Mutex<()>,
     memory: &'a MemoryBudget,
+    /// What finished tasks left of their cells.
+    unused: Mutex<Vec<Range<usize>>>,
+    is_off: bool,
 }
 
 /// What a table makes of a position that it already has.
@@ -41,7 +45,12 @@ impl<'a> TranspositionTable<'a> {
         memory: &'a MemoryBudget,
     ) -> Result<TranspositionTable<'a>, Limit> {
         let store = RwLock::new(Store::new(key_words, revisit, cap, memory)?);
-        Ok(TranspositionTable { store, turnstile: Mutex::new(()), memory })
+        Ok(TranspositionTable { store, turnstile: Mutex::new(()), memory, unused: Mutex::default(), is_off: false })
+    }
+
+    /// A table that is off forgets each position at once.
+    pub(crate) fn on_if(self, is_on: bool) -> TranspositionTable<'a> {
+        TranspositionTable { is_off: !is_on, ..self }
     }
 
     #[cold]
@@ -60,7 +69,8 @@ impl<'a> TranspositionTable<'a> {
 
     /// A thread that `is_alone` must call [`Handle::share`] before another claims anything.
     pub(crate) fn handle(&self, is_alone: bool) -> Handle<'_> {
-        Handle { table: self, store: None, own: Lease { cells: 0..0, is_alone }, cells_ran_out: false, evicting: false }
+        let cells = self.unused.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default();
+        Handle { table: self, store: None, own: Lease { cells, is_alone }, cells_ran_out: false, evicting: self.is_off }
     }
 }
 
@@ -73,10 +83,21 @@ pub(crate) struct Handle<'a> {
     evicting: bool,
 }
 
+impl Drop for Handle<'_> {
+    fn drop(&mut self) {
+        if !self.own.cells.is_empty() {
+            self.table.unused.lock().unwrap_or_else(PoisonError::into_inner).push(self.own.cells.clone());
+        }
+    }
+}
+
 impl Handle<'_> {
     /// Records the position. True if it is now this thread's to expand.
     #[inline(always)]
     pub(crate) fn claim(&mut self, key: &[u64], depth: u32) -> bool {
+        if self.table.is_off {
+            return true;
+        }
         if self.own.cells.is_empty() && !self.cells_ran_out {
             self.lease_cells();
         }
@@ -100,7 +121,7 @@ impl Handle<'_> {
     /// Tells a full table how many nodes lay below a position, so that it evicts cheaper ones first.
     pub(crate) fn record_work(&mut self, key: &[u64], depth: u32, nodes: u64) {
         self.claim(key, depth);
-        self.store.as_ref().expect("held since the claim").record_work(key, nodes);
+        self.store.iter().for_each(|store| store.record_work(key, nodes));
     }
 
     pub(crate) fn share(&mut self) {

@@ -4,6 +4,7 @@ use super::sets::{Cards, Links, OneOf};
 use crate::spider::packed::setup::{Face, KING, Setup, rank};
 use winnable_core::rules::Discard;
 
+pub(super) const MOST_COLUMNS: usize = 13;
 pub(super) const MOST_ROWS: usize = 5;
 pub(super) const TOP: usize = KING as usize;
 
@@ -32,10 +33,11 @@ pub(super) struct ChainedDeal {
 }
 
 impl ChainedDeal {
-    /// `None` if cards leave singly, or the deal has too many rows or too many cards of a rank.
+    /// `None` if cards leave singly, or the deal has too many rows, columns or cards of a rank.
     pub(super) fn new(setup: &Setup) -> Option<ChainedDeal> {
         let is_few = |rank: usize| setup.copies.iter().skip(rank).step_by(16).sum::<u8>() <= 8;
-        if setup.discard == Discard::Cards || setup.rows() > MOST_ROWS || !(1..=TOP).all(is_few) {
+        let fits = setup.rows() <= MOST_ROWS && setup.columns <= MOST_COLUMNS && (1..=TOP).all(is_few);
+        if setup.discard == Discard::Cards || !fits {
             return None;
         }
         let (mut suits, mut numbered) = ([Cards::default(); 4], [0; 16]);

@@ -5,10 +5,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::chained_deal::{ChainedDeal, MOST_ROWS, TOP};
+use super::chained_deal::{ChainedDeal, MOST_COLUMNS, MOST_ROWS, TOP};
 use super::sets::{Cards, Counts, Links, OneOf, Slots};
 use crate::spider::packed::bits;
-use crate::spider::packed::setup::MAX_COLUMNS;
 
 /// The heads of a column.
 ///
@@ -46,7 +45,7 @@ impl Heads {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Outline {
-    pub(super) heads: [Heads; MAX_COLUMNS],
+    pub(super) heads: [Heads; MOST_COLUMNS],
     pub(super) rows_dealt: u16,
     /// By suit: how often it has left.
     pub(super) left: [u8; 4],
@@ -287,7 +286,7 @@ impl Class {
 
     #[inline]
     pub(super) fn sort_floors(&mut self, deal: &ChainedDeal) {
-        let (mut columns, mut count) = ([0; MAX_COLUMNS], 0);
+        let (mut columns, mut count) = ([0; MOST_COLUMNS], 0);
         for column in bits(self.outline.alike(deal)) {
             columns[count] = column;
             count += 1;

@@ -1,12 +1,12 @@
 //! Bipartite matchings: of covered columns with ranks, and of children with parents.
 
+use super::chained_deal::MOST_COLUMNS;
 use super::sets::{Counts, Links, Slots, each};
 use crate::spider::packed::bits;
-use crate::spider::packed::setup::MAX_COLUMNS;
 
 /// Each of `columns` must take one of its `ranks`, which together use up `counts`. Drops the ranks that a column has in
 /// no such matching. Given one matching, a column can take another rank if those who give way come round to its own.
-pub(super) fn narrow_ranks(ranks: &mut [u16; MAX_COLUMNS], columns: u16, counts: Counts) {
+pub(super) fn narrow_ranks(ranks: &mut [u16; MOST_COLUMNS], columns: u16, counts: Counts) {
     let mut seating = Assignment { ranks, seats: counts, holders: [0; 16] };
     if !bits(columns).all(|column| seating.seat(column, &mut 0)) {
         return ranks.fill(0);
@@ -28,7 +28,7 @@ pub(super) fn narrow_ranks(ranks: &mut [u16; MAX_COLUMNS], columns: u16, counts:
 }
 
 struct Assignment<'a> {
-    ranks: &'a [u16; MAX_COLUMNS],
+    ranks: &'a [u16; MOST_COLUMNS],
     seats: Counts,
     /// By rank: a bit for each column that has taken it.
     holders: [u16; 16],

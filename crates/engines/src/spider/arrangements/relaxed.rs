@@ -20,12 +20,11 @@
 //!
 //! The tests in `invariant` follow real play at full size, and check after each move that a class holds the position.
 
-use super::chained_deal::{ChainedDeal, TOP};
+use super::chained_deal::{ChainedDeal, MOST_COLUMNS, TOP};
 use super::class::Class;
 use super::matching;
 use super::sets::{Cards, Links, OneOf, Slots};
 use crate::spider::packed::bits;
-use crate::spider::packed::setup::MAX_COLUMNS;
 use winnable_check::spider::any_arrangement::AbstractMove;
 
 impl Class {
@@ -64,16 +63,16 @@ impl Class {
 #[derive(Clone)]
 struct Covers {
     row: usize,
-    chains: [Cards; MAX_COLUMNS],
+    chains: [Cards; MOST_COLUMNS],
     /// By column: a bit for each rank.
-    ranks: [u16; MAX_COLUMNS],
+    ranks: [u16; MOST_COLUMNS],
     columns: u16,
 }
 
 impl Covers {
     /// `missed` has a bit for each column that counts as covered though the row did not reach it.
     fn new(class: &Class, row: usize, missed: u16, deal: &ChainedDeal) -> Covers {
-        let (mut chains, mut ranks, mut columns) = ([Cards::default(); MAX_COLUMNS], [0; MAX_COLUMNS], missed);
+        let (mut chains, mut ranks, mut columns) = ([Cards::default(); MOST_COLUMNS], [0; MOST_COLUMNS], missed);
         for column in 0..deal.columns {
             columns |= (class.outline.heads[column].rows() >> row & 1) << column;
         }

@@ -7,7 +7,8 @@ use crate::search::{Budget, Limit, Outcome};
 use crate::solve::{Options, Verdict, solve};
 use crate::spider::Spider;
 use crate::spider::cuts::endless_places;
-use crate::spider::packed::setup::{MAX_COLUMNS, Setup};
+use crate::spider::arrangements::chained_deal::MOST_COLUMNS;
+use crate::spider::packed::setup::Setup;
 use crate::testing::{brute_force, decks, rules, scattered, with_budget};
 use winnable_core::cards::Suit;
 use winnable_core::formats::DealId;
@@ -178,12 +179,12 @@ fn exact_classes_lead_by_legal_moves_to_a_goal_in_most_winnable_decks_that_have_
 #[test]
 fn a_column_keeps_just_the_ranks_that_it_has_in_some_matching() {
     for random in (0..300).map(Random::new).collect::<Vec<_>>().iter_mut() {
-        let (mut ranks, mut counts, mut seats) = ([0; MAX_COLUMNS], Counts::default(), [0; 4]);
+        let (mut ranks, mut counts, mut seats) = ([0; MOST_COLUMNS], Counts::default(), [0; 4]);
         for (ranks, seat) in ranks.iter_mut().zip(&mut seats) {
             (*ranks, *seat) = (random.below(16) as u16 * 2, 1 + random.below(4));
             counts.add(*seat);
         }
-        let mut expected = [0; MAX_COLUMNS];
+        let mut expected = [0; MOST_COLUMNS];
         for order in (0..256).map(|digits| [0, 2, 4, 6].map(|shift| digits >> shift & 3)) {
             if (0..4).all(|column| order.contains(&column) && ranks[column] >> seats[order[column]] & 1 == 1) {
                 (0..4).for_each(|column| expected[column] |= 1 << seats[order[column]]);

@@ -5,10 +5,10 @@ use super::level::{Beam, Stage};
 use super::node::{Child, WON};
 use crate::spider::packed::step::Step;
 
-impl Beam<'_> {
+impl<const LANES: usize> Beam<'_, LANES> {
     /// Makes a level from the best of the children, and of the arrivals that have made at most `moves` moves.
     #[inline(always)]
-    pub(super) fn admit(&mut self, stage: &mut Stage<'_>, plan: &BeamPlan, moves: u16) {
+    pub(super) fn admit(&mut self, stage: &mut Stage<'_, LANES>, plan: &BeamPlan, moves: u16) {
         let due = stage.arrivals.iter().rposition(|node| node.moves > moves).map_or(0, |later| later + 1);
         for (node, parent) in stage.arrivals[due..].iter().zip(due as u32..) {
             self.queue.push(plan.price(node), Child { cost: node.cost, parent, step: Step::DEAL_ROW });

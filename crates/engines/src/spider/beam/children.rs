@@ -52,8 +52,8 @@ impl Change {
 }
 
 /// A position that is being expanded.
-pub(super) struct Parent<'a> {
-    node: &'a Node,
+pub(super) struct Parent<'a, const LANES: usize> {
+    node: &'a Node<LANES>,
     piles: &'a Piles<'a>,
     wanted: Wanted,
     marks: Marks,
@@ -62,16 +62,16 @@ pub(super) struct Parent<'a> {
     empty: u8,
 }
 
-impl<'a> Parent<'a> {
+impl<'a, const LANES: usize> Parent<'a, LANES> {
     #[inline(always)]
-    pub(super) fn new(node: &'a Node, piles: &'a Piles<'a>, wanted: Wanted) -> Parent<'a> {
+    pub(super) fn new(node: &'a Node<LANES>, piles: &'a Piles<'a>, wanted: Wanted) -> Self {
         let (marks, repeated) = node.marks(piles, wanted.columns);
         Parent { node, piles, wanted, marks, repeated, empty: node.spaces().count_ones() as u8 }
     }
 
     #[inline(always)]
     fn entry(&self, column: usize) -> &'a Entry {
-        &self.piles[self.node.columns[column]]
+        &self.piles[self.node.columns[column % LANES]]
     }
 
     /// Gives each child's cost. The cards that moved last stay put, as one move would have done for both.
@@ -83,11 +83,11 @@ impl<'a> Parent<'a> {
         }
         let (_, last_to, last_count) = node.last.parts();
         let stays =
-            u16::from(last_to < self.wanted.columns && self.entry(last_to).pile.length == last_count) << last_to;
+            u32::from(last_to < self.wanted.columns && self.entry(last_to).pile.length == last_count) << last_to;
         let places = if self.wanted.every_split { (open_ranks & 0xffff) * 0x0001_0001_0001_0001 } else { open_faces };
         if places & loose != 0 {
             let faces = |from| places & self.entry(from).marks.0[3];
-            for from in bits((0..self.wanted.columns).fold(0, |set, from| set | u16::from(faces(from) != 0) << from)) {
+            for from in bits((0..self.wanted.columns).fold(0, |set, from| set | u32::from(faces(from) != 0) << from)) {
                 let (source, joins) = (self.entry(from), faces(from) & self.entry(from).marks.0[2]);
                 if self.wanted.joins_at_once && joins & open_faces != 0 {
                     let mut targets = bits(node.showing(node.wanted[from]));
@@ -98,13 +98,13 @@ impl<'a> Parent<'a> {
             }
         }
         // One loop over all the pairs of columns has one end to mispredict.
-        let (mut sources, mut untried) = (node.movable() & !stays, u16::MAX);
+        let (mut sources, mut untried) = (node.movable() & !stays, u32::MAX);
         while sources != 0 {
-            let from = sources.trailing_zeros() as usize & 15;
+            let from = sources.trailing_zeros() as usize % LANES;
             let (source, targets) = (self.entry(from), node.showing(node.wanted[from]) & untried);
             let others = targets & targets.wrapping_sub(1);
             (sources, untried) =
-                select_unpredictable(others == 0, (sources & (sources - 1), u16::MAX), (sources, others));
+                select_unpredictable(others == 0, (sources & (sources - 1), u32::MAX), (sources, others));
             self.onto_card(
                 from,
                 targets.trailing_zeros() as usize,
@@ -114,7 +114,7 @@ impl<'a> Parent<'a> {
             );
         }
         for to in bits(self.spaces()) {
-            let is_raised = |from| u16::from(self.entry(from).pile.seat != Seat::Floor);
+            let is_raised = |from| u32::from(self.entry(from).pile.seat != Seat::Floor);
             for from in bits((0..self.wanted.columns).fold(0, |set, from| set | is_raised(from) << from) & !stays) {
                 self.onto_floor(from, to, self.entry(from).pile.length, self.lifting_all(self.entry(from)), found);
             }
@@ -122,7 +122,7 @@ impl<'a> Parent<'a> {
     }
 
     #[inline(always)]
-    fn spaces(&self) -> u16 {
+    fn spaces(&self) -> u32 {
         let empty = self.node.spaces();
         if self.wanted.every_space { empty } else { empty & empty.wrapping_neg() }
     }

@@ -14,11 +14,12 @@ const fn mix(number: usize) -> u64 {
 }
 
 /// By face, the sum of the keys of the lower ones; then by column, its factor and the keys of its seats.
-static KEYS: ([u64; 64], [u64; 16], [[u64; 4]; 16]) = {
-    let (mut sums, mut factors, mut seats, mut at) = ([0; 64], [0; 16], [[0; 4]; 16], 0);
-    while at < 64 {
-        (sums[at], factors[at / 4]) = (mix(at), mix(64 + at) << DIG_BITS);
-        seats[at / 4] = [mix(128 + at), 0, mix(192 + at), mix(192 + at)];
+static KEYS: ([u64; 64], [u64; 32], [[u64; 4]; 32]) = {
+    let (mut sums, mut factors, mut seats, mut at) = ([0; 64], [0; 32], [[0; 4]; 32], 0);
+    while at < 128 {
+        let own = at + at / 64 * 256;
+        (sums[at % 64], factors[at / 4]) = (mix(at % 64), mix(64 + own) << DIG_BITS);
+        seats[at / 4] = [mix(128 + own), 0, mix(192 + own), mix(192 + own)];
         at += 1;
     }
     (sums, factors, seats)
@@ -28,10 +29,10 @@ static KEYS: ([u64; 64], [u64; 16], [[u64; 4]; 16]) = {
 #[inline(always)]
 pub(super) fn cards(column: usize, low: Face, count: u8) -> u64 {
     let sum = |face: Face| KEYS.0[usize::from(face & 63)];
-    sum(low + count).wrapping_sub(sum(low)).wrapping_mul(KEYS.1[column & 15])
+    sum(low + count).wrapping_sub(sum(low)).wrapping_mul(KEYS.1[column & 31])
 }
 
 #[inline(always)]
 pub(super) fn seat(column: usize, seat: Seat) -> u64 {
-    KEYS.2[column & 15][seat as usize]
+    KEYS.2[column & 31][seat as usize]
 }

@@ -3,10 +3,10 @@
 use super::BeamPlan;
 use super::children::{Parent, Wanted};
 use super::diversity::{Fingerprints, Quota};
-use super::node::{Child, Node, WON};
+use super::node::{Child, NARROW, Node, WON};
 use super::piles::{Entry, Piles};
 use super::queue::Queue;
-use crate::search::{Limit, Meter, with_best_instructions};
+use crate::search::{Budget, Limit, Meter, with_best_instructions};
 use crate::spider::evaluation::Evaluation;
 use crate::spider::packed::setup::{KING, Setup};
 use crate::spider::packed::step::Step;
@@ -19,20 +19,20 @@ const MOST_LEVELS: usize = 300;
 const WIDEST_RESERVED: usize = 64;
 
 /// The search between two rows.
-pub struct Stage<'a> {
+pub struct Stage<'a, const LANES: usize = NARROW> {
     pub rows_dealt: usize,
     pub piles: Piles<'a>,
     /// Level after level, each with its best first.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<Node<LANES>>,
     /// Where each level starts.
     pub(super) levels: Vec<usize>,
     /// Positions just after the row that have yet to enter the beam; the next to do so is last.
-    pub(super) arrivals: Vec<Node>,
+    pub(super) arrivals: Vec<Node<LANES>>,
     pub wanted: Wanted,
 }
 
 /// Holds the buffers that attempts share.
-pub struct Beam<'a> {
+pub struct Beam<'a, const LANES: usize = NARROW> {
     pub deal: &'a Setup,
     evaluation: &'a Evaluation,
     /// For each position taken up: the one before it, and the step between.
@@ -40,15 +40,19 @@ pub struct Beam<'a> {
     /// Of the best position after the last row: its cost without the bias, and its place in the trail.
     pub(super) nearest: Option<(i32, u32)>,
     /// The finished stages, if the tuner wants them.
-    pub history: Option<Vec<Stage<'a>>>,
+    pub history: Option<Vec<Stage<'a, LANES>>>,
     pub(super) seen: Fingerprints,
     pub(super) digs: Quota,
     /// The candidates for the next level. An arrival is a child by a row, whose parent is its place among the arrivals.
     pub(super) queue: Box<Queue<Child>>,
     pub(super) changes: Quota,
+    /// The children that it has scored since its last report.
+    generated: u64,
     /// The memory of finished stages. Giving it back to the system would stall the other threads.
-    spare: Vec<(Vec<Entry>, Vec<Node>, Vec<Node>)>,
+    spare: Vec<Buffers<LANES>>,
 }
+
+type Buffers<const LANES: usize> = (Vec<Entry>, Vec<Node<LANES>>, Vec<Node<LANES>>);
 
 /// Counts a node, and says whether to go on.
 pub trait Pace {
@@ -70,11 +74,20 @@ impl Pace for Meter<'_> {
     }
 }
 
-impl<'a> Beam<'a> {
-    pub fn new(deal: &'a Setup, evaluation: &'a Evaluation) -> Beam<'a> {
+impl<'a, const LANES: usize> Beam<'a, LANES> {
+    pub fn new(deal: &'a Setup, evaluation: &'a Evaluation) -> Self {
         let (seen, digs, changes, spare) = Default::default();
         let (trail, queue) = (Vec::with_capacity(1024), Queue::new());
-        Beam { deal, evaluation, trail, nearest: None, history: None, seen, digs, queue, changes, spare }
+        Beam { deal, evaluation, trail, nearest: None, history: None, seen, digs, queue, changes, generated: 0, spare }
+    }
+
+    /// Adds its work so far to the budget's counts.
+    pub(super) fn report(&mut self, budget: Budget<'_>) {
+        let of_stage = |(entries, nodes, arrivals): &Buffers<LANES>| {
+            size_of_val(&entries[..]) + size_of_val(&nodes[..]) + arrivals.capacity() * size_of::<Node<LANES>>()
+        };
+        budget.counters.hold(size_of_val(&self.trail[..]) + self.spare.iter().map(of_stage).sum::<usize>());
+        budget.counters.add(std::mem::take(&mut self.generated), 0);
     }
 
     /// A winning line from `start` that begins with `opening`, less the discards of whole suits.
@@ -117,7 +130,7 @@ impl<'a> Beam<'a> {
         }
     }
 
-    pub(super) fn stage(&mut self, rows_dealt: usize, plan: &BeamPlan) -> Stage<'a> {
+    pub(super) fn stage(&mut self, rows_dealt: usize, plan: &BeamPlan) -> Stage<'a, LANES> {
         let (deal, stock_is_left) = (self.deal, rows_dealt < self.deal.rows());
         let (entries, nodes, arrivals) = self.spare.pop().unwrap_or_default();
         let width = plan.width.min(WIDEST_RESERVED);
@@ -145,7 +158,7 @@ impl<'a> Beam<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn arrive(&self, mut node: Node, stage: &mut Stage<'_>) {
+    pub(super) fn arrive(&self, mut node: Node<LANES>, stage: &mut Stage<'_, LANES>) {
         node.assess(&stage.piles, self.deal.columns);
         if node.cards == 0 && stage.rows_dealt == self.deal.rows() {
             node.cost = WON;
@@ -171,7 +184,7 @@ impl<'a> Beam<'a> {
 
     /// Adds levels until one wins, or they stop getting better.
     #[inline(always)]
-    fn search(&mut self, stage: &mut Stage<'_>, plan: &BeamPlan, pace: &mut impl Pace) -> Result<Option<Node>, Limit> {
+    fn search(&mut self, stage: &mut Stage<'_, LANES>, plan: &BeamPlan, pace: &mut impl Pace) -> Result<Option<Node<LANES>>, Limit> {
         self.seen.reset(plan.width * 96 + 64);
         self.queue.reset(stage.arrivals.iter().map(|node| plan.price(node)).min().unwrap_or(0));
         let is_last = stage.rows_dealt == self.deal.rows();
@@ -209,6 +222,7 @@ impl<'a> Beam<'a> {
                     },
                 );
             }
+            self.generated += self.queue.pushed() as u64;
             moves += 1;
         }
         Ok(None)

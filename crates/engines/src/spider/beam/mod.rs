@@ -25,12 +25,14 @@ pub(super) use shorten::{shorten, tidy};
 
 use super::evaluation::weights::WeightSet;
 use super::state::Spider;
+use crate::engine::Tuning;
 use crate::search::{Budget, Limit, Meter};
 use crate::spider::packed::setup::Setup;
 use crate::spider::packed::step::Step;
 use crate::spider::packed::tableau::Tableau;
 use level::{Beam, Pace};
-use plan::BeamPlan;
+use node::{NARROW, WIDE};
+use plan::{BeamPlan, Room, is_wide};
 use series::Series;
 use winnable_core::moves::Move;
 use winnable_core::rules::Discard;
@@ -41,6 +43,7 @@ const NODES_ALONE: u64 = 1_500;
 /// Attempts at a win. It can be left off and taken up again.
 pub(super) struct BeamSearch<'a> {
     root: &'a Spider,
+    room: Room,
     series: Mutex<Series>,
     /// Set when the search is over.
     win: OnceLock<Option<Vec<Step>>>,
@@ -64,10 +67,10 @@ struct Held<'a> {
 
 impl Held<'_> {
     /// Takes what the plan needs. `plan` is told the most that it can have.
-    fn grow_for(&mut self, plan: impl FnOnce(usize) -> (BeamPlan, Vec<Step>)) -> (BeamPlan, Vec<Step>) {
+    fn grow_for(&mut self, room: Room, plan: impl FnOnce(usize) -> (BeamPlan, Vec<Step>)) -> (BeamPlan, Vec<Step>) {
         let mut left = self.memory.lock().expect("nothing panics under this lock");
         let (plan, opening) = plan(self.bytes + *left);
-        let more = plan.bytes().saturating_sub(self.bytes).min(*left);
+        let more = room.bytes(&plan).saturating_sub(self.bytes).min(*left);
         (*left, self.bytes) = (*left - more, self.bytes + more);
         (plan, opening)
     }
@@ -93,8 +96,9 @@ impl Pace for Rivalry<'_, '_> {
 }
 
 impl<'a> BeamSearch<'a> {
-    pub(super) fn new(root: &'a Spider, seed: u64) -> BeamSearch<'a> {
-        BeamSearch { root, series: Mutex::new(Series::new(seed)), win: OnceLock::new() }
+    pub(super) fn new(root: &'a Spider, tuning: &Tuning<'_>) -> BeamSearch<'a> {
+        let room = Room::new(&root.shared.deal, tuning, 0);
+        BeamSearch { root, room, series: Mutex::new(Series::new(tuning.seed)), win: OnceLock::new() }
     }
 
     /// Starts attempts until one wins or `nodes` more are spent. Spare threads take attempts of their own.
@@ -103,13 +107,13 @@ impl<'a> BeamSearch<'a> {
         let memory = Mutex::new(budget.memory);
         let ended = thread::scope(|scope| {
             let memory = &memory;
-            self.work(until, budget, memory, || {
+            self.work(until, budget, memory, &|| {
                 if budget.nodes_spent() <= NODES_ALONE {
                     return;
                 }
                 // All are borrowed before any starts: one that ends at once would else be borrowed again, for ever.
                 for borrowed in std::iter::from_fn(|| budget.borrow_thread()).collect::<Vec<_>>() {
-                    let help = move || drop((self.work(until, budget, memory, || ()), borrowed));
+                    let help = move || drop((self.work(until, budget, memory, &|| ()), borrowed));
                     let is_over = self.win.get().is_some() || budget.nodes_spent() >= until || budget.check().is_err();
                     if is_over || thread::Builder::new().spawn_scoped(scope, help).is_err() {
                         break;
@@ -136,19 +140,26 @@ impl<'a> BeamSearch<'a> {
         })
     }
 
-    fn work(&self, until: u64, budget: Budget<'_>, memory: &Mutex<usize>, spawn: impl Fn()) -> Result<(), Limit> {
+    fn work(&self, until: u64, budget: Budget<'_>, memory: &Mutex<usize>, spawn: &dyn Fn()) -> Result<(), Limit> {
+        let work = if is_wide(&self.root.shared.deal) { Self::attempts::<WIDE> } else { Self::attempts::<NARROW> };
+        work(self, until, budget, memory, spawn)
+    }
+
+    fn attempts<const LANES: usize>(&self, until: u64, budget: Budget<'_>, memory: &Mutex<usize>, spawn: &dyn Fn()) -> Result<(), Limit> {
         let shared = &self.root.shared;
         let table = WeightSet::for_winning(&shared.deal);
-        let mut beam = Beam::new(&shared.deal, &shared.evaluation);
+        let mut beam = Beam::<LANES>::new(&shared.deal, &shared.evaluation);
         let mut held = Held { memory, bytes: 0 };
         let series = || self.series.lock().expect("nothing panics under this lock");
         while self.win.get().is_none() && budget.nodes_spent() < until {
             spawn();
-            let (plan, opening) = held.grow_for(|room| series().next(table, room.min(budget.memory / 2)));
+            let (plan, opening) = held.grow_for(self.room, |most| series().next(table, self.room.within(most.min(budget.memory / 2))));
             let pace = &mut Rivalry { meter: budget.meter(), win: &self.win };
             // Even an attempt with no move to make counts, so that the beam always ends.
             pace.tick()?;
-            if let Some(line) = beam.attempt(&self.root.board, &opening, &plan, pace)? {
+            let attempted = beam.attempt(&self.root.board, &opening, &plan, pace);
+            beam.report(budget);
+            if let Some(line) = attempted? {
                 self.win.get_or_init(|| Some(line));
             } else if let Some((cost, end)) = beam.nearest {
                 series().incumbent.offer(cost, || beam.line_to(end));

@@ -14,12 +14,16 @@ use crate::spider::packed::step::Step;
 /// Below any cost that the weights can give.
 pub(super) const WON: i32 = -(1 << 29);
 
-#[derive(Clone, Copy, Default)]
-pub struct Node {
+/// The lanes of a position's vectors. The beam is compiled for each, so that the usual games do not pay for wide ones.
+pub const NARROW: usize = 16;
+pub(super) const WIDE: usize = 32;
+
+#[derive(Clone, Copy)]
+pub struct Node<const LANES: usize = NARROW> {
     /// By column: the rank that is open, 0 if it is empty, and the rank that its top run could go on.
-    pub(super) open: [u8; 16],
-    pub(super) wanted: [u8; 16],
-    pub columns: [PileId; MAX_COLUMNS],
+    pub(super) open: [u8; LANES],
+    pub(super) wanted: [u8; LANES],
+    pub columns: [PileId; LANES],
     pub cost: i32,
     /// The part of the cost that is the columns' own.
     pub(super) columns_cost: i32,
@@ -40,7 +44,16 @@ pub(super) struct Child {
     pub(super) step: Step,
 }
 
-impl Node {
+impl<const LANES: usize> Node<LANES> {
+    /// The last lane stands for the foundations.
+    pub(super) const COLUMNS: usize = if LANES == NARROW { 13 } else { MAX_COLUMNS };
+
+    pub(super) fn new(foundations: Foundations) -> Self {
+        let (cost, columns_cost, fingerprint, trail, moves, last, cards) = Default::default();
+        let (open, wanted, columns) = ([0; _], [0; _], [0; _]);
+        Node { open, wanted, columns, cost, columns_cost, fingerprint, trail, moves, last, cards, foundations }
+    }
+
     /// The marks that any column has, and those that two or more have.
     #[inline(always)]
     pub fn marks(&self, piles: &Piles<'_>, columns: usize) -> (Marks, Marks) {
@@ -53,24 +66,23 @@ impl Node {
 
     /// A bit for each empty column.
     #[inline(always)]
-    pub fn spaces(&self) -> u16 {
+    pub fn spaces(&self) -> u32 {
         self.showing(0)
     }
 
     /// A bit for each column with this rank open.
     #[inline(always)]
-    pub(super) fn showing(&self, rank: u8) -> u16 {
-        u8x16::from_array(self.open).simd_eq(u8x16::splat(rank)).to_bitmask() as u16
+    pub(super) fn showing(&self, rank: u8) -> u32 {
+        lanes_where(&self.open, |open| open.simd_eq(u8x16::splat(rank)))
     }
 
     /// A bit for each column whose top run some card takes.
     #[inline(always)]
-    pub(super) fn movable(&self) -> u16 {
-        let mut any = u8x16::ZERO;
-        for &rank in &self.open[..MAX_COLUMNS] {
-            any |= u8x16::from_array(self.wanted).simd_eq(u8x16::splat(rank));
-        }
-        any.to_bitmask() as u16
+    pub(super) fn movable(&self) -> u32 {
+        let open = &self.open[..Self::COLUMNS];
+        lanes_where(&self.wanted, |wanted| {
+            open.iter().fold(u8x16::ZERO, |any, &rank| any | wanted.simd_eq(u8x16::splat(rank)))
+        })
     }
 
     /// Sets the fingerprint, and how many cards there are, from the columns.
@@ -109,6 +121,7 @@ impl Node {
     #[inline(always)]
     pub(super) fn fingerprint_of(&self, step: Step, piles: &Piles<'_>) -> u64 {
         let (from, to, count) = step.parts();
+        let (from, to) = (from % LANES, to % LANES);
         let source = &piles[self.columns[from]].pile;
         let left = select_unpredictable(count == source.length, source.seat, Seat::Soft);
         let taken = select_unpredictable(self.open[to] == 0, Seat::Floor, Seat::Soft);
@@ -121,7 +134,7 @@ impl Node {
     #[inline(always)]
     pub(super) fn kind_of(&self, step: Step, fingerprint: u64, piles: &Piles<'_>) -> u64 {
         let (from, to, _) = step.parts();
-        let cost = |column: usize| piles[self.columns[column.min(MAX_COLUMNS - 1)]].pile.cost as u64;
+        let cost = |column: usize| piles[self.columns[column.min(Self::COLUMNS - 1)]].pile.cost as u64;
         (fingerprint >> 32).wrapping_add(cost(from).wrapping_mul(40_503)).wrapping_add(cost(to))
     }
 
@@ -137,9 +150,9 @@ impl Node {
         (self.cost, self.fingerprint, self.trail, self.moves, self.last) =
             (cost, fingerprint, trail, self.moves + 1, step);
         let (from, to, count) = step.parts();
-        let low = piles[self.columns[from]].pile.low;
+        let (from, low) = (from % LANES, piles[self.columns[from % LANES]].pile.low);
         self.replace(from, piles.take(from, self.columns[from], count), piles);
-        if let Some(&old) = self.columns.get(to) {
+        if let Some(&old) = self.columns[..Self::COLUMNS].get(to) {
             let stored = piles.len();
             self.replace(to, piles.land(to, old, low, count), piles);
             // Only a column that its suit has left is not new.
@@ -150,7 +163,7 @@ impl Node {
     }
 
     #[inline(always)]
-    pub(super) fn after(mut self, child: Child, trail: u32, piles: &mut Piles<'_>) -> Node {
+    pub(super) fn after(mut self, child: Child, trail: u32, piles: &mut Piles<'_>) -> Self {
         self.make(child, self.fingerprint.wrapping_add(self.fingerprint_of(child.step, piles)), trail, piles);
         self
     }
@@ -161,4 +174,9 @@ impl Node {
         self.columns[column] = id;
         self.show(column, piles);
     }
+}
+
+#[inline(always)]
+fn lanes_where<const LANES: usize>(lanes: &[u8; LANES], test: impl Fn(u8x16) -> u8x16) -> u32 {
+    lanes.as_chunks().0.iter().rev().fold(0, |set, &part| set << 16 | test(u8x16::from_array(part)).to_bitmask())
 }

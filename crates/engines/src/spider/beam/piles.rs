@@ -32,12 +32,12 @@ pub struct Piles<'a> {
     entries: Vec<Entry>,
     pub(super) ranks: u8,
     /// By column: [`Pile::bare`] with one run on the floor, less its head's cost, without a king and with one.
-    floors: [[i32; 2]; 16],
+    floors: [[i32; 2]; 32],
     /// The cost of each seat, and of each run that a move makes, is blurred by up to `noise`, in a way drawn from `seed`.
     noise: i64,
     seed: u64,
     /// By column: what each card out of sequence costs beyond its weights.
-    biases: [i32; 16],
+    biases: [i32; 32],
 }
 
 impl<'a> Piles<'a> {
@@ -106,7 +106,7 @@ impl<'a> Piles<'a> {
     #[inline(always)]
     pub(super) fn floor_cost(&self, column: usize, low: Face, count: u8) -> i32 {
         let head = low + count - 1;
-        self.floors[column & 15][usize::from(rank(head) == KING)]
+        self.floors[column & 31][usize::from(rank(head) == KING)]
             + self.outlook.head_cost(Seat::Floor, head)
             + self.outlook.ends_cost(column, Seat::Floor, head, low, count)
     }
@@ -163,7 +163,7 @@ impl<'a> Piles<'a> {
         let under = &self[beneath].pile;
         let mut pile = self.outlook.stack(column, under, head, length, face_down);
         let blur = if under.length == 0 { 0 } else { self.blur(column, under.low) };
-        let own = blur + self.biases[column & 15] * i32::from(pile.seat.is_hard());
+        let own = blur + self.biases[column & 31] * i32::from(pile.seat.is_hard());
         (pile.bare, pile.cost) = (pile.bare + own, pile.cost + own);
         self.store(column, pile, beneath)
     }

@@ -1,10 +1,12 @@
 //! The settings of one attempt.
 
 use super::node::Node;
+use crate::engine::Tuning;
 use crate::spider::evaluation::weights::WeightSet;
+use crate::spider::packed::setup::Setup;
 use winnable_core::random::Random;
 
-/// An attempt takes at most about this much memory for each position of its width.
+/// An attempt at two decks takes at most about this much memory for each position of its width.
 const BYTES_PER_WIDTH: usize = 48 << 10;
 const WIDEST: usize = 1 << 16;
 
@@ -69,9 +71,42 @@ pub struct BeamPlan {
     pub seed: u64,
 }
 
+/// What bounds the width of an attempt.
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    memory: usize,
+    bytes_per_width: usize,
+    /// The width that the user has set for every attempt.
+    fixed: Option<usize>,
+}
+
+impl Room {
+    pub(super) fn new(deal: &Setup, tuning: &Tuning<'_>, memory: usize) -> Room {
+        let times = if is_wide(deal) { 2 } else { 1 } * deal.cards.div_ceil(104).max(1);
+        Room { memory, bytes_per_width: times * BYTES_PER_WIDTH, fixed: tuning.beam_width }
+    }
+
+    pub(super) fn within(self, memory: usize) -> Room {
+        Room { memory, ..self }
+    }
+
+    /// The width nearest to this one that is allowed.
+    pub(super) fn fit(self, width: usize) -> usize {
+        self.fixed.unwrap_or(width).min(self.memory / self.bytes_per_width).clamp(1, WIDEST)
+    }
+
+    pub(super) fn bytes(self, plan: &BeamPlan) -> usize {
+        plan.width * self.bytes_per_width
+    }
+}
+
+pub(super) fn is_wide(deal: &Setup) -> bool {
+    deal.columns > <Node>::COLUMNS
+}
+
 impl BeamPlan {
     /// The attempt of this number in a search for any win, after so many that would have gained by more width.
-    pub(super) fn to_win(table: WeightSet, attempt: u32, crowded: u32, seed: u64, memory: usize) -> BeamPlan {
+    pub(super) fn to_win(table: WeightSet, attempt: u32, crowded: u32, seed: u64, room: Room) -> BeamPlan {
         let (first, more) = match table {
             WeightSet::OneSuit
             | WeightSet::TwoSuits
@@ -83,7 +118,7 @@ impl BeamPlan {
         let rounds = crowded.div_ceil(ATTEMPTS_PER_ROUND).min(100);
         let width = (0..rounds).fold(first, |width: f64, _| width * GROWTH + more);
         let seed = Random::new(seed ^ u64::from(attempt) << 32).next_u64();
-        BeamPlan::winning(table, BeamPlan::fit(width as usize, memory), seed, attempt)
+        BeamPlan::winning(table, room.fit(width as usize), seed, attempt)
     }
 
     pub fn winning(table: WeightSet, width: usize, seed: u64, attempt: u32) -> BeamPlan {
@@ -132,18 +167,9 @@ impl BeamPlan {
         }
     }
 
-    /// The width nearest to this one that the memory allows.
-    pub(super) fn fit(width: usize, memory: usize) -> usize {
-        width.min(memory / BYTES_PER_WIDTH).clamp(1, WIDEST)
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        self.width * BYTES_PER_WIDTH
-    }
-
     /// What positions that have made different numbers of moves are compared by.
     #[inline]
-    pub fn price(&self, node: &Node) -> i32 {
+    pub fn price<const LANES: usize>(&self, node: &Node<LANES>) -> i32 {
         node.cost + self.move_cost * i32::from(node.moves)
     }
 }

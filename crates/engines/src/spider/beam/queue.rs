@@ -31,6 +31,10 @@ impl<T> Queue<T> {
         self.items.clear();
     }
 
+    pub(super) fn pushed(&self) -> usize {
+        self.items.len()
+    }
+
     #[inline(always)]
     pub(super) fn push(&mut self, price: i32, item: T) {
         let bucket = (price.wrapping_sub(self.base) >> GRAIN).clamp(0, BUCKETS as i32 - 1) as usize;

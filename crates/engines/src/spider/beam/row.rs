@@ -11,14 +11,14 @@ use crate::search::Limit;
 use crate::spider::evaluation::Seat;
 use crate::spider::packed::step::Step;
 
-impl<'a> Beam<'a> {
+impl<'a, const LANES: usize> Beam<'a, LANES> {
     #[inline(always)]
     pub(super) fn deal_row(
         &mut self,
-        stage: &mut Stage<'a>,
+        stage: &mut Stage<'a, LANES>,
         plan: &BeamPlan,
         pace: &mut impl Pace,
-    ) -> Result<Stage<'a>, Limit> {
+    ) -> Result<Stage<'a, LANES>, Limit> {
         let chosen = match plan.window {
             None => self.best_of_stage(stage, plan),
             Some(window) => best_of_each_level(stage, plan, window),
@@ -60,7 +60,7 @@ impl<'a> Beam<'a> {
         Ok(next)
     }
 
-    fn best_of_stage(&mut self, stage: &Stage<'_>, plan: &BeamPlan) -> Vec<usize> {
+    fn best_of_stage(&mut self, stage: &Stage<'_, LANES>, plan: &BeamPlan) -> Vec<usize> {
         let wanted = plan.width * 4 / 3 + 1;
         self.queue.reset(stage.nodes.iter().map(|node| plan.price(node)).min().unwrap_or(0));
         for (node, parent) in stage.nodes.iter().zip(0..) {
@@ -74,13 +74,13 @@ impl<'a> Beam<'a> {
         varied.take(wanted).collect()
     }
 
-    pub(super) fn must_fill(&self, node: &Node) -> bool {
+    pub(super) fn must_fill(&self, node: &Node<LANES>) -> bool {
         !self.deal.deal_on_empty && node.spaces() != 0
     }
 
     /// The position with every column occupied, if the rules ask that. A beam would never choose such moves itself.
     #[inline(always)]
-    fn fill_spaces(&mut self, mut node: Node, stage: &mut Stage<'_>) -> Option<Node> {
+    fn fill_spaces(&mut self, mut node: Node<LANES>, stage: &mut Stage<'_, LANES>) -> Option<Node<LANES>> {
         while self.must_fill(&node) {
             let child = Parent::new(&node, &stage.piles, stage.wanted).best_filling()?;
             self.trail.push((node.trail, child.step));
@@ -91,13 +91,13 @@ impl<'a> Beam<'a> {
 }
 
 /// Dealing early saves moves now and costs moves later, so every depth within reach of the best gets its chance.
-fn best_of_each_level(stage: &Stage<'_>, plan: &BeamPlan, window: i32) -> Vec<usize> {
+fn best_of_each_level<const LANES: usize>(stage: &Stage<'_, LANES>, plan: &BeamPlan, window: i32) -> Vec<usize> {
     let best = stage.nodes.iter().map(|node| plan.price(node)).min().unwrap_or(0);
     let firsts = stage.each_level().flat_map(|level| level.take(plan.width.div_ceil(2)));
     firsts.filter(|&index| plan.price(&stage.nodes[index]) <= best + window).collect()
 }
 
-impl Stage<'_> {
+impl<const LANES: usize> Stage<'_, LANES> {
     pub fn each_level(&self) -> impl Iterator<Item = std::ops::Range<usize>> {
         let ends = self.levels.iter().copied().skip(1).chain([self.nodes.len()]);
         self.levels.iter().zip(ends).map(|(&start, end)| start..end)

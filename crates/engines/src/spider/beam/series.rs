@@ -1,7 +1,7 @@
 //! The order of the attempts at a win: they grow wider and build on each other, until a restart.
 
 use super::incumbent::Incumbent;
-use super::plan::BeamPlan;
+use super::plan::{BeamPlan, Room};
 use crate::search::Luby;
 use crate::spider::evaluation::weights::WeightSet;
 use crate::spider::packed::step::Step;
@@ -36,11 +36,11 @@ impl Series {
     }
 
     /// The next attempt, and the steps that it begins with.
-    pub(super) fn next(&mut self, table: WeightSet, memory: usize) -> (BeamPlan, Vec<Step>) {
+    pub(super) fn next(&mut self, table: WeightSet, room: Room) -> (BeamPlan, Vec<Step>) {
         if self.positions >= self.luby.term * RESTART_UNIT {
             *self = Series { luby: self.luby.next(), ..Series::new(Random::new(self.seed).next_u64()) };
         }
-        let plan = BeamPlan::to_win(table, self.attempts, self.crowded, self.seed, memory);
+        let plan = BeamPlan::to_win(table, self.attempts, self.crowded, self.seed, room);
         let opening = self.incumbent.opening(self.attempts, plan.seed);
         self.attempts += 1;
         (plan, opening)
@@ -55,12 +55,17 @@ impl Series {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Tuning;
+    use crate::spider::packed::setup::Setup;
+    use winnable_core::DealId;
 
     #[test]
     fn each_restart_narrows_the_beam_and_draws_new_attempts() {
         let (mut series, mut units, mut seeds) = (Series::new(0), Vec::new(), Vec::new());
+        let deal = Setup::new(&DealId::from(1).deal("spider".parse().unwrap()).unwrap()).unwrap();
+        let room = Room::new(&deal, &Tuning::default(), usize::MAX);
         for _ in 0..32 {
-            let (plan, _) = series.next(WeightSet::FourSuits, usize::MAX);
+            let (plan, _) = series.next(WeightSet::FourSuits, room);
             series.count(RESTART_UNIT as usize, true);
             match units.last_mut() {
                 Some(count) if plan.width > 5 => *count += 1,

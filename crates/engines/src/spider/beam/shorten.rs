@@ -1,13 +1,12 @@
 //! Makes a win shorter, by new beam searches with weights that count moves.
 
-use std::sync::atomic::AtomicI32;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use super::level::Beam;
-use super::plan::BeamPlan;
+use super::node::{NARROW, WIDE};
+use super::plan::{BeamPlan, Room, is_wide};
 use super::with_discards;
+use crate::engine::{Gap, Tuning};
 use crate::search::{Budget, Limit, Meter};
 use crate::spider::evaluation::Evaluation;
 use crate::spider::evaluation::weights::WeightSet;
@@ -28,66 +27,86 @@ const EASY_TIDY_WIDTH: usize = 8;
 const FIRST_WIDTH: f64 = 128.0;
 const GROWTH: f64 = 1.1;
 /// One attempt in so many starts afresh.
-const ATTEMPTS_PER_ROUND: i32 = 5;
+const ATTEMPTS_PER_ROUND: u32 = 5;
 
 /// Looks for a shorter win from the start or, failing that, a shorter ending from just after one of the rows. With
 /// no stock, endings are tried at even steps instead.
-pub(crate) fn tidy(deal: &Setup, win: Vec<Move>, seed: u64, budget: Budget<'_>) -> Vec<Move> {
-    let evaluation = Evaluation::new(deal, WeightSet::for_shortening(deal).weights());
-    let (mut beam, mut meter) = (Beam::new(deal, &evaluation), budget.slice(TIDY_NODES).meter());
+pub(crate) fn tidy(deal: &Setup, win: Vec<Move>, tuning: &Tuning<'_>, budget: Budget<'_>) -> Vec<Move> {
+    let tidy = if is_wide(deal) { tidy_in::<WIDE> } else { tidy_in::<NARROW> };
+    tidy(deal, win, tuning, budget)
+}
+
+fn tidy_in<const LANES: usize>(deal: &Setup, win: Vec<Move>, tuning: &Tuning<'_>, budget: Budget<'_>) -> Vec<Move> {
+    let evaluation = Evaluation::fitted(deal, WeightSet::for_shortening(deal), tuning);
+    let room = Room::new(deal, tuning, budget.memory / 2);
+    let (mut beam, mut meter) = (Beam::<LANES>::new(deal, &evaluation), budget.slice(TIDY_NODES).meter());
     let width = if deal.cards <= 52 || deal.suits() <= 2 { EASY_TIDY_WIDTH } else { TIDY_WIDTH };
     let is_start = |&kept: &usize| {
         kept == 0 || win[kept - 1] == Move::DEAL || deal.stock.is_empty() && kept % win.len().div_ceil(8) == 0
     };
     let attempt = |kept: usize| {
-        let plan = BeamPlan::to_shorten(BeamPlan::fit(width, budget.memory / 2), win.len() - kept - 1, seed);
+        let plan = BeamPlan::to_shorten(room.fit(width), win.len() - kept - 1, tuning.seed);
         redo(&mut beam, &win[..kept], &plan, &mut meter).ok()
     };
     let shorter = (0..win.len()).filter(is_start).map_while(attempt).flatten().find(|line| line.len() < win.len());
     shorter.unwrap_or(win)
 }
 
-/// Large neighbourhood search: most attempts keep a random part of the best win, and redo the rest. Spare threads take
-/// attempts of their own.
-pub(crate) fn shorten(deal: &Setup, win: Vec<Move>, seed: u64, budget: Budget<'_>) -> Vec<Move> {
-    let evaluation = Evaluation::new(deal, WeightSet::for_shortening(deal).weights());
+/// Large neighbourhood search: most attempts keep a random part of the best win, and redo the rest. They are begun until
+/// `nodes` are spent, and spare threads take attempts of their own. False if more of them would be of no use.
+pub(crate) fn shorten(deal: &Setup, gap: &Gap<'_>, nodes: u64, tuning: &Tuning<'_>, budget: Budget<'_>) -> bool {
+    let evaluation = Evaluation::fitted(deal, WeightSet::for_shortening(deal), tuning);
     let helpers: Vec<_> = std::iter::from_fn(|| budget.borrow_thread()).collect();
-    let (shared, attempts, memory) = (Mutex::new(win), AtomicI32::new(0), budget.memory / 2 / (1 + helpers.len()));
-    let best = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-    let work = || {
-        let (mut beam, mut meter) = (Beam::new(deal, &evaluation), budget.meter());
-        loop {
-            let (attempt, win) = (attempts.fetch_add(1, Relaxed), best().clone());
-            let wanted = (0..attempt).fold(FIRST_WIDTH, |width, _| width * GROWTH) as usize;
-            let (width, mut random) = (BeamPlan::fit(wanted, memory), Random::new(seed ^ (attempt as u64) << 32));
-            let kept = if attempt % ATTEMPTS_PER_ROUND == 0 { 0 } else { random.below(win.len() * 7 / 10) };
-            let plan = BeamPlan::to_shorten(width, win.len() - kept, random.next_u64());
-            let Ok(line) = redo(&mut beam, &win[..kept], &plan, &mut meter) else { return };
-            let line = line.map(|line| eliminate(deal, &line, budget.meter()));
-            // A win as long takes over too, and brings new places to start from.
-            let mut best = best();
-            line.into_iter().for_each(|line| *best = std::cmp::min_by_key(line, std::mem::take(&mut best), Vec::len));
-            // A beam that cannot grow, or never fills, leaves the rest to the complete search.
-            if width < wanted || kept == 0 && beam.trail.len() < 4 * width {
-                return;
-            }
-        }
-    };
+    let room = Room::new(deal, tuning, budget.memory / (1 + helpers.len()));
+    let attempts = Attempts { deal, evaluation, gap, room, seed: tuning.seed, until: budget.nodes_spent() + nodes };
+    let work = || if is_wide(deal) { attempts.make::<WIDE>(budget) } else { attempts.make::<NARROW>(budget) };
     thread::scope(|scope| {
         // If the system refuses a thread, the search goes on without it.
         helpers.iter().for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
-        work();
-    });
-    std::mem::take(&mut best())
+        work()
+    })
+}
+
+struct Attempts<'a> {
+    deal: &'a Setup,
+    evaluation: Evaluation,
+    gap: &'a Gap<'a>,
+    room: Room,
+    seed: u64,
+    until: u64,
+}
+
+impl Attempts<'_> {
+    fn make<const LANES: usize>(&self, budget: Budget<'_>) -> bool {
+        let mut beam = Beam::<LANES>::new(self.deal, &self.evaluation);
+        while budget.nodes_spent() < self.until && !self.gap.is_closed() {
+            let (attempt, win) = (self.gap.next_attempt(), self.gap.win());
+            let wanted = (0..attempt.min(100)).fold(FIRST_WIDTH, |width, _| width * GROWTH) as usize;
+            let (width, mut random) = (self.room.fit(wanted), Random::new(self.seed ^ u64::from(attempt) << 32));
+            let kept = if attempt % ATTEMPTS_PER_ROUND == 0 { 0 } else { random.below(win.len() * 7 / 10) };
+            let plan = BeamPlan::to_shorten(width, win.len() - kept, random.next_u64());
+            let line = redo(&mut beam, &win[..kept], &plan, &mut budget.meter());
+            beam.report(budget);
+            let Ok(line) = line else { return false };
+            line.into_iter().for_each(|line| self.gap.offer(eliminate(self.deal, &line, budget.meter())));
+            // A beam that never fills leaves the rest to the complete search.
+            if kept == 0 && beam.trail.len() < 4 * width {
+                return false;
+            }
+        }
+        true
+    }
 }
 
 /// A win that begins with these moves.
-fn redo(
-    beam: &mut Beam<'_>,
+fn redo<const LANES: usize>(
+    beam: &mut Beam<'_, LANES>,
     kept: &[Move],
     plan: &BeamPlan,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<Move>>, Limit> {
+    // Even an attempt with no move to make counts, so that the attempts end.
+    meter.tick()?;
     let (deal, mut board) = (beam.deal, Tableau::new(beam.deal));
     for &played in kept {
         if deal.bases.is_full() {

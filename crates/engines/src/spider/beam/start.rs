@@ -6,11 +6,11 @@ use super::node::Node;
 use crate::spider::packed::step::{Action, Step};
 use crate::spider::packed::tableau::Tableau;
 
-impl Beam<'_> {
+impl<const LANES: usize> Beam<'_, LANES> {
     /// Makes the position after `opening` the stage's one arrival.
-    pub(super) fn set_out(&mut self, start: &Tableau, opening: &[Step], stage: &mut Stage<'_>) {
+    pub(super) fn set_out(&mut self, start: &Tableau, opening: &[Step], stage: &mut Stage<'_, LANES>) {
         let (deal, piles) = (self.deal, &mut stage.piles);
-        let mut node = Node { foundations: Foundations::of(start, deal), ..Node::default() };
+        let mut node = Node::new(Foundations::of(start, deal));
         (0..deal.columns).for_each(|column| node.columns[column] = piles.lay(column, start.runs(column, deal)));
         let (columns, mut rows) = (&mut node.columns, usize::from(start.rows_dealt)..);
         for &step in opening {

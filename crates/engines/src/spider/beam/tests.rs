@@ -17,7 +17,7 @@ fn a_position_costs_what_its_board_does() {
         let deal = Setup::new(&DealId::from(number).deal(rules.parse().unwrap()).unwrap()).unwrap();
         let table = WeightSet::for_winning(&deal);
         let (evaluation, start) = (Evaluation::new(&deal, table.weights()), Tableau::new(&deal));
-        let mut beam = Beam::new(&deal, &evaluation);
+        let mut beam = <Beam>::new(&deal, &evaluation);
         beam.history = Some(Vec::new());
         let plan = BeamPlan { noise: 0, bias: 0, ..BeamPlan::winning(table, 4, 0, [0, 8, 60][number as usize % 3]) };
         beam.attempt(&start, &[], &plan, &mut 0).unwrap();

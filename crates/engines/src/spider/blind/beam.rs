@@ -89,8 +89,8 @@ pub struct BlindBeam<'a> {
 }
 
 /// The same for positions that differ only in the order of their columns. A collision would only cost a line.
-fn fingerprint(board: &Tableau) -> u64 {
-    board.columns.iter().fold(0, |sum: u64, column| {
+fn fingerprint(board: &Tableau, deal: &Setup) -> u64 {
+    board.columns[..deal.columns].iter().fold(0, |sum: u64, column| {
         let mixed = u64::from(column.0).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         sum.wrapping_add((mixed ^ mixed >> 32).wrapping_mul(0xBF58_476D_1CE4_E5B9))
     })
@@ -196,7 +196,7 @@ impl<'a> BlindBeam<'a> {
         self.indices.clear();
         self.endings.clear();
         self.evaluator.begin(root);
-        self.indices.insert(fingerprint(&root.board), 0);
+        self.indices.insert(fingerprint(&root.board, self.deal), 0);
         self.boards.push(root.board);
         self.keep(Visited { board: Some(0), ..Visited::default() }, &root.board, true);
         let value = self.nodes[0].rating.value;
@@ -281,7 +281,7 @@ impl<'a> BlindBeam<'a> {
             if moves > MOST_MOVES || !thought.compounds && moves > before + 1 {
                 continue;
             }
-            let index = *self.indices.entry(fingerprint(&child)).or_insert(self.nodes.len() as u32);
+            let index = *self.indices.entry(fingerprint(&child, self.deal)).or_insert(self.nodes.len() as u32);
             if index as usize == self.nodes.len() {
                 if !std::mem::replace(&mut is_anchored, true) {
                     self.evaluator.rate(&board, true);

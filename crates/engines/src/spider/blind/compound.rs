@@ -61,7 +61,7 @@ impl Sequence {
 /// the empty columns before a row, to give up its last card.
 pub(super) fn compounds(board: &Tableau, deal: &Setup, is_filling: bool, found: &mut Vec<Compound>) {
     let mut sequences = [Sequence::default(); MAX_COLUMNS];
-    let (mut open_by_rank, mut spaces, mut awaited) = ([0_u16; 16], 0_u16, 0_u16);
+    let (mut open_by_rank, mut spaces, mut awaited) = ([0_u32; 16], 0_u32, 0_u16);
     for (index, &column) in board.columns[..deal.columns].iter().enumerate() {
         let sequence = Sequence::of(column, deal);
         sequences[index] = sequence;

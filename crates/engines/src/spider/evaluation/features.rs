@@ -108,7 +108,7 @@ impl Features {
 
     #[inline(always)]
     pub(super) fn depth_terms(&self, column: usize, depth: u8) -> [usize; 5] {
-        let [next, second, third, fourth] = std::array::from_fn(|row| self.rows[row].mobilities[column & 15]);
+        let [next, second, third, fourth] = std::array::from_fn(|row| self.rows[row].mobilities[column & 31]);
         [
             DOOM.at(second == 1, depth),
             NEXT.at(next, depth),
@@ -131,7 +131,7 @@ impl Features {
             VACATE.at(empty, vacate.min(2)),
             CARRY.at(empty, carry.min(2)),
             VARIETY.at(0u8, variety),
-            CARDS.at(0u8, cards / 13),
+            CARDS.at(0u8, (cards / 13).min(8)),
         ]
     }
 }

@@ -15,9 +15,10 @@ pub(super) use outlook::Outlook;
 pub use pile::Pile;
 pub(super) use pile::{Marks, Seat};
 
+use crate::engine::Tuning;
 use crate::spider::packed::setup::Setup;
 use crate::spider::packed::tableau::Tableau;
-use weights::{STAGES, Weights};
+use weights::{STAGES, WeightSet, Weights};
 
 /// One set of weights, applied to one deal.
 pub struct Evaluation {
@@ -29,6 +30,13 @@ pub struct Evaluation {
 impl Evaluation {
     pub(super) fn new(deal: &Setup, weights: &'static Weights) -> Evaluation {
         Evaluation { weights: Cow::Borrowed(weights), outlooks: (0..=deal.rows()).map(|_| OnceLock::new()).collect() }
+    }
+
+    pub(super) fn fitted(deal: &Setup, table: WeightSet, tuning: &Tuning<'_>) -> Evaluation {
+        match table.changed_by(tuning) {
+            Some(changed) => Evaluation::with_copy_of(deal, &changed),
+            None => Evaluation::new(deal, table.weights()),
+        }
     }
 
     pub fn with_copy_of(deal: &Setup, weights: &Weights) -> Evaluation {

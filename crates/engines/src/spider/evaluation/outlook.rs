@@ -16,7 +16,7 @@ pub struct Outlook {
     under_costs: [[i32; 64]; 4],
     /// By seat and length.
     length_costs: [[i16; 16]; 4],
-    columns: [ColumnCosts; 16],
+    columns: [ColumnCosts; 32],
     /// By face: the two halves of an index into [`ColumnCosts::ends`].
     takes: [u8; 64],
     rooms: [u8; 64],
@@ -123,14 +123,14 @@ impl Outlook {
 
     #[inline(always)]
     fn shape_cost(&self, column: usize, pile: &Pile) -> i32 {
-        i32::from(self.columns[column & 15].depths[usize::from(pile.depth() & 7)][usize::from(pile.king & 3)])
+        i32::from(self.columns[column & 31].depths[usize::from(pile.depth() & 7)][usize::from(pile.king & 3)])
             + self.sum(Features::soft_terms(pile.hard, pile.soft, pile.stairs))
     }
 
     /// The part of a column's cost that changes as its top run grows or shrinks.
     #[inline(always)]
     pub(crate) fn ends_cost(&self, column: usize, seat: Seat, head: Face, low: Face, length: u8) -> i32 {
-        let (costs, head, low) = (&self.columns[column & 15], usize::from(head & 63), usize::from(low & 63));
+        let (costs, head, low) = (&self.columns[column & 31], usize::from(head & 63), usize::from(low & 63));
         i32::from(costs.open[low])
             + i32::from(costs.ends[usize::from(self.takes[low] | self.rooms[head]) & 31])
             + i32::from(self.length_costs[seat as usize][usize::from(length & 15)])
@@ -156,6 +156,6 @@ impl Outlook {
     pub(crate) fn board_cost(&self, marks: Marks, empty: u8, cards: u8) -> i32 {
         let costs = &self.count_costs[usize::from(empty.min(4))];
         let counted = costs.iter().zip(marks.counts()).map(|(costs, count)| i32::from(costs[count % 16]));
-        counted.sum::<i32>() + i32::from(costs[5][usize::from(cards / 13) % 16])
+        counted.sum::<i32>() + i32::from(costs[5][usize::from(cards / 13).min(15)])
     }
 }

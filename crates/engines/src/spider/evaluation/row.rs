@@ -5,12 +5,12 @@ use crate::spider::packed::setup::{Face, KING, rank};
 #[derive(Clone, Copy)]
 pub(super) struct Row {
     /// By column: its card.
-    pub(super) cards: [Face; 16],
+    pub(super) cards: [Face; 32],
     /// By column, the kind of card that it gets: none, a king, one with no place in the row that takes none or some, or
     /// one with a place out of suit or in it.
-    pub(super) fates: [u8; 16],
+    pub(super) fates: [u8; 32],
     /// How soon that card can leave: as its fate, but 2 is any with no place, and 3 one with too many rivals.
-    pub(super) mobilities: [u8; 16],
+    pub(super) mobilities: [u8; 32],
     /// By face: 1 if it could take a card of the row, or go onto one, and 2 if in suit.
     pub(super) takes: [u8; 64],
     goes: [u8; 64],

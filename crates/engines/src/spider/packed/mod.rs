@@ -1,4 +1,4 @@
-//! Spider's rules in packed form, for up to 13 ranks, 13 columns and 104 cards.
+//! Spider's rules in packed form, for up to 13 ranks, 20 columns and 208 cards.
 
 pub(crate) mod column;
 pub mod setup;
@@ -7,7 +7,8 @@ pub mod tableau;
 
 /// The indices of the bits that are set.
 #[inline]
-pub(crate) fn bits(mut mask: u16) -> impl Iterator<Item = usize> {
+pub(crate) fn bits(mask: impl Into<u32>) -> impl Iterator<Item = usize> {
+    let mut mask = mask.into();
     std::iter::from_fn(move || {
         let index = (mask != 0).then_some(mask.trailing_zeros() as usize);
         mask &= mask.wrapping_sub(1);

@@ -6,8 +6,10 @@ use winnable_core::cards::Card;
 use winnable_core::position::Position;
 use winnable_core::rules::Discard;
 
-pub(crate) const MAX_COLUMNS: usize = 13;
-pub(crate) const MAX_CARDS: usize = 104;
+pub const MAX_COLUMNS: usize = 20;
+pub(crate) const MAX_CARDS: usize = 208;
+/// The cuts count the cards of one rank in a signed byte.
+const MAX_OF_A_RANK: usize = 104;
 pub(crate) const KING: u8 = 13;
 
 /// A card in six bits. The next card up in a suit is the next number, and no card is 0.
@@ -49,10 +51,10 @@ pub struct Setup {
 impl Setup {
     /// `None` if the position is too large to pack.
     pub fn new(position: &Position) -> Option<Setup> {
-        let (rules, cards) = (position.rules(), position.cards_left());
-        if rules.ranks() > KING.into() || rules.columns() > MAX_COLUMNS || cards > MAX_CARDS {
+        if !Setup::has_room_for(position) {
             return None;
         }
+        let (rules, cards) = (position.rules(), position.cards_left());
         let (ranks, mut copies) = (rules.ranks() as u8, [0; 64]);
         let mut faces = |cards: &[Card]| -> Vec<Face> {
             let faces = cards.iter().map(|&card| face(card, ranks));
@@ -70,6 +72,16 @@ impl Setup {
             cards,
             bases: Bases::default(),
         })
+    }
+
+    pub(crate) fn has_room_for(position: &Position) -> bool {
+        let (rules, cards) = (position.rules(), position.cards_left());
+        // No rank has more cards left than the kings, which leave last.
+        let all = position.columns().iter().flat_map(|column| &column.cards).chain(position.stock());
+        let kings = all.filter(|card| card.rank().number() == rules.ranks());
+        rules.ranks() <= KING.into()
+            && rules.columns() <= MAX_COLUMNS
+            && (cards <= MAX_OF_A_RANK || cards <= MAX_CARDS && kings.count() <= MAX_OF_A_RANK)
     }
 
     /// A column's runs at the start, the most buried first.

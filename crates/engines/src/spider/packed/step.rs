@@ -1,15 +1,15 @@
-//! One move, in two bytes.
+//! One move, in four bytes.
 
 use crate::spider::packed::setup::Setup;
 use winnable_core::moves::{Move, Place};
 
 /// ```text
-/// bit 15..12: how late to try it | bit 11..8: from | bit 7..4: to | bit 3..0: how many cards
+/// byte 3: how late to try it | byte 2: from | byte 1: to | byte 0: how many cards
 /// ```
 ///
-/// A row of the stock has no cards, and a discard goes to column 15.
+/// A row of the stock has no cards, and a discard goes to column 31.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Step(pub(crate) u16);
+pub struct Step(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
@@ -20,27 +20,27 @@ pub(crate) enum Action {
 
 impl Step {
     pub(crate) const DEAL_ROW: Step = Step(0);
-    const OFF: usize = 15;
+    pub(crate) const OFF: usize = 31;
 
     #[inline]
     pub(crate) const fn shift(from: usize, to: usize, count: u8) -> Step {
-        Step((from << 8 | to << 4) as u16 | count as u16)
+        Step((from << 16 | to << 8) as u32 | count as u32)
     }
 
     pub(crate) const fn discard(from: usize) -> Step {
         Step::shift(from, Step::OFF, 1)
     }
 
-    /// The same move, sorting after those of a lower `lateness`, which is below 16.
+    /// The same move, sorting after those of a lower `lateness`.
     #[inline]
     pub(crate) const fn ranked(self, lateness: u8) -> Step {
-        Step(self.0 | (lateness as u16) << 12)
+        Step(self.0 | (lateness as u32) << 24)
     }
 
     /// From, to and count, for a step that is known to be a shift.
     #[inline]
     pub(crate) const fn parts(self) -> (usize, usize, u8) {
-        (self.0 as usize >> 8 & 15, self.0 as usize >> 4 & 15, self.0 as u8 & 15)
+        (self.0 as usize >> 16 & 31, self.0 as usize >> 8 & 31, self.0 as u8)
     }
 
     #[inline]

@@ -7,8 +7,8 @@ use crate::spider::packed::setup::{Face, MAX_COLUMNS, Setup, rank};
 use crate::spider::packed::step::{Action, Step};
 use winnable_core::rules::Discard;
 
-/// One more than there can be, so that an even number of them make whole words.
-pub(crate) type Columns = [Column; MAX_COLUMNS + 1];
+/// With a word to spare, in which a key has the rows dealt.
+pub(crate) type Columns = [Column; MAX_COLUMNS + 2];
 
 #[derive(Clone, Copy)]
 pub struct Tableau {

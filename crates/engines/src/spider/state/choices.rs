@@ -61,18 +61,18 @@ impl Spider {
     fn list_shifts(&self, steps: &mut Vec<Step>) {
         let deal = &self.shared.deal;
         let columns = &self.board.columns[..deal.columns];
-        let (mut by_rank, mut open_ranks) = ([0u16; 16], 0u16);
+        let (mut by_rank, mut open_ranks) = ([0u32; 16], 0u16);
         for (index, column) in columns.iter().enumerate() {
             by_rank[usize::from(rank(column.open()))] |= 1 << index;
             open_ranks |= 1 << rank(column.open());
         }
-        let (empty, alike) = (by_rank[0], u16::MAX << self.first_alike());
+        let (empty, alike) = (by_rank[0], u32::MAX << self.first_alike());
         let spaces = empty & !alike | empty & alike & (empty & alike).wrapping_neg();
         let fitting = |column: Column| {
             let counts = if empty == 0 { open_ranks >> (rank(column.open()) + 1) } else { u16::MAX };
             counts & ((1 << column.length()) - 1)
         };
-        let sources = columns.iter().rev().fold(0, |sources, &column| sources << 1 | u16::from(fitting(column) != 0));
+        let sources = columns.iter().rev().fold(0, |sources, &column| sources << 1 | u32::from(fitting(column) != 0));
         for from in bits(sources) {
             let (source, base) = (columns[from], deal.bases.beneath(columns[from]));
             for count in bits(fitting(source)).map(|bit| bit as u8 + 1) {

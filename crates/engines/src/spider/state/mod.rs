@@ -1,20 +1,23 @@
 //! The packed position, as the complete searches see it.
 
-mod bound;
 mod choices;
+mod count;
+mod deadlocks;
 mod key;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::engine::Tuning;
-use crate::search::{Seen, State};
+use crate::search::{Seen, State, with_best_instructions};
 use crate::spider::cuts::{Cuts, loose_cards, same_columns};
 use crate::spider::evaluation::Evaluation;
 use crate::spider::evaluation::weights::{DISORDER, WeightSet, disorder};
 use crate::spider::packed::setup::Setup;
 use crate::spider::packed::step::{Action, Step};
 use crate::spider::packed::tableau::{Before, Columns, Tableau};
-use crate::spider::state::key::Key;
+use count::{Count, Counted};
+use key::Key;
+use winnable_core::rules::Discard;
 
 #[derive(Clone)]
 pub(crate) struct Spider {
@@ -24,6 +27,8 @@ pub(crate) struct Spider {
     pub(crate) shuffled: bool,
     /// What `loose-cards` has spent that the search has not counted yet.
     pub(crate) nodes: u32,
+    /// As many spare moves as the deadlocks are likely to force, at most. It too only saves work.
+    spare_moves: u8,
 }
 
 /// What all positions of one search have in common.
@@ -32,23 +37,38 @@ pub(crate) struct Shared {
     pub(crate) cuts: Cuts,
     pub(crate) evaluation: Evaluation,
     pub(crate) verdicts: loose_cards::Verdicts,
-    moves_for_stock: Vec<u8>,
+    count: OnceLock<Count>,
 }
 
 impl Spider {
     pub(crate) fn new(deal: Setup, tuning: &Tuning<'_>) -> Spider {
-        let (board, moves_for_stock) = (Tableau::new(&deal), bound::moves_for_stock(&deal));
+        let (board, count) = (Tableau::new(&deal), OnceLock::new());
         let evaluation = match tuning.uses(&DISORDER) {
             true => Evaluation::with_copy_of(&deal, &disorder(tuning)),
-            false => Evaluation::new(&deal, WeightSet::for_winning(&deal).weights()),
+            false => Evaluation::fitted(&deal, WeightSet::for_winning(&deal), tuning),
         };
         let verdicts = loose_cards::Verdicts::new(loose_cards::Verdicts::MOST_BYTES);
         Spider {
             board,
             shuffled: false,
             nodes: 0,
-            shared: Arc::new(Shared { deal, cuts: Cuts::new(tuning), evaluation, verdicts, moves_for_stock }),
+            spare_moves: u8::MAX,
+            shared: Arc::new(Shared { deal, cuts: Cuts::new(tuning), evaluation, verdicts, count }),
         }
+    }
+
+    #[inline]
+    fn counted(&self) -> Counted {
+        let Shared { deal, count, .. } = &*self.shared;
+        count.get_or_init(|| Count::new(deal)).of(&self.board, deal)
+    }
+
+    /// Whether the step links a card that has no twin, which leaves the deadlocks as they are.
+    #[inline]
+    fn is_plain_link(&self, step: Step) -> bool {
+        let Action::Shift { from, to, count } = step.action() else { return false };
+        let next = self.board.columns[from].open() + count;
+        self.board.columns[to].open() == next && self.board.left[usize::from(next & 63)] == 1
     }
 
     /// The columns from this one on are interchangeable.
@@ -86,7 +106,7 @@ impl Spider {
 
 impl State for Spider {
     type Step = Step;
-    type Undo = Before;
+    type Undo = (Before, u8);
     type Key = Key;
 
     #[inline]
@@ -132,16 +152,19 @@ impl State for Spider {
     }
 
     #[inline(always)]
-    fn play(&mut self, step: Step) -> Before {
-        let (may_return, cards) = (self.may_return_after(step), self.board.cards);
+    fn play(&mut self, step: Step) -> (Before, u8) {
+        let (may_return, cards, spare_moves) = (self.may_return_after(step), self.board.cards, self.spare_moves);
+        if spare_moves < u8::MAX && !self.is_plain_link(step) {
+            self.spare_moves = if step.is_shift() { spare_moves + 1 } else { u8::MAX };
+        }
         let before = self.board.play(step, &self.shared.deal);
         self.shuffled = may_return && self.board.cards == cards;
-        before
+        (before, spare_moves)
     }
 
     #[inline(always)]
-    fn undo(&mut self, step: Step, before: Before) {
-        self.shuffled = false;
+    fn undo(&mut self, step: Step, (before, spare_moves): (Before, u8)) {
+        (self.shuffled, self.spare_moves) = (false, spare_moves);
         self.board.undo(step, &before, &self.shared.deal);
     }
 
@@ -159,9 +182,21 @@ impl State for Spider {
         self.shared.deal.bases.is_full()
     }
 
+    #[inline]
     fn lower_bound(&self) -> u32 {
-        let for_stock = self.shared.moves_for_stock[usize::from(self.board.rows_dealt)];
-        u32::from(for_stock) + bound::moves_for_table(&self.board, &self.shared.deal)
+        self.counted().moves
+    }
+
+    fn needs_more_than(&mut self, moves: u32) -> bool {
+        let (Some(spare), deal) = (moves.checked_sub(self.counted().but_for_spare), &self.shared.deal) else { return true };
+        if deal.discard == Discard::Cards || spare >= self.spare_moves.into() {
+            return false;
+        }
+        let found = with_best_instructions(
+            #[inline(always)]
+            || deadlocks::waits(&self.board, deal).feedback_set(spare),
+        );
+        found.inspect(|&size| self.spare_moves = size.min(u8::MAX.into()) as u8).is_none()
     }
 
     fn score(&self) -> i32 {

@@ -90,7 +90,7 @@ impl Search<'_> {
         })
     }
 
-    fn may_win_after(&mut self, dig: &Dig, choices: u16) -> bool {
+    fn may_win_after(&mut self, dig: &Dig, choices: u32) -> bool {
         bits(choices).any(|column| {
             let mut next = *dig;
             next.lift(column, self.beneath(dig, column), self.deal);
@@ -119,7 +119,7 @@ impl Search<'_> {
 
     /// Returns a bit for each column that can then be lifted from at a price.
     #[inline]
-    fn make_free_lifts(&self, dig: &mut Dig) -> u16 {
+    fn make_free_lifts(&self, dig: &mut Dig) -> u32 {
         let mut help = self.help(dig);
         loop {
             let (mut choices, mut lifted) = (0, false);
