@@ -65,8 +65,8 @@ pub use winnable_core::{
 pub use winnable_engines::engine::{Cut, NamedHeuristic, Weight};
 pub use winnable_engines::search::{Bound, Limit, Monitor, Work};
 pub use winnable_engines::solve::{
-    Guide, Heuristic, Length, Milestone, Misuse, Options, Setting, Solution, SolveError, Strategy, Verdict, cuts, heuristics,
-    solve, strategies, weights,
+    Guide, Heuristic, Length, Milestone, Misuse, Options, Setting, Solution, SolveError, Strategy, Verdict, cuts,
+    heuristics, solve, strategies, weights,
 };
 
 /// The manual's example is a test.

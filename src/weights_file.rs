@@ -43,7 +43,8 @@ impl WeightsFile {
         options.check(game)?;
         let all = heuristics(game);
         let named = all.iter().find(|one| matches!(&options.heuristic, Guide::Named(name) if name == one.name));
-        let groups = weights(game, &options.heuristic)?.into_iter().map(|(name, values)| (name, [values.clone(), values]));
+        let groups =
+            weights(game, &options.heuristic)?.into_iter().map(|(name, values)| (name, [values.clone(), values]));
         let mut file = WeightsFile { heuristic: named.unwrap_or(&all[0]).name, groups: groups.collect() };
         for (name, value) in &options.weights {
             let (group, index) = name.rsplit_once('.').unwrap_or((name, "0"));
@@ -57,13 +58,17 @@ impl WeightsFile {
     pub fn read(bytes: &[u8]) -> Result<WeightsFile, WeightsError> {
         let error = |line, cause: String| WeightsError { line, cause: printable(&cause, 200) };
         if bytes.len() > WeightsFile::MAX_BYTES {
-            return Err(error(None, format!("a file of weights may take at most {} MiB", WeightsFile::MAX_BYTES >> 20)));
+            return Err(error(
+                None,
+                format!("a file of weights may take at most {} MiB", WeightsFile::MAX_BYTES >> 20),
+            ));
         }
         let text = decode(bytes).map_err(|why| error(None, why.to_string()))?.to_ascii_lowercase();
         let mut settings = BTreeMap::new();
         let lines = (1..).zip(text.lines().map(|line| line.split('#').next().unwrap_or_default().trim()));
         for (number, line) in lines.filter(|(_, line)| !line.is_empty()) {
-            let (name, value) = line.split_once('=').ok_or_else(|| error(Some(number), "write NAME = VALUE".to_owned()))?;
+            let (name, value) =
+                line.split_once('=').ok_or_else(|| error(Some(number), "write NAME = VALUE".to_owned()))?;
             if settings.insert(name.trim(), (number, value.trim())).is_some() {
                 return Err(error(Some(number), format!("{} is set twice", name.trim())));
             }
@@ -71,13 +76,15 @@ impl WeightsFile {
         if let Some((line, format)) = settings.remove("format").filter(|&(_, format)| format != "1") {
             return Err(error(Some(line), format!("this version reads format 1, not {format}")));
         }
-        let (line, name) = settings.remove("heuristic").ok_or_else(|| error(None, "no line says heuristic = NAME".to_owned()))?;
+        let (line, name) =
+            settings.remove("heuristic").ok_or_else(|| error(None, "no line says heuristic = NAME".to_owned()))?;
         let options = Options { heuristic: Guide::Named(name.to_owned()), ..Options::default() };
         let file = Game::ALL.iter().find_map(|&game| WeightsFile::of(game, &options).ok());
         let mut file = file.ok_or_else(|| error(Some(line), format!("no heuristic is called {name}")))?;
         for (name, (line, text)) in settings {
             let refusal = |cause: String| error(Some(line), format!("{name} {cause}"));
-            let [_, values] = file.groups.get_mut(name).ok_or_else(|| refusal(format!("is no weight of {}", file.heuristic)))?;
+            let [_, values] =
+                file.groups.get_mut(name).ok_or_else(|| refusal(format!("is no weight of {}", file.heuristic)))?;
             let number = |word: &str| word.parse().map_err(|_| refusal(format!("takes whole numbers, not {word}")));
             let given: Vec<i32> = text.split_whitespace().map(number).collect::<Result<_, _>>()?;
             if given.len() != values.len() {
@@ -96,7 +103,9 @@ impl WeightsFile {
     pub fn changes(&self) -> Vec<(String, i32)> {
         let changes = self.groups.iter().flat_map(|(name, [defaults, values])| {
             let name = move |index| if values.len() == 1 { name.clone() } else { format!("{name}.{index}") };
-            (0..values.len()).filter(|&index| values[index] != defaults[index]).map(move |index| (name(index), values[index]))
+            (0..values.len())
+                .filter(|&index| values[index] != defaults[index])
+                .map(move |index| (name(index), values[index]))
         });
         changes.collect()
     }

@@ -19,6 +19,7 @@ const PARTS: &[(&str, fn())] = &[
     ("deals", deals::run),
     ("throughput", throughput::run),
     ("threads", threads::run),
+    ("ida", threads::ida),
     ("hard-wins", hard_wins::run),
     ("batch", batch::run),
 ];

@@ -53,7 +53,10 @@ impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Doubt::Stopped(limit) => limit.fmt(f),
-            Doubt::TooLarge(limit) => write!(f, "{limit}, and the deal is too large for the strong search, which takes up to 13 ranks, 20 columns and 208 cards"),
+            Doubt::TooLarge(limit) => write!(
+                f,
+                "{limit}, and the deal is too large for the strong search, which takes up to 13 ranks, 20 columns and 208 cards"
+            ),
             Doubt::DependsOnUnseen => f.write_str("the moves depend on how the unseen cards lie"),
             Doubt::TooManyArrangements { unseen } => {
                 write!(f, "the {unseen} unseen cards can lie in too many ways to try")

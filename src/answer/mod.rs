@@ -70,7 +70,9 @@ impl Answer {
         let conclusion = match solution.verdict {
             Verdict::Winnable => Conclusion::Won { moves: solution.moves, shortest: solution.shortest },
             Verdict::Unwinnable => Conclusion::Lost(why_lost(position)),
-            Verdict::Unknown(limit) if limit != Limit::Interrupted && is_beyond_strong_search(position) => Conclusion::Open(Doubt::TooLarge(limit)),
+            Verdict::Unknown(limit) if limit != Limit::Interrupted && is_beyond_strong_search(position) => {
+                Conclusion::Open(Doubt::TooLarge(limit))
+            }
             Verdict::Unknown(limit) => Conclusion::Open(Doubt::Stopped(limit)),
         };
         Answer {
@@ -142,5 +144,12 @@ fn with_unseen_cards(deal: &PartialDeal, options: &Options) -> Result<Answer, So
         Conclusion::Open(Doubt::DependsOnUnseen) => without_peeking::odds(deal, &options.left_after(start, nodes))?,
         _ => (None, 0),
     };
-    Ok(Answer { conclusion, arrangements, without_peeking, progress: Vec::new(), nodes: nodes + more_nodes, elapsed: start.elapsed() })
+    Ok(Answer {
+        conclusion,
+        arrangements,
+        without_peeking,
+        progress: Vec::new(),
+        nodes: nodes + more_nodes,
+        elapsed: start.elapsed(),
+    })
 }

@@ -94,7 +94,12 @@ impl Sorter {
         batch.read_exact(&mut bytes)?;
         let deal = self.numberings[high as u32 as usize].with_number(u128::from(high >> 32) << 64 | u128::from(low));
         let class = VerdictKind::from_code((verdict >> 32) as u8).ok_or(io::ErrorKind::InvalidData)?;
-        let cost = Cost { nodes, nanoseconds, length: (verdict as u32).checked_sub(1), lower_bound: (bound as u32).checked_sub(1) };
+        let cost = Cost {
+            nodes,
+            nanoseconds,
+            length: (verdict as u32).checked_sub(1),
+            lower_bound: (bound as u32).checked_sub(1),
+        };
         Ok(Some(StoredVerdict {
             deal,
             run: (origin >> 32) as u32,

@@ -16,7 +16,8 @@ use winnable_core::rules::{Game, Rules};
 use winnable_engines::search::{Limit, Monitor};
 
 const FIRST_TITLES: [&str; 3] = ["deal", "game", "rules"];
-const TITLES: [&str; 8] = ["verdict", "reason_kind", "nodes", "seconds", "win_length", "shortest", "reason", "lower_bound"];
+const TITLES: [&str; 8] =
+    ["verdict", "reason_kind", "nodes", "seconds", "win_length", "shortest", "reason", "lower_bound"];
 const BLIND_TITLES: [&str; 6] = ["player", "seed", "outcome", "seconds", "moves_made", "turned_up"];
 
 /// CSV with one row of titles and then a row for each deal, to be [read](Read).

@@ -15,7 +15,7 @@ use winnable_core::cards::Card;
 use winnable_core::moves::{Move, Place};
 use winnable_core::position::{Column, Position};
 use winnable_core::rules::Family;
-use winnable_engines::search::{Budget, Limit, Counters, SpareThreads};
+use winnable_engines::search::{Budget, Counters, Limit, SpareThreads};
 use winnable_engines::solve::{Misuse, Options, SolveError};
 
 /// What a position costs in the table and the queue, at the largest size of deal.

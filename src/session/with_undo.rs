@@ -1,10 +1,10 @@
 //! Leads a player who can undo to every unseen card, and then to the win.
 //!
 //! It first has the whole stock dealt and taken back, which shows half the cards for a few moves. Then it guesses the
-//! other unseen cards, solves the guess, and follows that win to the first card that the player has not seen. So the
-//! moves that show cards are mostly moves that the real win can keep. Where no guess wins, it turns up the cards that
-//! are close at hand and then backs up; where that does not help, it takes any card in reach. Each route ends at a new
-//! card, so they come to an end.
+//! other unseen cards several times, solves each guess, and follows the win that soonest shows a card. So the moves that
+//! show cards are mostly moves that the real win can keep. Where few guesses win, it turns up the cards that are close at
+//! hand and then backs up to where more do; where none wins, it takes any card in reach. Each route ends at a new card, so
+//! they come to an end.
 
 use super::{Found, Next, Route};
 use crate::explain::{Reason, in_seen_cards, why_lost};
@@ -16,12 +16,18 @@ use crate::{
 };
 use winnable_engines::search::Outcome;
 
-/// How many guesses the first round makes, with the nodes for each, and how many of their wins it chooses from.
-const FIRST_GUESSES: usize = 8;
-const NODES_FOR_A_GUESS: u64 = 10_000;
-const WINS_COMPARED: usize = 2;
-/// The positions that are looked through for a card to turn up before a lost position is left.
-const GLANCE: usize = 30;
+/// How many guesses the first round makes, and the nodes for each.
+const FIRST_GUESSES: usize = 5;
+const NODES_FOR_A_GUESS: u64 = 6_000;
+/// With more nodes than this for a guess, only the deal's start is tried.
+const MOST_NODES_TO_KEEP_MOVES: u64 = 250_000;
+/// The moves that it is worth undoing to turn a position where no guess wins into one where all do. To go on from a
+/// position that is barely won is to undo it all a few cards later.
+const WORTH_OF_SAFETY: usize = 50;
+/// The positions that are looked through for a card to turn up, before the player goes on from a doubtful one or leaves it.
+const GLANCE: usize = 100;
+/// A line to a card with no more moves than this is not worth tidying.
+const SHORT_ENOUGH: usize = 2;
 /// The positions that the first search for a card in reach may take.
 const FIRST_LOOK: usize = 1_000;
 /// The effort that it is worth to spare the player some undoing, once every card is known.
@@ -57,6 +63,15 @@ fn peek(now: &Deal) -> Option<Vec<Move>> {
             Err(why) => return matches!(why, NotPlayed::TurnsUp(Slot::Stock(_))).then_some(rows),
         }
     }
+}
+
+/// A point of the game to go on from.
+struct Footing {
+    kept: usize,
+    /// The guesses that win there, as they then lie, each with its win.
+    wins: Vec<(Position, Vec<Move>)>,
+    /// Whether four in five do.
+    is_safe: bool,
 }
 
 /// Each line that it returns starts where the game does.
@@ -112,22 +127,23 @@ impl Explorer<'_> {
     fn find_unseen(&self, start: &PartialDeal) -> Result<Result<Vec<Move>, Next>, SolveError> {
         let mut samples = start.samples(self.budget.options.seed.wrapping_add(start.unseen().len() as u64));
         let (mut count, mut nodes, mut look) = (FIRST_GUESSES, NODES_FOR_A_GUESS, FIRST_LOOK);
-        let mut retreats: Vec<_> = self.retreats().collect();
+        let mut retreats: Vec<usize> = self.retreats().map(|(kept, _)| kept).collect();
         loop {
             let all = start.arrangement_count().filter(|&all| all <= count as u64);
             let guesses: Vec<_> =
                 if all.is_some() { start.arrangements().collect() } else { samples.by_ref().take(count).collect() };
-            for &retreat in &retreats {
-                match (self.best_guess(start, &guesses, retreat, nodes)?, all) {
-                    (Outcome::Won(line), _) => return Ok(Ok(line)),
-                    (Outcome::Lost, Some(all)) if retreat.0 == 0 => {
-                        return Ok(Err(Next::Lost(Reason::EveryArrangement(all))));
-                    }
-                    _ if let Outcome::Won(line) = self.in_reach(start, retreat.0, GLANCE) => return Ok(Ok(line)),
-                    _ => {}
+            let footing = self.footing(&guesses, &retreats, nodes)?;
+            match (footing, all) {
+                (Ok(footing), _) if footing.is_safe && footing.kept == self.line.len() => {
+                    return self.way_on(start, footing, nodes).map(Ok);
                 }
+                (Err(Verdict::Unwinnable), Some(all)) => return Ok(Err(Next::Lost(Reason::EveryArrangement(all)))),
+                _ if let Outcome::Won(line) = self.in_reach(start, self.line.len(), GLANCE) => return Ok(Ok(line)),
+                (Ok(footing), _) => return self.way_on(start, footing, nodes).map(Ok),
+                (Err(_), _) => {}
             }
-            for &(kept, _) in &retreats {
+            // Whatever can be reached at all can be reached from the start.
+            for &kept in retreats.iter().filter(|&&kept| kept == 0 || look == FIRST_LOOK) {
                 match self.in_reach(start, kept, look) {
                     Outcome::Won(line) => return Ok(Ok(line)),
                     Outcome::Lost if kept == 0 => return Ok(Err(Next::Lost(Reason::OutOfReach))),
@@ -137,39 +153,72 @@ impl Explorer<'_> {
             if let Err(limit) = self.budget.check() {
                 return Ok(Err(Next::Stuck(Some(limit))));
             }
-            // Whatever can be reached at all can be reached from the start.
-            retreats = vec![(0, self.line.len() + 1)];
-            count = (4 * count).min(self.budget.most_waiting);
-            (nodes, look) = (nodes.saturating_mul(2), look.saturating_mul(8));
+            // The deal is now likely to be a narrow win however the rest lie, so depth is worth more than more guesses.
+            count = (2 * count).min(self.budget.most_waiting);
+            (nodes, look) = (nodes.saturating_mul(6), look.saturating_mul(3));
+            retreats.retain(|&kept| kept == 0 || nodes <= MOST_NODES_TO_KEEP_MOVES);
         }
     }
 
-    /// Of the first few guesses that win, the one that soonest shows a card. `Lost` if all of them are.
-    fn best_guess(
+    /// The best of the `retreats`, by the moves undone and the guesses lost. If no guess wins at any, `Unwinnable` says that
+    /// all are proved lost from the start.
+    fn footing(
         &self,
-        start: &PartialDeal,
         guesses: &[Position],
-        retreat: (usize, usize),
+        retreats: &[usize],
         nodes: u64,
-    ) -> Result<Outcome<Move>, SolveError> {
-        let (mut lines, mut outcome) = (Vec::new(), Outcome::Lost);
-        for guess in guesses {
-            let verdict = self.verdict(guess, retreat.0, nodes)?;
-            if verdict != Verdict::Unwinnable {
-                outcome = Outcome::Stopped(Limit::Nodes);
+    ) -> Result<Result<Footing, Verdict>, SolveError> {
+        let (mut best, mut least) = (Err(Verdict::Unknown(Limit::Nodes)), usize::MAX);
+        for &kept in retreats {
+            let (mut cost, mut wins, mut undecided) = ((self.line.len() - kept) * guesses.len(), Vec::new(), 0_u64);
+            for guess in guesses {
+                if cost >= least || nodes > NODES_FOR_A_GUESS && !wins.is_empty() {
+                    break;
+                } else if self.budget.check().is_err() {
+                    return Ok(best);
+                }
+                // Guesses that resist mostly do so for the same reason, so the first of them has most of the nodes.
+                let (now, nodes) = (after(guess, &self.line[..kept]), nodes / (1 + undecided).pow(2));
+                let found = self.budget.attempt(&now, nodes.max(NODES_FOR_A_GUESS), Length::Any)?;
+                undecided += u64::from(matches!(found.verdict, Verdict::Unknown(_)));
+                if found.verdict == Verdict::Winnable { wins.push((now, found.moves)) } else { cost += WORTH_OF_SAFETY }
             }
-            if verdict == Verdict::Winnable {
-                lines.extend(self.latest_win(guess, retreat, nodes)?.map(|win| cut_at_first_unseen(start, win)));
+            let is_safe = 5 * wins.len() >= 4 * guesses.len();
+            if cost < least && !wins.is_empty() {
+                (best, least) = (Ok(Footing { kept, wins, is_safe }), cost);
+            } else if best.is_err() && kept == 0 && undecided == 0 {
+                best = Err(Verdict::Unwinnable);
             }
-            if lines.len() == WINS_COMPARED {
+            if is_safe || nodes > NODES_FOR_A_GUESS && best.is_ok() {
                 break;
             }
         }
+        Ok(best)
+    }
+
+    /// The win that soonest shows a card, as far as that.
+    fn way_on(
+        &self,
+        start: &PartialDeal,
+        Footing { kept, wins, .. }: Footing,
+        nodes: u64,
+    ) -> Result<Vec<Move>, SolveError> {
+        let to_a_card = |win: &[Move]| cut_at_first_unseen(start, [&self.line[..kept], win].concat());
         let steps = |line: &Vec<Move>| {
-            let kept = line.iter().zip(self.line).take_while(|(planned, made)| planned == made).count();
-            self.line.len() + line.len() - 2 * kept
+            let shared = line.iter().zip(self.line).take_while(|(planned, made)| planned == made).count();
+            self.line.len() + line.len() - 2 * shared
         };
-        Ok(lines.into_iter().min_by_key(steps).map_or(outcome, Outcome::Won))
+        let lines = wins.iter().map(|(guess, win)| (to_a_card(win), guess));
+        let (line, guess) = lines.min_by_key(|(line, _)| steps(line)).expect("a footing has a win");
+        if line.len() <= kept + SHORT_ENOUGH || nodes > MOST_NODES_TO_KEEP_MOVES {
+            return Ok(line);
+        }
+        let tidy = self.budget.attempt(guess, nodes + NODES_TO_TIDY, Length::Tidy)?;
+        Ok(if tidy.verdict == Verdict::Winnable {
+            std::cmp::min_by_key(line, to_a_card(&tidy.moves), steps)
+        } else {
+            line
+        })
     }
 
     fn in_reach(&self, start: &PartialDeal, kept: usize, nodes: usize) -> Outcome<Move> {

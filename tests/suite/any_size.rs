@@ -35,6 +35,13 @@ fn a_position_with_a_billion_moves_is_searched_without_listing_them() {
 }
 
 #[test]
+fn only_a_deal_past_the_packed_sizes_is_called_too_large() {
+    let solve = |rules| run(&format!("solve --game spider --deal 1 --rule {rules} --node-limit 9 --json")).exits(3);
+    solve("decks=5,columns=20").prints("too large for the strong search");
+    assert_eq!(solve("decks=4,columns=20").json()["reason"], "the node limit was reached; raise --node-limit");
+}
+
+#[test]
 fn a_deal_past_the_limits_is_refused() {
     let refused = |text: &str, cause: &str| drop(run_with_input("solve -", text).refuses(cause));
     refused("game: spider\nrules: ranks=16777217\n1: AS", "from 1 to 16777216");

@@ -79,6 +79,17 @@ fn a_lost_board_goes_on_from_the_opening_with_the_cards_that_have_not_moved() {
     assert_eq!(start.card(Slot::Stock(39)), None);
 }
 
+#[test]
+fn the_opening_before_a_board_has_its_long_columns_where_the_board_shows_them() {
+    for name in ["3", "pysol:3"] {
+        let opening = name.parse::<DealId>().unwrap().deal("spider".parse().unwrap()).unwrap();
+        let mut board = opening.clone();
+        board.play(Move::DEAL).unwrap();
+        let heights = |position: &Position| position.columns().iter().map(|it| it.cards.len()).collect::<Vec<_>>();
+        assert_eq!(heights(winnable::formats::NewGame::before(&board).unwrap().shape()), heights(&opening), "{name}");
+    }
+}
+
 const TWO_HIDDEN: &str = "game: spider\nrules: suits=2 ranks=3 columns=4 decks=1\ndiscarded: S H\n\
                           1: ?? AS\n2: ?? ?? AH\n3: 3S\n4:";
 const FIRST: Slot = Slot::Column { column: 0, depth: 0 };

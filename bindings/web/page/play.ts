@@ -216,7 +216,8 @@ export function showPlay(app: App, saved: Saved, notes: string[] = []): void {
     const { verdict, blame, marked = [] } = answer;
     if (verdict === "winnable") buttons.push(button("Watch the win", () => app.watch(saved)));
     if (needsRestart(answer, view)) {
-      const opening = () => ({ id: newId(), draft: ask("blank", view), title: saved.game.title, after: saved.game });
+      const { game } = saved;
+      const opening = () => ({ id: newId(), draft: ask("blankBefore", { game }), title: game.title, after: game });
       buttons.push(button("Go on from the start", () => app.edit(opening())));
     } else if (blame && blame.first > 0) {
       const back = saved.game.moves.length - blame.first + 1;

@@ -63,6 +63,7 @@ type Questions = {
   number: [{ rules: string; number: string }, Opening];
   read: [{ base64: string; rules: string }, Opening];
   blank: [{ rules: string }, Draft];
+  blankBefore: [{ game: Game }, Draft];
   edit: [{ game: Game }, Draft];
   check: [{ draft: Draft }, { left: string[]; surplus: number; game?: Game; fault?: Fault }];
   view: [{ game: Game; then: Move[] }, View];

@@ -4,6 +4,7 @@ use std::iter::repeat_n;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use winnable::formats::NewGame;
 use winnable::{Card, Deal, DealId, Position, Rank, ReadError, Rules, Slot};
 use winnable_page::finished_suits;
 
@@ -43,11 +44,11 @@ struct Fault {
 
 impl Draft {
     /// The game's opening layout, with no card entered.
-    pub fn blank(rules: Rules) -> Result<Draft, Mistake> {
-        let mut draft = Draft::of(&DealId::from(1).deal(rules)?.into());
+    pub fn blank(game: &NewGame) -> Draft {
+        let mut draft = Draft::of(&game.shape().clone().into());
         let columns = draft.columns.iter_mut().flat_map(|column| &mut column.cards);
         draft.stock.iter_mut().chain(columns).for_each(|card| *card = None);
-        Ok(draft)
+        draft
     }
 
     pub fn of(deal: &Deal) -> Draft {
@@ -194,7 +195,7 @@ mod tests {
         let variants = ["spider suits=2 discard=cards", "scorpion discard=manual"].map(|rules| rules.parse().unwrap());
         for rules in crate::opening::offered().map(Rules::new).chain(variants) {
             let mut position = DealId::from(2).deal(rules).unwrap();
-            let deck = Draft::blank(rules).unwrap().deck.len();
+            let deck = Draft::blank(&NewGame::new(rules).unwrap()).deck.len();
             for next in solve(&position, &options).unwrap().moves {
                 let draft = Draft::of(&position.clone().into());
                 let checked = draft.check();

@@ -12,6 +12,7 @@ mod words;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
+use winnable::formats::NewGame;
 use winnable::{Move, Rules};
 
 use draft::Draft;
@@ -27,6 +28,7 @@ enum Request {
     Read { base64: String, rules: Rules },
     Winnable { rules: Rules, from: u64, seconds: f64 },
     Blank { rules: Rules },
+    BlankBefore { game: Game },
     Edit { game: Game },
     Check { draft: Draft },
     View { game: Game, then: Vec<Move> },
@@ -56,7 +58,8 @@ fn answer(request: Request) -> Result<Value, Mistake> {
         Request::Number { rules, number } => opening::numbered(rules, &number)?,
         Request::Read { base64, rules } => opening::read(&base64, rules)?,
         Request::Winnable { rules, from, seconds } => search::winnable_deal(rules, from, seconds)?,
-        Request::Blank { rules } => json!(Draft::blank(rules)?),
+        Request::Blank { rules } => json!(Draft::blank(&NewGame::new(rules)?)),
+        Request::BlankBefore { game } => json!(Draft::blank(&NewGame::before(game.session.game().start().stand_in())?)),
         Request::Edit { game } => json!(Draft::of(game.checked()?.session.game().reached())),
         Request::Check { draft } => draft.check(),
         Request::View { game, then } => game.checked()?.view(&then)?,

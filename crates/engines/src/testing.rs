@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 pub(crate) use winnable_testing::{brute_force, child, decks, rules, scattered};
 
-use crate::engine::{Engine, Tuning};
+use crate::engine::{Engine, Gap, Tuning};
 use crate::search::{Bound, Budget, Counters, Monitor, Outcome, SpareThreads, astar, best_first, dfs, ida};
 use crate::solve::minimise;
 use web_time::Instant;
@@ -14,7 +14,8 @@ use winnable_core::random::Random;
 
 /// Runs a search with no limit but memory.
 pub(crate) fn with_budget<T>(threads: usize, memory: usize, search: impl FnOnce(Budget<'_>) -> T) -> T {
-    let (counters, monitor, spare_threads) = (&Counters::default(), &Monitor::default(), &SpareThreads::new(threads - 1));
+    let (counters, monitor, spare_threads) =
+        (&Counters::default(), &Monitor::default(), &SpareThreads::new(threads - 1));
     search(Budget { counters, has_table: true, node_limit: u64::MAX, deadline: None, memory, monitor, spare_threads })
 }
 
@@ -123,7 +124,11 @@ pub(crate) fn check_bounds<E: Engine>(start: &Position) -> [usize; 2] {
     let Some((positions, distances)) = winnable_testing::distances(start) else { return [0; 2] };
     let (tuning, mut counts) = (Tuning { shortest: true, ..Tuning::default() }, [0; 2]);
     // The engine plays its way to each position, so that all that it carries along is tested too.
-    let (mut stack, mut seen) = (vec![(E::pack(start, &Tuning { no_prune: &["all".to_owned()], ..tuning }).unwrap(), 0)], HashSet::from([0]));
+    let mut root = E::pack(start, &Tuning { no_prune: &["all".to_owned()], ..tuning }).unwrap();
+    with_budget(1, 1 << 24, |budget| {
+        root.study(&Gap::new(vec![Move::DEAL; 999], 0, Instant::now(), budget), &tuning, budget)
+    });
+    let (mut stack, mut seen) = (vec![(root, 0)], HashSet::from([0]));
     while let Some((mut state, index)) = stack.pop() {
         let (Some(distance), position) = (distances[index], &positions[index]) else { continue };
         let bound = Bound::Deadlocks.of(&mut state);

@@ -20,7 +20,8 @@ pub(super) struct ConfigTrial {
 
 impl ConfigTrial {
     pub(super) fn new(solution: Solution, options: &Options) -> ConfigTrial {
-        let (lower_bound, Solution { verdict, shortest, nodes, elapsed, moves, work, .. }) = (solution.lower_bound(), solution);
+        let (lower_bound, Solution { verdict, shortest, nodes, elapsed, moves, work, .. }) =
+            (solution.lower_bound(), solution);
         let stopped_by = match verdict {
             Verdict::Unknown(limit) => Some(limit),
             _ if verdict == Verdict::Unwinnable || shortest || options.length != Length::Shortest => None,
@@ -71,20 +72,25 @@ pub(super) struct Account {
 impl Account {
     /// `first` is the first configuration's trial of the same deal.
     pub(super) fn add(&mut self, trial: &ConfigTrial, first: &ConfigTrial) {
-        let (stopped_by, Work { generated, table_hits, iterations, peak_memory, .. }) = ([trial.stopped_by, first.stopped_by], trial.work);
+        let (stopped_by, Work { generated, table_hits, iterations, peak_memory, .. }) =
+            ([trial.stopped_by, first.stopped_by], trial.work);
         self.counts.add(trial.verdict.into());
         self.undecided += u64::from(trial.stopped_by.is_some());
         self.moves.add(trial.length());
         self.more_moves.add(trial.length().zip(first.length()).map(|(own, first)| f64::from(own) - f64::from(first)));
         self.lower_bounds.add(trial.lower_bound);
-        self.work.iter_mut().zip([generated, table_hits, iterations]).for_each(|(mean, count)| mean.add(Some(count as f64)));
+        self.work
+            .iter_mut()
+            .zip([generated, table_hits, iterations])
+            .for_each(|(mean, count)| mean.add(Some(count as f64)));
         self.peak_memory = self.peak_memory.max(peak_memory);
         self.nodes.add(trial.nodes, first.nodes, Limit::Nodes, stopped_by);
         self.nanoseconds.add(trial.nanoseconds, first.nanoseconds, Limit::Time, stopped_by);
     }
 
     pub(super) fn standing(&self, Entrant { name, strategy, options }: &Entrant) -> Standing {
-        let (VerdictCounts { winnable, unwinnable, unknown }, deals) = (self.counts, [self.counts.deals(), self.undecided]);
+        let (VerdictCounts { winnable, unwinnable, unknown }, deals) =
+            (self.counts, [self.counts.deals(), self.undecided]);
         let [generated, table_hits, iterations] = self.work.map(|mean| mean.get().filter(|&mean| mean > 0.0));
         Standing {
             name: name.clone(),
@@ -131,8 +137,7 @@ impl Costs {
     /// The costs, each divided by `unit`; `limit` already is.
     fn measure(&self, [deals, undecided]: [u64; 2], unit: f64, limit: Option<f64>) -> Measure {
         let spread = self.all.spread(unit);
-        let penalty =
-            if undecided == 0 { Some(0.0) } else { limit.map(|limit| 2.0 * limit * undecided as f64) };
+        let penalty = if undecided == 0 { Some(0.0) } else { limit.map(|limit| 2.0 * limit * undecided as f64) };
         Measure {
             median: spread.p50,
             mean: spread.mean,

@@ -83,8 +83,12 @@ impl Config {
             "seed" => self.seed.replace(value.parse().map_err(|_| "a seed is a whole number")?).is_some(),
             "name" => !std::mem::replace(&mut self.name, value.to_owned()).is_empty(),
             "threads" => self.threads.replace(within(value, 1..=1024).ok_or("threads are from 1 to 1024")?).is_some(),
-            "width" => self.beam_width.replace(within(value, 1..=1 << 16).ok_or("a width is from 1 to 65536")?).is_some(),
-            "astar-weight" => self.astar_weight.replace(value.parse().map_err(|_| "astar-weight is a number")?).is_some(),
+            "width" => {
+                self.beam_width.replace(within(value, 1..=1 << 16).ok_or("a width is from 1 to 65536")?).is_some()
+            }
+            "astar-weight" => {
+                self.astar_weight.replace(value.parse().map_err(|_| "astar-weight is a number")?).is_some()
+            }
             "bound" => self.bound.replace(value.parse().map_err(|error| format!("{error}"))?).is_some(),
             "memory" => {
                 let bytes = value.parse::<ByteSize>().ok().and_then(|size| size.as_u64().try_into().ok());

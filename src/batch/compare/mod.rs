@@ -84,7 +84,10 @@ pub fn compare(
         let Some(trials) = trials.map_err(|error| error.in_deal(source.name(deal)))? else { return Ok(None) };
         match disagreement(&entrants, &trials) {
             Some([won, lost]) => Err(BatchError::Contradiction { deal: source.name(deal), won, lost }),
-            None if trials.iter().any(|won| won.length().is_some() && trials.iter().any(|it| it.lower_bound > won.length())) => {
+            None if trials
+                .iter()
+                .any(|won| won.length().is_some() && trials.iter().any(|it| it.lower_bound > won.length())) =>
+            {
                 let fault = SolveError::Fault("one configuration's win is below another's lower bound".to_owned());
                 Err(BatchError::from(fault).in_deal(source.name(deal)))
             }
@@ -112,7 +115,15 @@ pub fn compare(
 
     let configs = entrants.iter().zip(&accounts).map(|(entrant, account)| account.standing(entrant)).collect();
     let Options { time_limit, node_limit, .. } = *options;
-    Ok(Comparison { game, rules: source.rules(), deals: done, shortest: length == Length::Shortest, time_limit, node_limit, configs })
+    Ok(Comparison {
+        game,
+        rules: source.rules(),
+        deals: done,
+        shortest: length == Length::Shortest,
+        time_limit,
+        node_limit,
+        configs,
+    })
 }
 
 /// A configuration, made whole.
@@ -170,7 +181,15 @@ mod tests {
         let check = |verdicts: [Verdict; 3]| {
             disagreement(
                 &entrants,
-                &verdicts.map(|verdict| ConfigTrial { verdict, stopped_by: None, nodes: 1, nanoseconds: 1, moves: 0, lower_bound: None, work: Default::default() }),
+                &verdicts.map(|verdict| ConfigTrial {
+                    verdict,
+                    stopped_by: None,
+                    nodes: 1,
+                    nanoseconds: 1,
+                    moves: 0,
+                    lower_bound: None,
+                    work: Default::default(),
+                }),
             )
         };
         let unknown = Verdict::Unknown(Limit::Nodes);

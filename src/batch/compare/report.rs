@@ -23,7 +23,15 @@ const REST: &str = "both_won,more_moves,lower_bound,generated,table_hits,iterati
 impl Standing {
     fn rest(&self) -> [Option<f64>; 7] {
         let Standing { both_won, more_moves, lower_bound, generated, table_hits, iterations, peak_memory, .. } = *self;
-        [Some(both_won as f64), more_moves, lower_bound, generated, table_hits, iterations, peak_memory.map(|bytes| bytes as f64)]
+        [
+            Some(both_won as f64),
+            more_moves,
+            lower_bound,
+            generated,
+            table_hits,
+            iterations,
+            peak_memory.map(|bytes| bytes as f64),
+        ]
     }
 }
 
@@ -98,7 +106,9 @@ impl Comparison {
         let mut nodes: Vec<Vec<String>> =
             titles("configuration,strategy,decided,win length,median nodes,mean,PAR-2,ratio,95% interval");
         let mut seconds = titles("configuration,strategy,median time,mean,PAR-2,ratio,95% interval");
-        let mut rest = titles("configuration,strategy,both won,more moves,lower bound,generated,table hits,iterations,peak memory");
+        let mut rest = titles(
+            "configuration,strategy,both won,more moves,lower bound,generated,table hits,iterations,peak memory",
+        );
         for (index, config) in self.configs.iter().enumerate() {
             let Standing { decided, win_length, .. } = *config;
             let row = || [config.name.clone(), config.strategy.to_string()].into_iter();

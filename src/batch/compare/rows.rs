@@ -12,7 +12,21 @@ use crate::batch::BatchError;
 use crate::batch::file::{NewFile, check_own_fields, csv_row, is_csv};
 use winnable_engines::search::Work;
 
-const TITLES: [&str; 13] = ["deal", "configuration", "strategy", "verdict", "nodes", "seconds", "win_length", "format", "lower_bound", "generated", "table_hits", "iterations", "peak_memory"];
+const TITLES: [&str; 13] = [
+    "deal",
+    "configuration",
+    "strategy",
+    "verdict",
+    "nodes",
+    "seconds",
+    "win_length",
+    "format",
+    "lower_bound",
+    "generated",
+    "table_hits",
+    "iterations",
+    "peak_memory",
+];
 
 impl Comparison {
     /// Whether `path` holds the rows of an earlier comparison. It is an error if they have a field that new ones lack.
@@ -36,7 +50,21 @@ impl<'a> TrialRows<'a> {
     pub(super) fn add(&mut self, deal: &str, entrant: &Entrant, trial: &ConfigTrial) -> Result<(), BatchError> {
         let (length, Work { generated, table_hits, iterations, peak_memory, .. }) = (trial.length(), trial.work);
         let (verdict, seconds) = (trial.verdict.name(), trial.nanoseconds as f64 / 1e9);
-        let values = json!([deal, entrant.name, entrant.strategy, verdict, trial.nodes, seconds, length, 1, trial.lower_bound, generated, table_hits, iterations, peak_memory]);
+        let values = json!([
+            deal,
+            entrant.name,
+            entrant.strategy,
+            verdict,
+            trial.nodes,
+            seconds,
+            length,
+            1,
+            trial.lower_bound,
+            generated,
+            table_hits,
+            iterations,
+            peak_memory
+        ]);
         let values = values.as_array().into_iter().flatten();
         if is_csv(self.path) {
             return self.write(&csv_row(values.map(|value| match value {

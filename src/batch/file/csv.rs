@@ -50,7 +50,8 @@ pub(in crate::batch) enum MoreColumns {
 }
 
 impl MoreColumns {
-    pub(super) const ALL: [MoreColumns; 4] = [MoreColumns::None, MoreColumns::Lengths, MoreColumns::LowerBounds, MoreColumns::BlindGames];
+    pub(super) const ALL: [MoreColumns; 4] =
+        [MoreColumns::None, MoreColumns::Lengths, MoreColumns::LowerBounds, MoreColumns::BlindGames];
 }
 
 fn written<T>(cells: [T; TITLES.len()], more: MoreColumns) -> impl Iterator<Item = T> {

@@ -6,8 +6,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::block::Packer;
-use super::header::MIXED_WINS;
 use super::csv::{MoreColumns, is_csv, titles, write_row};
+use super::header::MIXED_WINS;
 use super::{FileEnd, Header, ResultLine, Syntax};
 use crate::batch::source::FileNames;
 use crate::batch::stats::{Cost, CostHistograms, VerdictKind};

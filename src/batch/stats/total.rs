@@ -53,7 +53,10 @@ impl CostHistograms {
         self.nanoseconds.add(cost.nanoseconds);
         cost.length.into_iter().for_each(|length| self.lengths.add(length.into()));
         cost.lower_bound.into_iter().for_each(|bound| self.lower_bounds.add(bound.into()));
-        cost.length.into_iter().filter(|_| cost.length == cost.lower_bound).for_each(|length| self.shortest.add(length.into()));
+        cost.length
+            .into_iter()
+            .filter(|_| cost.length == cost.lower_bound)
+            .for_each(|length| self.shortest.add(length.into()));
     }
 
     pub(in crate::batch) fn absorb(&mut self, other: &CostHistograms, part: u64, whole: u64) {
@@ -150,7 +153,8 @@ impl RunningTotal {
             nodes_per_deal: self.effort.nodes.spread(1.0),
             seconds_per_deal: self.effort.nanoseconds.spread(NANOSECONDS),
             moves_per_win: has_lengths.then(|| lengths.spread(1.0)),
-            lower_bound_per_win: (has_lengths && lower_bounds.count() == lengths.count()).then(|| lower_bounds.spread(1.0)),
+            lower_bound_per_win: (has_lengths && lower_bounds.count() == lengths.count())
+                .then(|| lower_bounds.spread(1.0)),
             proved_shortest: (has_lengths && !lower_bounds.is_empty()).then(|| shortest.count()),
             hardest: self.hardest(names),
             mixed: self.mixed,

@@ -14,7 +14,8 @@ use crate::cli::system::{files, memory, signals, terminal};
 const MOST_ON_FEW_CORES: usize = 64;
 
 /// The flags that mean nothing to a blind player.
-pub const SOLVER_FLAGS: [&str; 7] = ["time_limit", "node_limit", "strategy", "heuristic", "weight", "weights", "no_prune"];
+pub const SOLVER_FLAGS: [&str; 7] =
+    ["time_limit", "node_limit", "strategy", "heuristic", "weight", "weights", "no_prune"];
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Search")]
@@ -59,7 +60,8 @@ pub struct HeuristicArgs {
 
 impl HeuristicArgs {
     pub fn over(&self, mut options: Options) -> Result<Options, Failure> {
-        options.heuristic = self.heuristic.clone().filter(|name| name != "default").map_or(Guide::Default, Guide::Named);
+        options.heuristic =
+            self.heuristic.clone().filter(|name| name != "default").map_or(Guide::Default, Guide::Named);
         if let Some(path) = &self.weights {
             let file = WeightsFile::read(&files::read(path, WeightsFile::MAX_BYTES as u64)?);
             file.map_err(|why| Failure::input(format!("{}: {why}", files::name(path))))?.apply_to(&mut options);

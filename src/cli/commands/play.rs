@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use winnable::formats::NewGame;
 use winnable::players::MOST_CARDS;
 use winnable::session::Session;
 use winnable::{Deal, Options, Played};
@@ -70,7 +71,7 @@ pub fn run(args: Args) -> Result<Exit, Failure> {
     if let Some(source) = &source {
         return dialogue.run(session(&source.deal), false).map(|_| Exit::Done);
     }
-    while let Some(deal) = voice.opening(rules, &mut answers)? {
+    while let Some(deal) = voice.opening(&NewGame::new(rules)?, &mut answers)? {
         voice.say(None, |out| writeln!(out).and(board::write(out, &deal, &[])).and(writeln!(out)))?;
         match dialogue.run(session(&deal), !answers.is_empty())? {
             Ending::Over => return Ok(Exit::Done),

@@ -8,6 +8,7 @@ use std::io::{IsTerminal, stdin};
 use std::time::Duration;
 
 use serde_json::json;
+use winnable::formats::NewGame;
 use winnable::session::{Next, Session};
 use winnable::{Card, Limit, Options, Slot};
 
@@ -130,7 +131,9 @@ impl Dialogue<'_> {
     /// The half-played board keeps its file, and the game from its start gets a new one.
     fn restart(&mut self, session: &Session) -> Result<Ending, Failure> {
         self.voice.say(None, |out| writeln!(out, "\nUndo every move in your app, or have it restart this deal."))?;
-        let Some(opening) = self.voice.opening(*session.game().start().rules(), &mut Vec::new())? else {
+        let Some(opening) =
+            self.voice.opening(&NewGame::before(session.game().start().stand_in())?, &mut Vec::new())?
+        else {
             return self.stopped(String::new());
         };
         let (session, mut notebook) = (session.restarted(opening), Notebook::for_restart(self.notebook.as_ref())?);

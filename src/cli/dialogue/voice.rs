@@ -83,8 +83,8 @@ impl Voice {
     }
 
     /// Asks for the face-up cards of a new game. `None` if the player quits.
-    pub fn opening(&self, rules: Rules, answers: &mut Vec<Vec<Card>>) -> Result<Option<Deal>, Failure> {
-        let game = NewGame::new(rules)?;
+    pub fn opening(&self, game: &NewGame, answers: &mut Vec<Vec<Card>>) -> Result<Option<Deal>, Failure> {
+        let rules = *game.shape().rules();
         let slots: Vec<Slot> = game.face_up().collect();
         loop {
             let cards = answers.concat();

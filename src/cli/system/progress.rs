@@ -29,8 +29,10 @@ fn watch(monitor: &Monitor, ended: &Receiver<()>) {
     let (mut wait, mut drawn) = (QUIET_START, 0);
     while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
         let nodes = words::count(monitor.nodes() - earlier_nodes, "position");
-        let ends = monitor.lengths().map(|ends| format!("; {} moves, and no win has fewer than {}", ends.end(), ends.start()));
-        let line = format!("searching: {} s, {nodes}{} (Ctrl-C stops)", start.elapsed().as_secs(), ends.unwrap_or_default());
+        let ends =
+            monitor.lengths().map(|ends| format!("; {} moves, and no win has fewer than {}", ends.end(), ends.start()));
+        let line =
+            format!("searching: {} s, {nodes}{} (Ctrl-C stops)", start.elapsed().as_secs(), ends.unwrap_or_default());
         if stderr.is_terminal() {
             (wait, drawn) = (REDRAW, line.len().max(drawn));
             let _ = write!(stderr, "\r{line:drawn$}");

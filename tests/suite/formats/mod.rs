@@ -6,6 +6,7 @@ mod imports;
 mod numbers;
 mod orientation;
 mod other_rules;
+mod pddl;
 mod real_saves;
 mod refusals;
 mod saves;

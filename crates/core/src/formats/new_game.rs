@@ -31,6 +31,21 @@ impl NewGame {
         DealId::from(1).deal(rules).map(|shape| NewGame { shape })
     }
 
+    /// The opening that a half-played board came from. Programs differ in which columns are the longer ones, so it is
+    /// PySolFC's if the board has a face-down card that only PySolFC's has room for.
+    pub fn before(board: &Position) -> Result<NewGame, DealIdError> {
+        let (ours, pysol) = (NewGame::new(*board.rules())?, "pysol:1".parse::<DealId>()?.deal(*board.rules()));
+        let fits = |shape: &Position| {
+            shape.columns().iter().zip(board.columns()).all(|(then, now)| now.face_down <= then.face_down)
+        };
+        Ok(pysol.ok().filter(|shape| !fits(&ours.shape) && fits(shape)).map_or(ours, |shape| NewGame { shape }))
+    }
+
+    /// Some deal with this layout.
+    pub fn shape(&self) -> &Position {
+        &self.shape
+    }
+
     /// Where the cards lie that the player can see, column by column.
     pub fn face_up(&self) -> impl Iterator<Item = Slot> {
         let columns = self.shape.columns().iter().enumerate();

@@ -36,6 +36,8 @@ impl Engine for Packed {
     const CUTS: &[Cut] = &[empty_piles::CUT, sure_play::CUT, blocked_piles::CUT, cdcl::CUT];
     const HEURISTICS: &[NamedHeuristic] = &[fit::HEURISTIC];
     const SPECIAL: Option<Strategy> = Some(Strategy::Cdcl);
+    /// The bound is nearly always exact, and the rollouts meet it sooner.
+    const SIXTEENTHS_TO_PROVE: u64 = 4;
 
     fn accepts(variant: Variant) -> bool {
         variant == Variant::USUAL
@@ -74,7 +76,7 @@ impl Engine for Packed {
         })
     }
 
-    fn narrow(&self, _: &Position, gap: &Gap<'_>, nodes: u64, tuning: &Tuning<'_>, budget: Budget<'_>) -> bool {
+    fn shorten(&self, gap: &Gap<'_>, nodes: u64, tuning: &Tuning<'_>, budget: Budget<'_>) -> bool {
         let (Some(slots), Some(detours)) = (Slots::new(self.deal()), &self.shared.detours) else { return false };
         shorten::shorten(self.deal(), &slots, detours, gap, tuning.seed, budget.slice(nodes));
         true

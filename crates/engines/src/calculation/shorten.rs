@@ -100,7 +100,8 @@ impl Rollout<'_> {
     /// Takes the cards off the foundations again. A pile takes only a card that arrived after all of its own.
     fn route(&mut self, schedule: &Schedule) -> Option<Plan> {
         let (deal, slots, mut plan) = (self.deal, self.slots, [Route::default(); _]);
-        let lowest = (0..deal.foundations).filter(|&at| deal.left[at] > 0).fold(0, |set, at| set | 1 << slots.first[at]);
+        let lowest =
+            (0..deal.foundations).filter(|&at| deal.left[at] > 0).fold(0, |set, at| set | 1 << slots.first[at]);
         let (mut built, mut filled, mut piles) = (first(deal.cards), first(deal.cards), [0_u64; MAX_PILES]);
         while let Some(last) = built.checked_ilog2().map(|last| last as usize) {
             // The cards that arrived later are back in the stock.
@@ -118,7 +119,14 @@ impl Rollout<'_> {
     }
 
     /// A waiting card for one of the top slots, with the pile that it fits most closely.
-    fn choose(&mut self, schedule: &Schedule, tops: u64, built: u64, filled: u64, piles: &[u64]) -> Option<(usize, Route)> {
+    fn choose(
+        &mut self,
+        schedule: &Schedule,
+        tops: u64,
+        built: u64,
+        filled: u64,
+        piles: &[u64],
+    ) -> Option<(usize, Route)> {
         let (deal, waiting, mut best) = (self.deal, built & !schedule.cards, None);
         for slot in bits(tops & !schedule.slots) {
             let rank = usize::from(self.slots.rank[slot]);
@@ -130,10 +138,14 @@ impl Rollout<'_> {
                     (twins & first(by(other).into())).count_ones() as usize >= due
                 };
                 let pile = match (card < deal.laid).then(|| deal.starting_piles().nth(card)).flatten() {
-                    Some(own) => Some(own).filter(|&own| piles[own].count_ones() as usize == card - deal.laid_before(own)),
+                    Some(own) => {
+                        Some(own).filter(|&own| piles[own].count_ones() as usize == card - deal.laid_before(own))
+                    }
                     None => (0..deal.piles).filter(|&pile| piles[pile] >> card == 0).max_by_key(|&pile| piles[pile]),
                 };
-                let Some(pile) = pile.filter(|&pile| piles[pile] >> card == 0 && bits(others).all(is_served)) else { continue };
+                let Some(pile) = pile.filter(|&pile| piles[pile] >> card == 0 && bits(others).all(is_served)) else {
+                    continue;
+                };
                 let shut_out = waiting & first(card) & !first(64 - piles[pile].leading_zeros() as usize);
                 let waste = (WASTE * WASTE * shut_out.count_ones() * ((built >> card).count_ones() - 1)).isqrt();
                 let cost = waste as usize + self.random.below(NOISE);

@@ -2,8 +2,8 @@ use super::{Packed, Slots, blocked_piles, cdcl, rollout};
 use crate::engine::{Engine, Tuning};
 use crate::search::{Limit, Outcome, State, dfs};
 use crate::testing::{
-    brute_force, check_against_brute_force, check_outcome, check_random_play, count_move_tree, decks, rules, unpruned,
-    with_budget,
+    brute_force, check_against_brute_force, check_bounds, check_outcome, check_random_play, count_move_tree, decks,
+    rules, unpruned, with_budget,
 };
 use winnable_core::cards::{Card, Rank};
 use winnable_core::formats::DealId;
@@ -129,6 +129,12 @@ fn the_bound_is_exact_when_every_card_can_have_its_own_pile() {
         let state = Packed::pack(&position, &Tuning { shortest: true, ..Tuning::default() }).unwrap();
         assert_eq!(Some(state.lower_bound() as usize), brute_force(&position), "{position}");
     }
+}
+
+#[test]
+fn no_position_has_a_bound_above_its_distance() {
+    let positions: usize = decks(150).map(|seed| check_bounds::<Packed>(&small_deck(seed))[0]).sum();
+    assert!(positions > 2_000, "{positions}");
 }
 
 #[test]

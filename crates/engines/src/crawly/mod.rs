@@ -109,10 +109,9 @@ impl Engine for Crawly {
         Some(self.by_nogoods(budget))
     }
 
-    fn narrow(&self, position: &Position, gap: &Gap<'_>, _: u64, tuning: &Tuning<'_>, budget: Budget<'_>) -> bool {
-        let start = Crawly::pack(position, tuning)
-            .filter(|start| tuning.allows(&nogood_learning::CUT) && !start.settings.deal_when_stuck);
-        start.and_then(|start| nogood_learning::fewest_moves(&start, gap, budget).ok()).into_iter().for_each(|fewest| gap.raise(fewest));
-        false
+    fn study(&mut self, gap: &Gap<'_>, tuning: &Tuning<'_>, budget: Budget<'_>) {
+        if tuning.allows(&nogood_learning::CUT) && !self.settings.deal_when_stuck {
+            self.savings = nogood_learning::Savings::find(self, gap, budget).map(Into::into);
+        }
     }
 }

@@ -1,11 +1,14 @@
 //! The position that the general searches see, with each king in a real column.
 
+use std::sync::Arc;
+
 use super::Settings;
 use super::bits::{bit, each, has};
 use super::board::{Board, FOOT, NOWHERE, Node};
 use super::cuts::{deadlock, equal_spaces, stubborn};
 use super::facts::{ALL_GONE, DEALT, FIRST_GONE, Fact};
 use super::key::key;
+use super::nogood_learning::Savings;
 use crate::search::{NothingSeen, Seen, State};
 use winnable_core::moves::Move;
 use winnable_core::position::Position;
@@ -19,6 +22,8 @@ pub(crate) struct Crawly {
     pub(super) settings: Settings,
     /// The part of the key that the facts do not give.
     pub(super) places: u128,
+    /// In a search for the fewest moves.
+    pub(super) savings: Option<Arc<Savings>>,
 }
 
 /// A card's move, a king's shift to the column `to`, a discard, or the deal.
@@ -44,7 +49,7 @@ impl Crawly {
     pub(super) fn new(position: &Position, settings: Settings) -> Crawly {
         let (board, node) = Board::new(position);
         let feet = std::array::from_fn(|column| board.feet().get(column).copied().unwrap_or(FOOT));
-        Crawly { board, node, feet, settings, places: 0 }
+        Crawly { board, node, feet, settings, places: 0, savings: None }
     }
 
     /// The empty columns.
@@ -209,6 +214,10 @@ impl State for Crawly {
         let in_stock = if has(facts, DEALT) { 0 } else { board.stock_cards };
         let discards = if board.manual_discard && !board.suits_stay { board.goal & ALL_GONE } else { 0 };
         ((board.commoners & !in_stock | discards | bit(DEALT)) & !facts).count_ones()
+    }
+
+    fn needs_more_than(&mut self, moves: u32) -> bool {
+        self.savings.as_ref().is_some_and(|savings| savings.rule_out(self, moves))
     }
 
     fn score(&self) -> i32 {

@@ -111,6 +111,13 @@ fn every_cut_and_strategy_agrees_with_brute_force() {
 
 /// On decks too large for the plain rules, the unpruned search stands in for them.
 #[test]
+fn no_position_has_a_bound_above_its_distance() {
+    let checked = decks(400).map(|seed| check_bounds::<Crawly>(&deck(seed, 12, 5)));
+    let [positions, raised] = checked.fold([0; 2], |all, more| [all[0] + more[0], all[1] + more[1]]);
+    assert!(positions > 2_000 && raised > 100, "{raised} of {positions}");
+}
+
+#[test]
 fn learning_agrees_with_the_unpruned_search() {
     with_budget(1, 1 << 28, |budget| {
         for position in decks(1_000).map(|seed| deck(seed, 28, 6)) {

@@ -45,6 +45,8 @@ pub(crate) trait Engine: State {
     const HEURISTICS: &[NamedHeuristic];
     /// The strategy that this engine alone has.
     const SPECIAL: Option<Strategy> = None;
+    /// The share of IDA* in a search for the fewest moves, while it may finish. [`Engine::shorten`] has the rest.
+    const SIXTEENTHS_TO_PROVE: u64 = 15;
 
     /// Whether the engine's moves and cuts were argued for these rules. Name every field or compare with
     /// [`Variant::USUAL`], so that a new option is never accepted unawares.
@@ -89,9 +91,12 @@ pub(crate) trait Engine: State {
         win
     }
 
-    /// Spends about `nodes` on the engine's own way to a shorter win or a higher bound. False if another turn would be of no
+    /// Learns what it can about the deal for [`State::needs_more_than`], before a search for the fewest moves.
+    fn study(&mut self, _gap: &Gap<'_>, _tuning: &Tuning<'_>, _budget: Budget<'_>) {}
+
+    /// Spends about `nodes` on the engine's own way to a shorter win. False if another turn would be of no
     /// use. `self` is packed for the fewest moves.
-    fn narrow(&self, _position: &Position, _gap: &Gap<'_>, _nodes: u64, _tuning: &Tuning<'_>, _budget: Budget<'_>) -> bool {
+    fn shorten(&self, _gap: &Gap<'_>, _nodes: u64, _tuning: &Tuning<'_>, _budget: Budget<'_>) -> bool {
         false
     }
 

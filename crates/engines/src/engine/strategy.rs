@@ -27,7 +27,8 @@ pub enum Strategy {
 
 impl Strategy {
     /// Those that every game has.
-    pub const ALL: &[Strategy] = &[Strategy::Auto, Strategy::Dfs, Strategy::Ida, Strategy::AStar, Strategy::WeightedAStar, Strategy::BestFirst];
+    pub const ALL: &[Strategy] =
+        &[Strategy::Auto, Strategy::Dfs, Strategy::Ida, Strategy::AStar, Strategy::WeightedAStar, Strategy::BestFirst];
     /// Those that belong to one engine.
     pub const SPECIAL: &[Strategy] = &[Strategy::Beam, Strategy::Nogoods, Strategy::Cdcl];
 

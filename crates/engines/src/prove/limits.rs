@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use web_time::Instant;
 
-use crate::search::{Budget, Limit, Meter, Counters, SpareThreads};
+use crate::search::{Budget, Counters, Limit, Meter, SpareThreads};
 use crate::solve::Options;
 use winnable_check::{Extent, Flaw, Limits, ProofFile};
 use winnable_core::position::Position;

@@ -9,14 +9,13 @@ mod spider;
 #[cfg(test)]
 mod tests;
 
-
 use bytesize::ByteSize;
 use web_time::Instant;
 
 pub use limits::{Unchecked, verify};
 
 use crate::calculation::Tracer;
-use crate::search::{Budget, Limit, Counters, SpareThreads};
+use crate::search::{Budget, Counters, Limit, SpareThreads};
 use crate::solve::{Options, Solution, Verdict};
 use winnable_check::spider::is_in_scope;
 use winnable_check::{Evidence, StoredMove};

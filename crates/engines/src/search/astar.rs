@@ -51,14 +51,18 @@ pub(crate) fn astar<S: State>(root: &S, bound: Bound, weight: f64, budget: Budge
 
 impl<S: State> AStar<S> {
     fn run(&mut self, root: &S, memory: &MemoryBudget, budget: Budget<'_>) -> Result<Outcome<S::Step>, Limit> {
-        let table = TranspositionTable::new(root.key().as_ref().len(), Revisit::WhenShallower, budget.memory / 2, memory)?;
+        let table =
+            TranspositionTable::new(root.key().as_ref().len(), Revisit::WhenShallower, budget.memory / 2, memory)?;
         let table = table.on_if(budget.has_table);
         let (mut table, mut meter, mut reservation) = (table.handle(true), budget.meter(), Reservation::new(memory));
         let (mut node, mut steps) = (Expanded { state: root.clone(), moves: 0, arrival: None }, Vec::new());
         let mut to_go = self.bound.of(&mut node.state);
         table.claim(root.key().as_ref(), 0);
         while !node.state.is_won() {
-            if table.is_evicting() && budget.has_table || node.state.is_out_of_memory() || self.expanded.len() == u32::MAX as usize {
+            if table.is_evicting() && budget.has_table
+                || node.state.is_out_of_memory()
+                || self.expanded.len() == u32::MAX as usize
+            {
                 return Err(Limit::Memory);
             }
             meter.tick()?;

@@ -22,7 +22,12 @@ pub(crate) fn dfs<S: State>(root: &S, budget: Budget<'_>) -> Outcome<S::Step> {
 }
 
 /// A quarter of the memory is kept for the stacks, which cannot evict.
-pub(super) fn table_for<'a>(root: &impl State, revisit: Revisit, memory: &'a MemoryBudget, budget: Budget<'_>) -> Result<TranspositionTable<'a>, Limit> {
+pub(super) fn table_for<'a>(
+    root: &impl State,
+    revisit: Revisit,
+    memory: &'a MemoryBudget,
+    budget: Budget<'_>,
+) -> Result<TranspositionTable<'a>, Limit> {
     let table = TranspositionTable::new(root.key().as_ref().len(), revisit, budget.memory / 4 * 3, memory)?;
     Ok(table.on_if(budget.has_table))
 }
@@ -185,15 +190,14 @@ impl<S: State> Dfs<'_, S> {
 
     #[inline]
     fn is_new(&mut self, may_return: bool) -> bool {
-        let Some(iteration) = self.iteration else { return self.claim(may_return) };
+        let Some(iteration) = self.iteration else { return self.claim(self.state.key(), may_return) };
         let mut needed = self.depth() + iteration.bound.quick(&self.state);
         if needed <= iteration.moves {
-            // A bound keeps paths finite by itself, so nothing is pinned.
-            let left = iteration.moves - self.depth();
-            if !self.claim(false) {
-                return false;
-            } else if !iteration.bound.is_above(left, &mut self.state) {
-                return true;
+            let (left, key) = (iteration.moves - self.depth(), self.state.key());
+            self.table.prefetch(key.as_ref());
+            if !iteration.bound.is_above(left, &mut self.state) {
+                // A bound keeps paths finite by itself, so nothing is pinned.
+                return self.claim(key, false);
             }
             needed = iteration.moves + 1;
         }
@@ -204,8 +208,8 @@ impl<S: State> Dfs<'_, S> {
     }
 
     #[inline(always)]
-    fn claim(&mut self, may_return: bool) -> bool {
-        let (key, mark) = (self.state.key(), self.mark());
+    fn claim(&mut self, key: S::Key, may_return: bool) -> bool {
+        let mark = self.mark();
         let is_new = match may_return && self.table.is_evicting() {
             true => !self.pinned.contains(&key) && self.table.claim(key.as_ref(), mark) && self.pinned.insert(key),
             false => self.table.claim(key.as_ref(), mark),

@@ -60,20 +60,18 @@ pub(crate) struct Ida<'a, S: State> {
 impl<'a, S: State> Ida<'a, S> {
     pub(crate) fn new(root: &'a S, bound: Bound, memory: &'a MemoryBudget, budget: Budget<'_>) -> Result<Self, Limit> {
         let iteration = Iteration { moves: bound.of(&mut root.clone()), bound, next: u32::MAX.into() };
-        Ok(Ida { root, table: table_for(root, Revisit::WhenShallower, memory, budget)?, memory, iteration, tasks: None })
+        Ok(Ida {
+            root,
+            table: table_for(root, Revisit::WhenShallower, memory, budget)?,
+            memory,
+            iteration,
+            tasks: None,
+        })
     }
 
     /// No win has fewer moves. `u32::MAX` if there is none.
     pub(crate) fn fewest(&self) -> u32 {
         self.iteration.moves
-    }
-
-    /// Takes it as known that no win has fewer moves than this. What an unfinished iteration has claimed stays true: a
-    /// win through such a position, with no more moves left, would have too few.
-    pub(crate) fn skip_to(&mut self, moves: u32) {
-        if moves > self.iteration.moves {
-            (self.iteration.moves, self.iteration.next, self.tasks) = (moves, u32::MAX.into(), None);
-        }
     }
 
     /// Goes on with the iteration. `Lost` means that it has ended without a win, and that [`Ida::fewest`] has risen.
@@ -87,7 +85,7 @@ impl<'a, S: State> Ida<'a, S> {
             false => search(self.root, tasks, Some(&self.iteration), &self.table, self.memory, budget),
         };
         if outcome == Outcome::Lost {
-            self.skip_to(self.iteration.next.load(Relaxed));
+            (self.iteration.moves, self.tasks) = (self.iteration.next.swap(u32::MAX, Relaxed), None);
         }
         outcome
     }

@@ -24,7 +24,8 @@ impl MemoryBudget {
     const SLACK: usize = 512 << 10;
 
     pub(crate) fn new(bytes: usize) -> MemoryBudget {
-        let (all, much) = (bytes.saturating_add(MemoryBudget::SLACK + Reservation::THREAD), (bytes / 8).clamp(256 << 10, 4 << 20));
+        let (all, much) =
+            (bytes.saturating_add(MemoryBudget::SLACK + Reservation::THREAD), (bytes / 8).clamp(256 << 10, 4 << 20));
         MemoryBudget { left: all.into(), all, least_left: all.into(), much, took_much: AtomicBool::new(false) }
     }
 

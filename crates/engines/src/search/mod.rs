@@ -21,11 +21,11 @@ use std::hash::Hash;
 
 pub(crate) use astar::astar;
 pub(crate) use best_first::best_first;
-pub use counters::{Counters, Work};
-pub(crate) use feedback::FeedbackGraph;
 pub use budget::{Budget, Meter, SpareThreads};
 pub use budget::{Limit, Monitor};
+pub use counters::{Counters, Work};
 pub(crate) use dfs::dfs;
+pub(crate) use feedback::FeedbackGraph;
 pub use ida::Bound;
 pub(crate) use ida::{Ida, ida};
 #[cfg(test)]

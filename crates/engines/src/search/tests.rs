@@ -85,8 +85,17 @@ fn run(
 ) -> (Outcome<u8>, u64, Vec<[u32; 3]>) {
     let expanded = Mutex::default();
     let tower = Tower { side, floors, exit, at: [0; 3], expanded: &expanded };
-    let (counters, monitor, spare_threads) = (&Counters::default(), &Monitor::default(), &SpareThreads::new(threads - 1));
-    let mut budget = Budget { counters, has_table: true, node_limit: u64::MAX, deadline: None, memory: 1 << 28, monitor, spare_threads };
+    let (counters, monitor, spare_threads) =
+        (&Counters::default(), &Monitor::default(), &SpareThreads::new(threads - 1));
+    let mut budget = Budget {
+        counters,
+        has_table: true,
+        node_limit: u64::MAX,
+        deadline: None,
+        memory: 1 << 28,
+        monitor,
+        spare_threads,
+    };
     limit(&mut budget);
     let outcome = search(&tower, budget);
     if let Outcome::Won(line) = &outcome {
@@ -210,7 +219,8 @@ fn each_limit_stops_each_search_and_is_named() {
 #[test]
 fn threads_are_lent_only_as_far_as_the_limits_allow() {
     let (counters, monitor, spare_threads) = (&Counters::default(), &Monitor::default(), &SpareThreads::new(1_023));
-    let budget = Budget { counters, has_table: true, node_limit: 1, deadline: None, memory: 2 << 30, monitor, spare_threads };
+    let budget =
+        Budget { counters, has_table: true, node_limit: 1, deadline: None, memory: 2 << 30, monitor, spare_threads };
     assert_eq!(borrowable(budget), std::thread::available_parallelism().unwrap().get().clamp(32, 1_023));
     assert_eq!(borrowable(Budget { memory: 8 << 20, ..budget }), 8);
     assert_eq!(borrowable(Budget { node_limit: 0, ..budget }), 0);

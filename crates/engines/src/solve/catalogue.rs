@@ -2,8 +2,8 @@
 
 use super::guided::{NONE, RANDOM};
 use super::{Guide, Setting, SolveError};
-use crate::spider::evaluation::weights::{FITTED, groups};
 use crate::engine::{Cut, Engine, Job, NamedHeuristic, Strategy, with_engines};
+use crate::spider::evaluation::weights::{FITTED, groups};
 use winnable_core::rules::Game;
 
 /// A game's pruning rules.

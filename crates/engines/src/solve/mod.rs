@@ -144,7 +144,9 @@ fn too_large(position: &Position, strategy: Strategy) -> Misuse {
         }
         _ if Strategy::SPECIAL.contains(&strategy) => Misuse::TooLargeForStrategy(strategy),
         rules if rules.discard() == Discard::Cards => in_spider("discard=cards"),
-        rules if rules.variant().between_foundations => Misuse::TooLargeForRule { rule: "between-foundations=yes", columns: 13, cards: 104 },
+        rules if rules.variant().between_foundations => {
+            Misuse::TooLargeForRule { rule: "between-foundations=yes", columns: 13, cards: 104 }
+        }
         rules if rules.runs_keep_suit() => in_spider("runs-onto=suit"),
         rules if rules.ranks() <= 13 && rules.columns() <= 13 && position.cards_left() <= 104 => {
             Misuse::NoEngine(rules.game())
@@ -184,7 +186,9 @@ impl Job for Solving<'_> {
         drop(state);
         let (length, tidy) = (win.len() as u32, |win| E::tidy(position, win, &tuning, budget));
         let (win, progress) = match options.length {
-            _ if matches!(options.strategy, Strategy::Ida | Strategy::AStar) => Gap::new(win, length, start, budget).finish(),
+            _ if matches!(options.strategy, Strategy::Ida | Strategy::AStar) => {
+                Gap::new(win, length, start, budget).finish()
+            }
             Length::Any => (win, Vec::new()),
             Length::Tidy => (tidy(win), Vec::new()),
             Length::Shortest => minimise::<E>(position, tidy(win), &tuning, start, budget),

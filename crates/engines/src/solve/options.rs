@@ -159,7 +159,8 @@ impl Options {
         let heuristic = heuristic(game, &self.heuristic)?;
         let weights = heuristic.map_or(&[][..], |heuristic| heuristic.weights);
         let has_tables = heuristic == Some(FITTED);
-        let is_known = |name: &str| weights.iter().any(|weight| weight.name == name) || has_tables && place_of(name).is_some();
+        let is_known =
+            |name: &str| weights.iter().any(|weight| weight.name == name) || has_tables && place_of(name).is_some();
         let known = weights.iter().map(|weight| weight.name).chain(has_tables.then_some("TABLE.ROWS.GROUP.INDEX"));
         match self.weights.iter().find(|(name, _)| !is_known(name)) {
             Some((name, _)) => Err(Setting::Weight.has_no(name, known)),

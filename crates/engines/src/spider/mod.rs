@@ -85,7 +85,7 @@ impl Engine for Spider {
         elimination::eliminate(deal, &win, budget.slice(ELIMINATION_NODES).meter())
     }
 
-    fn narrow(&self, _: &Position, gap: &Gap<'_>, nodes: u64, tuning: &Tuning<'_>, budget: Budget<'_>) -> bool {
+    fn shorten(&self, gap: &Gap<'_>, nodes: u64, tuning: &Tuning<'_>, budget: Budget<'_>) -> bool {
         beam::shorten(&self.shared.deal, gap, nodes, tuning, budget)
     }
 }

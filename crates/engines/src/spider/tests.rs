@@ -6,8 +6,8 @@ use crate::spider::packed::column::{Base, Bases, Column};
 use crate::spider::packed::step::Step;
 use crate::spider::tidy::shortcuts;
 use crate::testing::{
-    brute_force, check_against_brute_force, check_bounds, check_random_play, count_move_tree, decks, rules, scattered, unpruned,
-    with_budget,
+    brute_force, check_against_brute_force, check_bounds, check_random_play, count_move_tree, decks, rules, scattered,
+    unpruned, with_budget,
 };
 use winnable_core::cards::Suit;
 use winnable_core::formats::DealId;
@@ -90,13 +90,16 @@ fn no_position_has_a_bound_above_its_distance() {
 /// These come of an integer programme that knows nothing of the engine.
 #[test]
 fn deadlocks_raise_the_bound_of_simple_simon() {
-    let bounds = (51_000_001..=51_000_008).map(|number| Bound::Deadlocks.of(&mut unpruned::<Spider>(&numbered(Game::SimpleSimon, number))));
+    let bounds = (51_000_001..=51_000_008)
+        .map(|number| Bound::Deadlocks.of(&mut unpruned::<Spider>(&numbered(Game::SimpleSimon, number))));
     assert_eq!(bounds.collect::<Vec<_>>(), [57, 55, 54, 53, 58, 54, 55, 51]);
 }
 
 #[test]
 fn beam_search_wins_deals_of_four_decks_and_of_twenty_columns() {
-    for rules in ["spider decks=3 columns=12", "spider decks=4 columns=20", "spider columns=14 discard=cards", "big-spider"] {
+    for rules in
+        ["spider decks=3 columns=12", "spider decks=4 columns=20", "spider columns=14 discard=cards", "big-spider"]
+    {
         let outcome = decide(&DealId::from(1).deal(rules.parse().unwrap()).unwrap(), 1, 1 << 26, 300_000);
         assert!(matches!(outcome, Outcome::Won(_)), "{rules}: {outcome:?}");
     }
@@ -238,7 +241,7 @@ fn tidying_and_shortening_give_legal_wins_that_are_no_longer() {
                 budget.slice(if index < 4 { 100_000 } else { 3_000 }),
             );
             let gap = Gap::new(tidy.clone(), 0, web_time::Instant::now(), budget);
-            unpruned::<Spider>(&position).narrow(&position, &gap, 3_000, &Tuning::default(), budget.slice(3_000));
+            unpruned::<Spider>(&position).shorten(&gap, 3_000, &Tuning::default(), budget.slice(3_000));
             let short = gap.win();
             assert_eq!((position.check_win(&tidy), position.check_win(&short)), (Ok(()), Ok(())), "in\n{position}");
             assert!(short.len() <= tidy.len() && tidy.len() <= win.len());

@@ -5,8 +5,8 @@
 //! suit, so all rules for those are covered.
 
 use super::chained_deal::ChainedDeal;
-use super::state::{Cards, Facts, Key, Links, OneOf, State};
 use super::state::MOST_COLUMNS;
+use super::state::{Cards, Facts, Key, Links, OneOf, State};
 use crate::spider::ByRank;
 
 const ANY: Cards = Cards::MAX;

@@ -24,8 +24,12 @@ type Recogniser = fn(&str) -> bool;
 type Reader = fn(&str, &ReadOptions, Room) -> Result<DealDraft, ReadError>;
 
 /// Each kind of text file: how to tell it, and how to read it.
-const KINDS: [(Recogniser, Reader); 4] =
-    [(solvitaire::is_json, solvitaire::read), (xml::is_xml, read_xml), (pddl::is_problem, pddl::read), (coolo::is_game, coolo::read)];
+const KINDS: [(Recogniser, Reader); 4] = [
+    (solvitaire::is_json, solvitaire::read),
+    (xml::is_xml, read_xml),
+    (pddl::is_problem, pddl::read),
+    (coolo::is_game, coolo::read),
+];
 
 /// Reads a file by its kind. What is no other program's is deal text.
 pub(super) fn read_any(bytes: &[u8], options: &ReadOptions, mut room: Room) -> Result<Reading, ReadError> {

@@ -46,7 +46,10 @@ fn atoms(text: &str) -> Result<Vec<Atom<'_>>, ReadError> {
 fn card(name: &str, line: usize) -> Result<Card, ReadError> {
     let read = || {
         let (suit, value) = name.strip_prefix("card-d")?.split_once("-s")?.1.split_once("-v")?;
-        Some(Card::new(Rank::new(value.parse::<u32>().ok()?.checked_add(1)?)?, *SUITS.get(suit.parse::<usize>().ok()?)?))
+        Some(Card::new(
+            Rank::new(value.parse::<u32>().ok()?.checked_add(1)?)?,
+            *SUITS.get(suit.parse::<usize>().ok()?)?,
+        ))
     };
     read().ok_or_else(|| ReadError::about(name, "a card is named as card-d0-s3-v12, with a suit from 0 to 3").at(line))
 }
@@ -61,7 +64,12 @@ impl<'a> Facts<'a> {
     }
 
     /// The facts of a predicate must be so many, and each must hold of its cards.
-    fn check<const N: usize>(&self, predicate: &'static str, count: usize, holds: impl Fn([Card; N]) -> bool) -> Result<(), ReadError> {
+    fn check<const N: usize>(
+        &self,
+        predicate: &'static str,
+        count: usize,
+        holds: impl Fn([Card; N]) -> bool,
+    ) -> Result<(), ReadError> {
         let mut found = BTreeSet::new();
         for (line, names) in self.of::<N>(predicate) {
             let cards: Vec<Card> = names.iter().map(|name| card(name, line)).collect::<Result<_, _>>()?;
@@ -95,10 +103,19 @@ pub(super) fn read(text: &str, options: &ReadOptions, mut room: Room) -> Result<
     let (all, links) = (copies.values().sum::<usize>(), ranks as usize - 1);
     let in_suit = copies.values().map(|copies| copies * copies).sum::<usize>();
     facts.check("can-continue-group", links * in_suit, |[card, next]| card.is_just_below(next))?;
-    facts.check("can-be-placed-on", links * all * all, |[card, next]| card.rank().number() + 1 == next.rank().number())?;
+    facts.check("can-be-placed-on", links * all * all, |[card, next]| {
+        card.rank().number() + 1 == next.rank().number()
+    })?;
     facts.check("is-ace", all, |[card]| card.rank().number() == 1)?;
     facts.check("is-king", all, |[card]| card.rank().number() == ranks)?;
-    if goal.of("on").filter(|&(_, [_, place])| place == "discard").map(|(_, [name, _])| name).collect::<BTreeSet<_>>().len() != cards.len() {
+    if goal
+        .of("on")
+        .filter(|&(_, [_, place])| place == "discard")
+        .map(|(_, [name, _])| name)
+        .collect::<BTreeSet<_>>()
+        .len()
+        != cards.len()
+    {
         return Err(ReadError::new(format!("the goal is not to discard all {} cards", cards.len())));
     }
 
@@ -119,7 +136,8 @@ fn lay_out(facts: &Facts<'_>) -> Result<(Vec<Stretch>, Vec<Stretch>), ReadError>
             return Err(ReadError::about(place, "two cards lie on this").at(line));
         }
     }
-    let piles = facts.of("part-of-tableau").filter(|(_, [part, pile])| part == pile).map(|(_, [pile, _])| (pile.len(), pile));
+    let piles =
+        facts.of("part-of-tableau").filter(|(_, [part, pile])| part == pile).map(|(_, [pile, _])| (pile.len(), pile));
     let piles: BTreeSet<_> = piles.collect();
     let mut columns = vec![Stretch::default(); piles.len()];
     for (column, &(_, mut place)) in columns.iter_mut().zip(&piles) {

@@ -5,6 +5,7 @@
 
 use crate::crawly::bits::{bit, each};
 use crate::crawly::board::{Board, Node};
+use crate::crawly::facts::{Fact, Pattern};
 use crate::engine::Cut;
 
 pub(in crate::crawly) const CUT: Cut = Cut {
@@ -14,10 +15,16 @@ pub(in crate::crawly) const CUT: Cut = Cut {
 };
 
 pub(in crate::crawly) fn holds(board: &Board, node: Node) -> bool {
+    holds_with(board, node, |_| None)
+}
+
+/// The same where acts may have further obstacles.
+#[inline(always)]
+pub(in crate::crawly) fn holds_with(board: &Board, node: Node, further: impl Fn(Fact) -> Option<Pattern>) -> bool {
     // For each act, those that would be free of their obstacle once it was done.
     let (mut frees, mut blocked, mut newly_free) = ([0; 64], 0, 0);
     for act in each(board.goal & !node.facts) {
-        match board.obstacle(node, act, 0) {
+        match further(act).or_else(|| board.obstacle(node, act, 0)) {
             Some(obstacle) => {
                 blocked |= bit(act);
                 each(obstacle.undone | board.other_ways(act))

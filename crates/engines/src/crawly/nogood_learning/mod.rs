@@ -16,8 +16,8 @@ mod line;
 mod nogoods;
 mod trace;
 
+pub(super) use length_bound::Savings;
 use length_bound::Terms;
-pub(super) use length_bound::fewest_moves;
 use nogoods::Nogoods;
 pub(crate) use trace::{Nogood, learn};
 

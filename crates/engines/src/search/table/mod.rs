@@ -106,6 +106,12 @@ impl Handle<'_> {
         store.claim(key, depth, &mut self.own)
     }
 
+    /// Starts to fetch what a claim will read first.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, key: &[u64]) {
+        self.store.iter().for_each(|store| _ = store.prefetch(key));
+    }
+
     /// Just after a claim: a cheap view of the keys that no claim would be granted for, if the table can offer one.
     #[inline]
     pub(crate) fn claimed(&self) -> Option<Claimed<'_>> {

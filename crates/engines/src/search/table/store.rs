@@ -44,9 +44,7 @@ pub(crate) struct Claimed<'a>(&'a Store);
 impl Seen for Claimed<'_> {
     #[inline(always)]
     fn prefetch(&self, key: &[u64]) -> u64 {
-        let hash = IndexEntry::hash_of(key);
-        prefetch(self.0.slots.as_ptr().wrapping_add(self.0.home(hash)));
-        hash
+        self.0.prefetch(key)
     }
 
     #[inline(always)]
@@ -66,6 +64,14 @@ impl Store {
         cells.provide(first).ok_or(Limit::Memory)?;
         let slots = zeroed_words(first).ok_or(Limit::Memory)?;
         Ok(Store { slots, cells, revisit, bytes_a_slot, most_slots, full: false, leased: OwnCacheLine(0.into()) })
+    }
+
+    /// Returns the key's hash.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: &[u64]) -> u64 {
+        let hash = IndexEntry::hash_of(key);
+        prefetch(self.slots.as_ptr().wrapping_add(self.home(hash)));
+        hash
     }
 
     pub(super) fn is_full(&self) -> bool {

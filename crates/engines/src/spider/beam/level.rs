@@ -184,7 +184,12 @@ impl<'a, const LANES: usize> Beam<'a, LANES> {
 
     /// Adds levels until one wins, or they stop getting better.
     #[inline(always)]
-    fn search(&mut self, stage: &mut Stage<'_, LANES>, plan: &BeamPlan, pace: &mut impl Pace) -> Result<Option<Node<LANES>>, Limit> {
+    fn search(
+        &mut self,
+        stage: &mut Stage<'_, LANES>,
+        plan: &BeamPlan,
+        pace: &mut impl Pace,
+    ) -> Result<Option<Node<LANES>>, Limit> {
         self.seen.reset(plan.width * 96 + 64);
         self.queue.reset(stage.arrivals.iter().map(|node| plan.price(node)).min().unwrap_or(0));
         let is_last = stage.rows_dealt == self.deal.rows();

@@ -145,7 +145,13 @@ impl<'a> BeamSearch<'a> {
         work(self, until, budget, memory, spawn)
     }
 
-    fn attempts<const LANES: usize>(&self, until: u64, budget: Budget<'_>, memory: &Mutex<usize>, spawn: &dyn Fn()) -> Result<(), Limit> {
+    fn attempts<const LANES: usize>(
+        &self,
+        until: u64,
+        budget: Budget<'_>,
+        memory: &Mutex<usize>,
+        spawn: &dyn Fn(),
+    ) -> Result<(), Limit> {
         let shared = &self.root.shared;
         let table = WeightSet::for_winning(&shared.deal);
         let mut beam = Beam::<LANES>::new(&shared.deal, &shared.evaluation);
@@ -153,7 +159,8 @@ impl<'a> BeamSearch<'a> {
         let series = || self.series.lock().expect("nothing panics under this lock");
         while self.win.get().is_none() && budget.nodes_spent() < until {
             spawn();
-            let (plan, opening) = held.grow_for(self.room, |most| series().next(table, self.room.within(most.min(budget.memory / 2))));
+            let (plan, opening) =
+                held.grow_for(self.room, |most| series().next(table, self.room.within(most.min(budget.memory / 2))));
             let pace = &mut Rivalry { meter: budget.meter(), win: &self.win };
             // Even an attempt with no move to make counts, so that the beam always ends.
             pace.tick()?;

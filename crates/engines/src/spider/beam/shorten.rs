@@ -24,8 +24,8 @@ const TIDY_WIDTH: usize = 22;
 const EASY_TIDY_WIDTH: usize = 8;
 
 /// Attempts at the shortest win start at this width, and each is so much wider than the last.
-const FIRST_WIDTH: f64 = 128.0;
-const GROWTH: f64 = 1.1;
+const FIRST_WIDTH: f64 = 500.0;
+const GROWTH: f64 = 1.08;
 /// One attempt in so many starts afresh.
 const ATTEMPTS_PER_ROUND: u32 = 5;
 

@@ -27,9 +27,9 @@ const PER_TWIN: i32 = NAT / 4;
 const ROW_MARGIN: i32 = 3 * NAT / 10;
 /// A smaller gain does not count as progress.
 const PROGRESS: i32 = NAT / 100;
-/// With less chance than this of losing, the beam narrows in proportion, down to a share of its width.
-const FULL_DOUBT: f32 = 0.15;
-const LEAST_CARE: f32 = 0.1;
+/// Where the result has less variance than this, the beam narrows in proportion, down to a share of its width.
+const FULL_DOUBT: f32 = 0.22;
+const LEAST_CARE: f32 = 0.06;
 /// A game of fewer suits is short in any case, and seldom lost, so there the full price would cause many of its losses.
 const PRICE_BY_SUITS: [f32; 4] = [0.0625, 0.25, 1.0, 1.0];
 const PATIENCE_FOR_A_WIN: usize = 12;
@@ -206,8 +206,8 @@ impl<'a> BlindBeam<'a> {
         if is_open {
             self.price = NAT / 160;
         } else if thought.network {
-            // A game that is all but won needs less care.
-            let doubt = ((1.0 - chance(value)) / FULL_DOUBT).clamp(LEAST_CARE, 1.0);
+            // A game that is all but won or lost needs less care.
+            let doubt = (chance(value) * (1.0 - chance(value)) / FULL_DOUBT).clamp(LEAST_CARE, 1.0);
             thought.width = ((thought.width as f32 * doubt) as usize).max(thought.width.min(4));
         }
         self.patience = if is_open { PATIENCE_FOR_A_WIN } else { thought.patience() };

@@ -1,6 +1,7 @@
-//! Expectimax, one card or one row deep: the best few lines are judged by a search after the cards that each may show.
+//! Expectimax, one card or one row deep: the best few lines are judged again after the cards that each may show.
 //!
-//! This is also how cards that are known in the next row come to count, since the network is not told where they lie.
+//! The best of thousands of ratings is likely to be too high, and a second one has other errors. This is also how cards
+//! that are known in the next row come to count, since the network is not told where they lie.
 
 use std::cmp::Reverse;
 
@@ -12,11 +13,11 @@ use super::sight::{Close, Sight};
 use super::thought::Thought;
 use crate::spider::packed::setup::{Setup, UNSEEN};
 
-/// So many lines get a look, if they score within the margin of the best.
-const LINES: usize = 4;
+/// A line gets a look only if it scores within this margin of the best.
 const MARGIN: i32 = NAT / 4;
-/// How much the network's value counts beside the mean of the draws, which is noisy and comes of a narrower beam.
-const TRUST: f32 = 0.4;
+/// How much a line's own value counts beside the mean after the cards.
+const TRUST: f32 = 0.5;
+const DRAWS_OF_A_ROW: usize = 160;
 /// With cards of the row known, so many lines get a glance after it, and the best of those a search.
 const GLANCES: usize = 400;
 const LINES_TO_A_KNOWN_ROW: usize = 16;
@@ -35,55 +36,81 @@ impl<'a> LookAhead<'a> {
 
     /// The ending of the same kind as `best` that is the best on a second look, with the value that the look gives it.
     pub(super) fn reconsider(&mut self, searched: &BlindBeam<'_>, best: LineEnd, thought: Thought) -> LineEnd {
-        let row = self.deal.row(0);
-        let known = if best.close == Close::Row { row.iter().filter(|&&face| face != UNSEEN).count() } else { 0 };
-        if !thought.network || best.close == Close::Win || known + thought.look_ahead == 0 {
+        if !thought.network || best.close == Close::Win {
             return best;
         }
         let mut endings: Vec<LineEnd> =
             searched.endings().iter().copied().filter(|it| it.close == best.close).collect();
         endings.sort_by_key(|ending| Reverse(ending.score));
-        let (draws, trust) = match known {
-            0 => (thought.look_ahead, TRUST),
-            _ if known == row.len() => (1, 0.0),
-            _ => (DRAWS_OF_A_KNOWN_ROW, TRUST * (1.0 - known as f32 / row.len() as f32)),
-        };
-        if known > 0 {
-            endings.truncate(GLANCES);
-            endings[1..].sort_by_cached_key(|&ending| Reverse(self.glance(&searched.reached(ending), draws)));
-            endings.truncate(LINES_TO_A_KNOWN_ROW);
+        let known = self.deal.row(0).iter().filter(|&&face| face != UNSEEN).count();
+        let judged = if best.close == Close::Row && known > 0 {
+            self.by_searches(searched, endings, known, thought)
         } else {
-            endings.truncate(endings.partition_point(|ending| ending.score > best.score - MARGIN).min(LINES));
-            if endings.len() == 1 {
+            endings.truncate(endings.partition_point(|it| it.score > best.score - MARGIN).min(thought.look_ahead));
+            if endings.len() < 2 {
                 return best;
             }
-        }
-        let ahead = Thought { width: (thought.width / (4 * draws)).max(3), ..thought };
+            let glanced = |ending: LineEnd| {
+                blended(ending, TRUST, self.glance(&searched.reached(ending), ending.close, DRAWS_OF_A_ROW))
+            };
+            endings.into_iter().map(glanced).collect()
+        };
+        judged.into_iter().min_by_key(|ending| Reverse(ending.score)).unwrap_or(best)
+    }
+
+    /// For a row of which so many cards are known.
+    fn by_searches(
+        &mut self,
+        searched: &BlindBeam<'_>,
+        mut endings: Vec<LineEnd>,
+        known: usize,
+        thought: Thought,
+    ) -> Vec<LineEnd> {
+        let unknown = 1.0 - known as f32 / self.deal.row(0).len() as f32;
+        let draws = if unknown == 0.0 { 1 } else { DRAWS_OF_A_KNOWN_ROW };
+        endings.truncate(GLANCES);
+        endings[1..]
+            .sort_by_cached_key(|&ending| Reverse(value(self.glance(&searched.reached(ending), Close::Row, draws))));
+        endings.truncate(LINES_TO_A_KNOWN_ROW);
+        let ahead = Thought { width: (thought.width / (8 * draws)).max(3), ..thought };
         let judged = endings.into_iter().map(|ending| {
-            let shown = self.draws(&searched.reached(ending), ending.close, draws);
+            let shown = self.rows(&searched.reached(ending), draws);
             let after = |sight| self.beam.search(sight, ahead).map_or(0.0, |best| chance(best.value));
-            let mean = shown.iter().map(after).sum::<f32>() / shown.len() as f32;
-            ending.revalued(value(trust * chance(ending.value) + (1.0 - trust) * mean))
+            blended(ending, TRUST * unknown, shown.iter().map(after).sum::<f32>() / draws as f32)
         });
-        judged.min_by_key(|ending| Reverse(ending.score)).unwrap_or(best)
+        judged.collect()
     }
 
-    /// The sum of the network's values after so many draws of a row.
-    fn glance(&mut self, reached: &Sight, draws: usize) -> i32 {
-        self.draws(reached, Close::Row, draws).iter().map(|shown| self.beam.glance(shown)).sum()
+    /// The network's mean chance after each card that may turn up, or after so many draws of a row.
+    fn glance(&mut self, reached: &Sight, close: Close, draws: usize) -> f32 {
+        if close == Close::Row {
+            return self.rows(reached, draws).iter().map(|shown| chance(self.beam.glance(shown))).sum::<f32>()
+                / draws as f32;
+        }
+        let lots = reached.lots(&mut Random::new(self.seed));
+        self.beam.glance(reached);
+        let chances = reached.faces().map(|(face, copies)| {
+            let shown = reached.shown(close, self.deal, &mut std::iter::once(face).chain(lots.clone()));
+            f32::from(copies) * chance(self.beam.glance_nearby(&shown))
+        });
+        chances.sum::<f32>() / reached.unseen() as f32
     }
 
-    /// Positions after the cards have shown. Every ending gets the same cards, and a single card is drawn at even steps
-    /// through the ranks.
-    fn draws(&self, reached: &Sight, close: Close, draws: usize) -> Vec<Sight> {
-        let mut random = Random::new(self.seed);
-        let (mut lots, cards) = (reached.lots(&mut random), reached.cards());
-        let (draws, offset) =
-            (if close == Close::Row { draws } else { draws.min(cards.len()) }, random.below(cards.len()));
+    /// Positions after the row. Every ending gets the same cards, which are shuffled each time that they run out.
+    fn rows(&self, reached: &Sight, draws: usize) -> Vec<Sight> {
+        let (mut random, each) = (Random::new(self.seed), (reached.unseen() / self.deal.columns).max(1));
+        let mut lots = reached.lots(&mut random);
         let shown = |draw: usize| {
-            let first = (close == Close::TurnUp).then(|| cards[(draw * cards.len() + offset) / draws]);
-            reached.shown(close, self.deal, &mut first.into_iter().chain(&mut lots))
+            let shown = reached.shown(Close::Row, self.deal, &mut lots);
+            if (draw + 1).is_multiple_of(each) {
+                lots = reached.lots(&mut random);
+            }
+            shown
         };
         (0..draws).map(shown).collect()
     }
+}
+
+fn blended(ending: LineEnd, trust: f32, after: f32) -> LineEnd {
+    ending.revalued(value(trust * chance(ending.value) + (1.0 - trust) * after))
 }

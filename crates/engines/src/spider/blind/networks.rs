@@ -33,10 +33,9 @@ macro_rules! built_in {
 }
 
 /// The others begin as copies of the first. The last plays under all rules that no other has learnt.
-pub static NETWORKS: [BuiltIn; 6] = built_in! {
+pub static NETWORKS: [BuiltIn; 5] = built_in! {
     "four-suits": 0.4, ["spider"],
-    "two-suits": 0.4, ["spider suits=2"],
-    "one-suit": 0.15, ["spider suits=1"],
+    "fewer-suits": 0.4, ["spider suits=2", "spider suits=1"],
     "spiderette": 0.0, ["spiderette", "spiderette suits=2", "spiderette suits=1"],
     "will-o-the-wisp": 0.0, ["will-o-the-wisp", "will-o-the-wisp suits=2", "will-o-the-wisp suits=1"],
     "others": 0.0, [

@@ -98,6 +98,6 @@ fn each_network_plays_the_rules_that_it_learnt() {
         network.network();
         assert!(network.rules.iter().all(|rules| name(rules) == network.name));
     }
-    assert_eq!([name("spider discard=manual suits=2"), name("mrs-mop")], ["two-suits", "others"]);
+    assert_eq!([name("spider discard=manual suits=2"), name("mrs-mop")], ["fewer-suits", "others"]);
     assert!(NETWORKS.iter().map(|network| network.file.len()).sum::<usize>() < 5_000_000);
 }

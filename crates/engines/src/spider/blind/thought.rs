@@ -7,7 +7,7 @@ use super::network::NAT;
 pub struct Thought {
     /// Of the beam.
     pub width: usize,
-    /// How often the cards that the best few lines would show are drawn, for a search after each.
+    /// How many of the best lines are judged again, after the cards that they may show.
     pub look_ahead: usize,
     /// The chance of winning that it would give up to spare a won game of four suits one move.
     pub price: f32,
@@ -20,7 +20,7 @@ pub struct Thought {
 
 impl Thought {
     pub const FULL: Thought =
-        Thought { width: 128, look_ahead: 0, price: 0.0005, reluctance: NAT / 8, network: true, compounds: true };
+        Thought { width: 256, look_ahead: 16, price: 0.0005, reluctance: NAT / 8, network: true, compounds: true };
     pub const HASTY: Thought = Thought { width: 8, look_ahead: 0, ..Thought::FULL };
 
     /// The settings that [`Thought::with`] takes.
@@ -32,7 +32,7 @@ impl Thought {
         let switch = || ["off", "on"].iter().position(|&word| word == value).map(|index| index == 1);
         match key {
             "width" => self.width = value.parse().ok().filter(|width| (1..=10_000).contains(width))?,
-            "look-ahead" => self.look_ahead = value.parse().ok().filter(|&draws| draws <= 1_000)?,
+            "look-ahead" => self.look_ahead = value.parse().ok().filter(|&lines| lines <= 1_000)?,
             "price" => self.price = value.parse().ok().filter(|price| (0.0..=0.1).contains(price))?,
             "network" => self.network = switch()?,
             "compounds" => self.compounds = switch()?,

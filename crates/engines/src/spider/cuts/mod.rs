@@ -24,6 +24,8 @@ pub struct Cuts {
     pub(super) same_columns: bool,
     pub(super) too_few_cards: bool,
     pub(super) loose_cards: bool,
+    /// Whether `loose-cards` is tried on the last row before it is dealt. A bound on the moves ends most of them sooner.
+    pub(super) tests_last_row: bool,
     pub(super) safe_discard: bool,
     pub(super) endless_places: bool,
     pub(super) any_arrangement: bool,
@@ -35,6 +37,7 @@ impl Cuts {
             same_columns: tuning.allows(&same_columns::CUT),
             too_few_cards: tuning.allows(&too_few_cards::CUT),
             loose_cards: tuning.allows(&loose_cards::CUT),
+            tests_last_row: tuning.allows(&loose_cards::CUT) && !tuning.shortest,
             safe_discard: tuning.allows(&safe_discard::CUT),
             endless_places: tuning.allows(&endless_places::CUT),
             any_arrangement: tuning.allows(&arrangements::CUT),

@@ -49,7 +49,7 @@ impl Spider {
         }
         if in_stock > 0 && board.allows(Step::DEAL_ROW, deal) {
             // Nearly all of the last rows of a lost deal end at once, and this keeps them out of the table.
-            let is_tested = cuts.loose_cards && in_stock <= deal.columns;
+            let is_tested = cuts.tests_last_row && in_stock <= deal.columns;
             if !is_tested || !loose_cards::is_lost(&board.after(Step::DEAL_ROW, deal), deal, verdicts, &mut self.nodes)
             {
                 steps.push(Step::DEAL_ROW.ranked(lateness::DEAL_ROW));

@@ -39,15 +39,8 @@ struct Outstanding {
     out: u64,
     /// The rows, and a move for each card of the stock but the kings.
     moves: u32,
-    /// The cards of the stock whose next card is out before them.
-    may_be_lucky: u32,
-}
-
-/// Two lower bounds.
-pub(super) struct Counted {
-    pub(super) moves: u32,
-    /// A win has at least these and its spare moves.
-    pub(super) but_for_spare: u32,
+    /// A bit for each face that could head a run on which a card of the stock is lucky, or be such a card.
+    may_bring_luck: u64,
 }
 
 impl Count {
@@ -57,26 +50,32 @@ impl Count {
             let (row, later) = (deal.row(index), stages[index + 1]);
             row.iter().for_each(|&face| copies[usize::from(face)] -= 1);
             let out = copies.iter().rev().fold(0, |out, &copies| out << 1 | u64::from(copies > 0));
+            let with_reach = |face: Face| match (out >> face >> 1).trailing_ones() {
+                0 => 0,
+                above => ((2 << above) - 1) << face,
+            };
             stages[index] = Outstanding {
                 out,
                 moves: later.moves + 1 + row.iter().filter(|&&face| rank(face) != KING).count() as u32,
-                may_be_lucky: later.may_be_lucky + row.iter().filter(|&&face| out >> face & 2 != 0).count() as u32,
+                may_bring_luck: row.iter().fold(later.may_bring_luck, |faces, &face| faces | with_reach(face)),
             };
         }
         Count { stages, kept: bytemuck::zeroed_slice_box(1 << KEPT_BITS) }
     }
 
     #[inline]
-    pub(super) fn of(&self, board: &Tableau, deal: &Setup) -> Counted {
+    pub(super) fn may_bring_luck(&self, board: &Tableau) -> u64 {
+        self.stages[usize::from(board.rows_dealt)].may_bring_luck
+    }
+
+    #[inline]
+    pub(super) fn of(&self, board: &Tableau, deal: &Setup) -> u32 {
         let (dealt, stage) = (usize::from(board.rows_dealt), self.stages[usize::from(board.rows_dealt)]);
         let cards = u32::from(board.cards) + deal.stock_after(dealt).len() as u32;
         let discards = match deal.discard {
             Discard::Auto | Discard::Never => 0,
             Discard::Manual => cards / u32::from(deal.ranks),
-            Discard::Cards => {
-                let moves = cards + (deal.rows() - dealt) as u32;
-                return Counted { moves, but_for_spare: moves };
-            }
+            Discard::Cards => return cards + (deal.rows() - dealt) as u32,
         };
         let (mut moves, mut lucky) = (stage.moves + discards, 0);
         for (index, column) in board.columns[..deal.columns].iter().enumerate() {
@@ -89,7 +88,7 @@ impl Count {
             }
             (moves, lucky) = (moves + u32::from(word as u8), lucky + u32::from((word >> 8) as u8));
         }
-        Counted { moves: moves - lucky, but_for_spare: moves - stage.may_be_lucky }
+        moves - lucky
     }
 
     /// Its runs that no king heads, and the most cards that can be lucky there.

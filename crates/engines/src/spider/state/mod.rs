@@ -15,7 +15,7 @@ use crate::spider::evaluation::weights::{DISORDER, WeightSet, disorder};
 use crate::spider::packed::setup::Setup;
 use crate::spider::packed::step::{Action, Step};
 use crate::spider::packed::tableau::{Before, Columns, Tableau};
-use count::{Count, Counted};
+use count::Count;
 use key::Key;
 use winnable_core::rules::Discard;
 
@@ -58,9 +58,8 @@ impl Spider {
     }
 
     #[inline]
-    fn counted(&self) -> Counted {
-        let Shared { deal, count, .. } = &*self.shared;
-        count.get_or_init(|| Count::new(deal)).of(&self.board, deal)
+    fn count(&self) -> &Count {
+        self.shared.count.get_or_init(|| Count::new(&self.shared.deal))
     }
 
     /// Whether the step links a card that has no twin, which leaves the deadlocks as they are.
@@ -184,17 +183,17 @@ impl State for Spider {
 
     #[inline]
     fn lower_bound(&self) -> u32 {
-        self.counted().moves
+        self.count().of(&self.board, &self.shared.deal)
     }
 
     fn needs_more_than(&mut self, moves: u32) -> bool {
-        let (Some(spare), deal) = (moves.checked_sub(self.counted().but_for_spare), &self.shared.deal) else { return true };
+        let (Some(spare), deal) = (moves.checked_sub(self.lower_bound()), &self.shared.deal) else { return true };
         if deal.discard == Discard::Cards || spare >= self.spare_moves.into() {
             return false;
         }
         let found = with_best_instructions(
             #[inline(always)]
-            || deadlocks::waits(&self.board, deal).feedback_set(spare),
+            || deadlocks::waits(&self.board, deal, self.count().may_bring_luck(&self.board)).feedback_set(spare),
         );
         found.inspect(|&size| self.spare_moves = size.min(u8::MAX.into()) as u8).is_none()
     }
