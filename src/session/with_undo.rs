@@ -169,7 +169,12 @@ impl Explorer<'_> {
         nodes: u64,
     ) -> Result<Result<Footing, Verdict>, SolveError> {
         let (mut best, mut least) = (Err(Verdict::Unknown(Limit::Nodes)), usize::MAX);
-        for &kept in retreats {
+        // A win that took long to find may wander for thousands of moves, and is too dear to find again for tidying.
+        let length = if nodes > MOST_NODES_TO_KEEP_MOVES { Length::Tidy } else { Length::Any };
+        // Past the first safe retreat, bisection looks for a later one that is safe too.
+        let (mut retreats, mut safe, mut doubtful) = (retreats.iter().copied(), None::<usize>, self.line.len());
+        let between = |safe: usize, doubtful: usize| (safe + 2 < doubtful).then(|| safe.midpoint(doubtful));
+        while let Some(kept) = safe.map_or_else(|| retreats.next(), |safe| between(safe, doubtful)) {
             let (mut cost, mut wins, mut undecided) = ((self.line.len() - kept) * guesses.len(), Vec::new(), 0_u64);
             for guess in guesses {
                 if cost >= least || nodes > NODES_FOR_A_GUESS && !wins.is_empty() {
@@ -179,7 +184,7 @@ impl Explorer<'_> {
                 }
                 // Guesses that resist mostly do so for the same reason, so the first of them has most of the nodes.
                 let (now, nodes) = (after(guess, &self.line[..kept]), nodes / (1 + undecided).pow(2));
-                let found = self.budget.attempt(&now, nodes.max(NODES_FOR_A_GUESS), Length::Any)?;
+                let found = self.budget.attempt(&now, nodes.max(NODES_FOR_A_GUESS), length)?;
                 undecided += u64::from(matches!(found.verdict, Verdict::Unknown(_)));
                 if found.verdict == Verdict::Winnable { wins.push((now, found.moves)) } else { cost += WORTH_OF_SAFETY }
             }
@@ -189,9 +194,10 @@ impl Explorer<'_> {
             } else if best.is_err() && kept == 0 && undecided == 0 {
                 best = Err(Verdict::Unwinnable);
             }
-            if is_safe || nodes > NODES_FOR_A_GUESS && best.is_ok() {
+            if nodes > NODES_FOR_A_GUESS && best.is_ok() {
                 break;
             }
+            if is_safe { safe = Some(kept) } else { doubtful = kept }
         }
         Ok(best)
     }

@@ -18,13 +18,13 @@ fn a_search_that_is_stopped_gives_both_ends_and_how_they_moved() {
 #[test]
 fn rate_counts_the_wins_that_are_proved_shortest() {
     let rate = |nodes| {
-        let line = format!("rate --game calculation --deals 1..3 --wins shortest --node-limit {nodes} --json");
+        let line = format!("rate --game calculation --deals 3..5 --wins shortest --node-limit {nodes} --json");
         let json = run(&line).exits(0).json();
         let gap =
             json["moves_per_win"]["mean"].as_f64().unwrap() - json["lower_bound_per_win"]["mean"].as_f64().unwrap();
         (json["proved_shortest"].as_u64().unwrap(), gap > 0.0)
     };
-    assert_eq!([rate(1_000), rate(5_000_000)], [(0, true), (3, false)]);
+    assert_eq!([rate(100), rate(100_000)], [(0, true), (3, false)]);
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn the_rule_can_lose_a_deal() {
 
 #[test]
 fn a_deal_too_large_to_pack_is_refused() {
-    let columns: String = (1..=14).map(|column| format!("{column}: AS 2S\n")).collect();
-    run_with_input("solve -", format!("game: spider\nrules: runs-onto=suit ranks=2 columns=14\n{columns}"))
+    let columns: String = (1..=21).map(|column| format!("{column}: AS 2S\n")).collect();
+    run_with_input("solve -", format!("game: spider\nrules: runs-onto=suit ranks=2 columns=21\n{columns}"))
         .refuses("runs-onto=suit");
 }

@@ -20,7 +20,10 @@ fn after(moves: &str) -> Ran {
 fn only_the_spider_family_has_the_rule() {
     let having = Game::ALL.iter().filter(|&&game| Rules::new(game).with("discard", "cards").is_ok());
     let names: Vec<&str> = having.map(|game| game.name()).collect();
-    assert_eq!(names, ["spider", "spiderette", "will-o-the-wisp", "simple-simon", "mrs-mop"]);
+    assert_eq!(
+        names,
+        ["spider", "spiderette", "will-o-the-wisp", "simple-simon", "mrs-mop", "spider-three-decks", "big-spider"]
+    );
     run("deal --game scorpion --deal 1 --rule discard=cards").refuses("auto, manual or never");
     run("games spiderette").exits(0).prints("auto, manual or cards");
 }
@@ -63,7 +66,7 @@ fn the_best_line_counts_no_king_of_a_partly_built_suit() {
 #[test]
 fn a_deal_too_large_for_the_rule_is_refused_with_the_limit() {
     let deal = "game: spider\nrules: discard=cards ranks=14 columns=1\n1: 14S..AS";
-    run_with_input("solve -", deal).exits(2).tells("only up to 13 ranks, 13 columns and 104 cards");
+    run_with_input("solve -", deal).exits(2).tells("only up to 13 ranks, 20 columns and 208 cards");
 }
 
 #[test]

@@ -4,7 +4,8 @@ use crate::run::{Scratch, run};
 
 #[test]
 fn an_edited_file_searches_as_the_same_weight_given_by_name() {
-    let (scratch, bench) = (Scratch::new(), "bench --game calculation --deals 1..5 --node-limit 300 --json");
+    let (scratch, bench) =
+        (Scratch::new(), "bench --game calculation --rule ranks=7,piles=2 --deals 1..9 --node-limit 3000 --json");
     let written = run("weights --game calculation").exits(0).prints("format = 1\n").prints("clash = 30\n").stdout;
     let same = scratch.write("same.txt", &written);
     let edited =

@@ -9,7 +9,6 @@ use winnable::{Card, Deal, DealId, Position, Rank, ReadError, Rules, Slot};
 use winnable_page::finished_suits;
 
 use crate::game::Game;
-use crate::words::Mistake;
 
 /// `None` is a card that has not been seen, or not yet entered.
 #[derive(Serialize, Deserialize)]

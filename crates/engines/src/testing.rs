@@ -126,7 +126,7 @@ pub(crate) fn check_bounds<E: Engine>(start: &Position) -> [usize; 2] {
     // The engine plays its way to each position, so that all that it carries along is tested too.
     let mut root = E::pack(start, &Tuning { no_prune: &["all".to_owned()], ..tuning }).unwrap();
     with_budget(1, 1 << 24, |budget| {
-        root.study(&Gap::new(vec![Move::DEAL; 999], 0, Instant::now(), budget), &tuning, budget)
+        root.study(&Gap::new(vec![Move::DEAL; 999], 0, Instant::now(), budget), &Tuning::default(), budget)
     });
     let (mut stack, mut seen) = (vec![(root, 0)], HashSet::from([0]));
     while let Some((mut state, index)) = stack.pop() {

@@ -44,7 +44,7 @@ fn a_hint_on_many_threads_ends_at_its_time_limit() {
 
 #[test]
 fn a_large_deal_that_fills_the_memory_does_not_abort() {
-    for game in ["spider --rule decks=4,columns=20 --deal 1", "calculation --rule piles=3,ranks=131 --deal 5"] {
+    for game in ["spider --rule decks=5,columns=20 --deal 1", "calculation --rule piles=3,ranks=131 --deal 5"] {
         let line = format!("solve --game {game} --threads 1 --strategy best-first");
         confined(64_000, &line).exits(3).prints("the memory limit was reached");
     }

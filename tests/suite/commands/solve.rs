@@ -53,7 +53,7 @@ fn shortest_says_whether_it_was_proved() {
     assert_eq!((&proved["shortest"], proved["moves"].as_array().unwrap().len()), (&json!(true), 6));
     run("solve --game spider --rule suits=1 --deal 1 --shortest --node-limit 100000 --threads 1")
         .exits(0)
-        .prints("not proved shortest");
+        .prints("; no win has fewer than ");
 }
 
 #[test]

@@ -209,13 +209,13 @@ impl<S: State> Dfs<'_, S> {
 
     #[inline(always)]
     fn claim(&mut self, key: S::Key, may_return: bool) -> bool {
-        let mark = self.mark();
-        let is_new = match may_return && self.table.is_evicting() {
-            true => !self.pinned.contains(&key) && self.table.claim(key.as_ref(), mark) && self.pinned.insert(key),
-            false => self.table.claim(key.as_ref(), mark),
-        };
+        let (mark, pins) = (self.mark(), may_return && self.table.is_evicting());
+        if pins && self.pinned.contains(&key) {
+            return false;
+        }
+        let is_new = self.table.claim(key.as_ref(), mark);
         self.hits += u64::from(!is_new);
-        is_new
+        is_new && (!pins || self.pinned.insert(key))
     }
 
     #[inline]

@@ -112,8 +112,10 @@ fn the_least_set_is_that_of_brute_force() {
     let (mut random, mut largest) = (winnable_core::random::Random::new(1), 0);
     for _ in 0..600 {
         let (count, edges) = (1 + random.below(9), random.below(5));
-        let mut others = |vertex| (0..edges).fold(0, |set, _| set | 1 << random.below(count)) & !(vertex % 8 << vertex);
-        let successors: Vec<u64> = (0..count as u64).map(&mut others).collect();
+        let mut others = |vertex: usize| {
+            (0..edges).fold(0_u64, |set, _| set | 1 << random.below(count)) & !((vertex as u64 % 8) << vertex)
+        };
+        let successors: Vec<u64> = (0..count).map(&mut others).collect();
         let is_acyclic = |kept: u64| {
             let without_sinks = |kept| each(kept).filter(|&at| successors[at] & kept != 0).map(|at| 1 << at).sum();
             (0..count).fold(kept, |kept, _| without_sinks(kept)) == 0
