@@ -1,10 +1,12 @@
 // Times the page against the command on one thread: from the tap on "Can I win?" to the verdict on the screen.
+// It also times the hints for a player without undo.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { press, visit, winnable } from "./browser.js";
+import { asSeen, paste, playByHints } from "./player.js";
 
 /** Hard deals, and then ordinary ones, where starting the worker counts most. */
 const SETS = [
@@ -43,3 +45,33 @@ test("the page against the command", async (context) => {
     );
   }
 });
+
+/** Runs in the page, and notes how long each search is on the screen. */
+function timeSearches() {
+  const message = document.querySelector(".message");
+  let began = null;
+  window.waits = [];
+  new MutationObserver(() => {
+    const isSearching = message.textContent.includes("Searching");
+    if (began !== null && !isSearching) window.waits.push(performance.now() - began);
+    began = isSearching ? (began ?? performance.now()) : null;
+  }).observe(message, { childList: true });
+}
+
+for (const suits of [4, 2]) {
+  test(`hints without undo, with ${suits} suits`, async (context) => {
+    const waits = [];
+    for (const number of [1, 2, 3]) {
+      const source = ["--game", "spider", "--rule", `suits=${suits}`, "--deal", String(number)];
+      const page = await paste(context, asSeen(winnable("deal", ...source)));
+      await page.evaluate(timeSearches);
+      await press(page, "Hint");
+      await press(page, "I cannot");
+      await playByHints(page, source);
+      waits.push(...(await page.evaluate(() => window.waits)));
+    }
+    waits.sort((a, b) => a - b);
+    const [median, most] = [waits[waits.length >> 1], waits.at(-1)].map(Math.round);
+    console.log(`${waits.length} hints: ${median} ms at the median, ${most} ms at most`);
+  });
+}

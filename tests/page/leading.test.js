@@ -4,42 +4,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import * as browser from "./browser.js";
-import { asSeen, deal, heading, paste, pick, pointOf, says, startTapping, tap } from "./player.js";
+import { asSeen, deal, heading, paste, pick, playByHints, pointOf, says, startTapping, tap } from "./player.js";
 
 const { UPRIGHT, assertAllFits, columnsIn, columnsOnScreen, middleOf, photograph, press, touch, winnable } = browser;
 const HALF_PLAYED = deal("spider/unseen-half-played");
-
-/** Runs in the page. Follows the hints until a card is asked for or the game ends, and returns what it was told. */
-async function followHints() {
-  const told = [];
-  for (;;) {
-    const words = document.querySelector(".message").textContent;
-    const next = document.querySelector(".actions > button");
-    if (words.includes("Searching")) await new Promise((resolve) => setTimeout(resolve, 10));
-    else if (!words.includes("Hint:")) return { told, words };
-    else told.push(words), next.click();
-  }
-}
-
-/** Keeps a game of its own by the command's rules, and names only cards that are face up in that. */
-async function playWithUndo(page, source) {
-  const [start, moves] = [JSON.parse(winnable("deal", ...source, "--to", "json")), []];
-  const own = () => JSON.parse(winnable("deal", ...source, "--played", JSON.stringify(moves), "--to", "json"));
-  for (let questions = 0; questions <= 104; questions++) {
-    const { told, words } = await page.evaluate(followHints);
-    for (const hint of told) {
-      const [, undo] = /Undo (\d+)/.exec(hint) ?? [];
-      const [, more = 0, from, to] = /(?:and (\d+) more )?from column (\d+) to .*column (\d+)/.exec(hint) ?? [];
-      if (undo) moves.length -= undo;
-      else moves.push(from ? { from: `c${from}`, to: `c${to}`, count: Number(more) + 1 } : { from: "stock", to: "tableau" });
-    }
-    const [, how, column] = /Which card (was dealt|turned up) \w+ column (\d+)/.exec(words) ?? [];
-    const { columns, stock } = moves.length > 0 ? own() : start;
-    if (!how) return { words, left: stock.length + columns.flatMap(({ cards }) => cards).length };
-    await pick(page, columns[column - 1].cards.at(-1));
-    if (questions === 30) await photograph(page, "led");
-  }
-}
 
 test("a player with undo is led to the win of a deal that blind hints lose", async (context) => {
   const source = ["--game", "spiderette", "--deal", "4"];
@@ -47,7 +15,7 @@ test("a player with undo is led to the win of a deal that blind hints lose", asy
   await heading(page, "45 unknown");
   await press(page, "Hint");
   await press(page, "I can undo");
-  const { words, left } = await playWithUndo(page, source);
+  const { words, left } = await playByHints(page, source);
   assert.match(words, /You won/);
   assert.equal(left, 0);
 });

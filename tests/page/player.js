@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
-import { nextDownload, press, touch, visit } from "./browser.js";
+import { nextDownload, photograph, press, touch, visit, winnable } from "./browser.js";
 
 export const PAGE = "bindings/web/dist/index.html";
 export const ADDRESS = pathToFileURL(PAGE).href;
@@ -75,4 +75,36 @@ export function heading(page, words) {
 /** Deal text as its player first sees it. */
 export function asSeen(text) {
   return text.replace(/<..>/g, "??").replace(/^stock:.*$/m, (line) => line.replace(/ \w+/g, " ??"));
+}
+
+/** Runs in the page. Follows the hints until a card is asked for or the game ends, and returns what it was told. */
+async function followHints() {
+  const told = [];
+  for (;;) {
+    const words = document.querySelector(".message").textContent;
+    const next = document.querySelector(".actions > button");
+    if (words.includes("Searching")) await new Promise((resolve) => setTimeout(resolve, 10));
+    else if (!/Hint:|Best guess:/.test(words)) return { told, words };
+    else told.push(words), next.click();
+  }
+}
+
+/** Keeps a game of its own by the command's rules, and names only cards that are face up in that. */
+export async function playByHints(page, source) {
+  const [start, moves] = [JSON.parse(winnable("deal", ...source, "--to", "json")), []];
+  const own = () => JSON.parse(winnable("deal", ...source, "--played", JSON.stringify(moves), "--to", "json"));
+  for (let questions = 0; questions <= 104; questions++) {
+    const { told, words } = await page.evaluate(followHints);
+    for (const hint of told) {
+      const [, undo] = /Undo (\d+)/.exec(hint) ?? [];
+      const [, more = 0, from, to] = /(?:and (\d+) more )?from column (\d+) to .*column (\d+)/.exec(hint) ?? [];
+      if (undo) moves.length -= undo;
+      else moves.push(from ? { from: `c${from}`, to: `c${to}`, count: Number(more) + 1 } : { from: "stock", to: "tableau" });
+    }
+    const [, how, column] = /Which card (was dealt|turned up) \w+ column (\d+)/.exec(words) ?? [];
+    const { columns, stock } = moves.length > 0 ? own() : start;
+    if (!how) return { words, left: stock.length + columns.flatMap(({ cards }) => cards).length };
+    await pick(page, columns[column - 1].cards.at(-1));
+    if (questions === 30) await photograph(page, "led");
+  }
 }

@@ -40,6 +40,8 @@ pub(crate) fn lines(
     most: usize,
     seed: u64,
 ) -> Option<Vec<BlindLine>> {
+    let thought =
+        if deal.rules().suits() == 2 { Thought { width: thought.two_suit_width, ..thought } } else { thought };
     let (mut deal, mut discards) = (deal.clone(), Vec::new());
     let mut blanked = blank(&deal)?;
     if !discard(&mut deal, &mut discards) || deal.stand_in().is_won() {

@@ -15,7 +15,7 @@ fn best_line(deal: &Deal, thought: Thought) -> Vec<Move> {
 pub(super) fn positions(rules: &str, number: u64) -> impl Iterator<Item = Position> {
     let next = |position: &Position| {
         let (deal, mut next) = (unchecked::with_unseen(hidden_slots(position), position.clone()), position.clone());
-        let thought = Thought { width: 2, ..Thought::HASTY };
+        let thought = Thought { width: 2, two_suit_width: 2, ..Thought::HASTY };
         let line = lines(&deal, BuiltIn::of(deal.rules()).network(), thought, 1, 0)?.pop()?;
         line.moves.into_iter().for_each(|planned| next.play(planned).unwrap());
         (!next.is_won()).then_some(next)
