@@ -49,7 +49,7 @@ pub(super) fn search<S: State>(
     memory: &MemoryBudget,
     budget: Budget<'_>,
 ) -> Outcome<S::Step> {
-    let untried = Mutex::new(Vec::new());
+    let untried = Mutex::new(Ok(Vec::new()));
     let outcome = in_parallel(budget, tasks, |task, worker| {
         let mut dfs = Dfs {
             state: after(root, &task),
@@ -74,14 +74,33 @@ pub(super) fn search<S: State>(
         };
         let outcome = dfs.run();
         budget.counters.add(dfs.generated, dfs.hits);
-        if iteration.is_some() && matches!(outcome, Err(Limit::Nodes | Limit::Interrupted)) {
-            untried.lock().unwrap_or_else(PoisonError::into_inner).extend(dfs.untried());
+        if let (Some(_), Err(limit)) = (iteration, &outcome) {
+            leave(&mut untried.lock().unwrap_or_else(PoisonError::into_inner), *limit, || dfs.untried());
         }
         outcome.unwrap_or_else(Outcome::Stopped)
     });
-    tasks.append(&mut untried.into_inner().unwrap_or_else(PoisonError::into_inner));
     budget.counters.hold(memory.peak());
-    outcome
+    match (untried.into_inner().unwrap_or_else(PoisonError::into_inner), outcome) {
+        (Err(limit), Outcome::Stopped(_)) => Outcome::Stopped(limit),
+        (untried, outcome) => {
+            tasks.extend(untried.unwrap_or_default());
+            outcome
+        }
+    }
+}
+
+/// Adds what a stopped thread had yet to search. Memory can run out in the middle of a node, and then that is not known. So
+/// such a limit outranks whichever came first in another thread, or the iteration would be taken up again with a hole in it.
+pub(super) fn leave<T, I: IntoIterator<Item = T>>(
+    untried: &mut Result<Vec<T>, Limit>,
+    limit: Limit,
+    own: impl FnOnce() -> I,
+) {
+    match untried {
+        Ok(tasks) if matches!(limit, Limit::Nodes | Limit::Interrupted) => tasks.extend(own()),
+        Ok(_) => *untried = Err(limit),
+        Err(_) => {}
+    }
 }
 
 /// Counts the positions that a table spares the making of.

@@ -228,3 +228,17 @@ fn threads_are_lent_only_as_far_as_the_limits_allow() {
     monitor.interrupt();
     assert_eq!(borrowable(budget), 0);
 }
+
+#[test]
+fn an_iteration_cannot_be_taken_up_again_once_any_thread_has_run_out_of_memory() {
+    let after = |limits: [Limit; 2]| {
+        let mut untried = Ok(Vec::new());
+        limits.into_iter().for_each(|limit| super::dfs::leave(&mut untried, limit, || [limit]));
+        untried
+    };
+    assert_eq!(after([Limit::Nodes, Limit::Interrupted]), Ok(vec![Limit::Nodes, Limit::Interrupted]));
+    assert_eq!(
+        [[Limit::Nodes, Limit::Memory], [Limit::Memory, Limit::Nodes]].map(after),
+        [const { Err(Limit::Memory) }; 2]
+    );
+}
