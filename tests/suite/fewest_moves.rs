@@ -39,7 +39,7 @@ fn every_exact_search_finds_wins_of_one_length_and_each_setting_changes_its_work
         assert!(figure(row, "lower_bound") == figure(row, "win_length") && figure(row, "peak_memory") > 0.0, "{json}");
     }
     assert!(figure(1, "generated") > figure(0, "generated") && figure(1, "iterations") > figure(0, "iterations"));
-    assert!(figure(0, "table_hits") > 0.0 && figure(2, "table_hits") == 0.0, "{json}");
+    assert!(figure(0, "table_hits") > 0.0 && json["configs"][2]["table_hits"].is_null(), "{json}");
     let json = run(&format!("{line} --config strategy=astar --config astar-weight=3")).exits(0).json();
     let [exact, weighted] = [0, 1].map(|row| &json["configs"][row]);
     assert!(weighted["strategy"] == "weighted-astar" && weighted["more_moves"].as_f64() > Some(0.0), "{json}");

@@ -7,7 +7,6 @@ use std::error::Error;
 use clap::Args;
 use tuner::Tuner;
 use winnable_core::{DealId, Game, Position, Rules};
-use winnable_engines::players::{Casual, Player, View};
 use winnable_engines::spider::evaluation::weights::WeightSet;
 
 #[derive(Args)]
@@ -74,15 +73,7 @@ fn deal(table: WeightSet, number: u64) -> Result<Position, Box<dyn Error>> {
         WeightSet::FourSuits if number.is_multiple_of(4) => rules.with("deal-on-empty", "yes")?,
         _ => rules,
     };
-    let mut position = DealId::from(number).deal(rules)?;
-    let (mut player, in_stock) = (Casual::new(number), 10 + 10 * (number % 2) as usize);
-    while table == WeightSet::HalfPlayed
-        && position.stock().len() > in_stock
-        && let Some(chosen) = player.choose(&View::of(&position))
-    {
-        position.play(chosen)?;
-    }
-    Ok(position)
+    Ok(DealId::from(number).deal(rules)?)
 }
 
 #[test]

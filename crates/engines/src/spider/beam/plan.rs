@@ -113,7 +113,7 @@ impl BeamPlan {
             | WeightSet::OneDeck
             | WeightSet::NoStock
             | WeightSet::SingleCards => (1.0, 1.0),
-            WeightSet::FourSuits | WeightSet::HalfPlayed | WeightSet::Short => (5.0, 2.0),
+            WeightSet::FourSuits | WeightSet::Short => (5.0, 2.0),
         };
         let rounds = crowded.div_ceil(ATTEMPTS_PER_ROUND).min(100);
         let width = (0..rounds).fold(first, |width: f64, _| width * GROWTH + more);

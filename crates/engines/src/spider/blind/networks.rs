@@ -36,8 +36,8 @@ macro_rules! built_in {
 pub static NETWORKS: [BuiltIn; 5] = built_in! {
     "four-suits": 0.4, ["spider"],
     "fewer-suits": 0.4, ["spider suits=2", "spider suits=1"],
-    "spiderette": 0.4, ["spiderette", "spiderette suits=2", "spiderette suits=1"],
-    "will-o-the-wisp": 0.4, ["will-o-the-wisp", "will-o-the-wisp suits=2", "will-o-the-wisp suits=1"],
+    "spiderette": 0.35, ["spiderette", "spiderette suits=2", "spiderette suits=1"],
+    "will-o-the-wisp": 0.55, ["will-o-the-wisp", "will-o-the-wisp suits=2", "will-o-the-wisp suits=1"],
     "others": 0.0, [
         "spider suits=3",
         "spider runs-onto=suit",

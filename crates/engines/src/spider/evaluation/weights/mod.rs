@@ -32,8 +32,6 @@ pub(crate) const DISORDER: NamedHeuristic = NamedHeuristic {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WeightSet {
     FourSuits,
-    /// The same with one or two rows to come, which is seldom as tidy as the search would have left it.
-    HalfPlayed,
     TwoSuits,
     OneSuit,
     /// Spiderette, Will o' the Wisp and their like.
@@ -47,14 +45,13 @@ pub enum WeightSet {
 }
 
 impl WeightSet {
-    pub const ALL: [WeightSet; 8] = {
+    pub const ALL: [WeightSet; 7] = {
         use WeightSet::*;
-        [FourSuits, HalfPlayed, TwoSuits, OneSuit, OneDeck, NoStock, SingleCards, Short]
+        [FourSuits, TwoSuits, OneSuit, OneDeck, NoStock, SingleCards, Short]
     };
 
     pub const fn name(self) -> &'static str {
-        ["four-suits", "half-played", "two-suits", "one-suit", "one-deck", "no-stock", "single-cards", "short"]
-            [self as usize]
+        ["four-suits", "two-suits", "one-suit", "one-deck", "no-stock", "single-cards", "short"][self as usize]
     }
 
     /// The table with those of the tuning's weights that are in it, if any are.
@@ -74,7 +71,6 @@ impl WeightSet {
             _ if deal.stock.is_empty() => WeightSet::NoStock,
             _ if deal.copies.iter().all(|&copies| copies < 2) => WeightSet::OneDeck,
             2 => WeightSet::TwoSuits,
-            _ if deal.rows() <= 2 => WeightSet::HalfPlayed,
             _ => WeightSet::FourSuits,
         }
     }
@@ -87,7 +83,6 @@ impl WeightSet {
     pub fn weights(self) -> &'static Weights {
         match self {
             WeightSet::FourSuits => &include!("four-suits.in"),
-            WeightSet::HalfPlayed => &include!("half-played.in"),
             WeightSet::TwoSuits => &include!("two-suits.in"),
             WeightSet::OneSuit => &include!("one-suit.in"),
             WeightSet::OneDeck => &include!("one-deck.in"),
