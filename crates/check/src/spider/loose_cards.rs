@@ -65,7 +65,10 @@ impl LooseCards {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        2 * self.may_win.capacity() * size_of::<(Dig, bool)>() + 64 * self.stacks.len()
+        // A map that is nearly full will soon hold its table and one twice the size at once.
+        let (buckets, is_nearly_full) =
+            (self.may_win.capacity() / 7 * 8, self.may_win.len() > self.may_win.capacity() / 8 * 7);
+        (if is_nearly_full { 3 } else { 1 }) * buckets * (size_of::<(Dig, bool)>() + 1) + 64 * self.stacks.len()
     }
 
     pub fn runs(&mut self, column: &Column) -> Runs {
