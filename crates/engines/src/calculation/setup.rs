@@ -3,8 +3,8 @@
 use winnable_core::position::Position;
 
 pub(super) const MAX_RANKS: usize = 13;
-pub(super) const MAX_PILES: usize = 13;
-pub(super) const MAX_CARDS: usize = 104;
+pub(crate) const MAX_PILES: usize = 13;
+pub(crate) const MAX_CARDS: usize = 104;
 pub(super) const MAX_FOUNDATIONS: usize = MAX_RANKS - 1;
 
 /// A *slot* is a place on a foundation. It is named by `left`: how many cards the foundation lacks while that place is

@@ -59,10 +59,7 @@ impl<S: State> AStar<S> {
         let mut to_go = self.bound.of(&mut node.state);
         table.claim(root.key().as_ref(), 0);
         while !node.state.is_won() {
-            if table.is_evicting() && budget.has_table
-                || node.state.is_out_of_memory()
-                || self.expanded.len() == u32::MAX as usize
-            {
+            if table.is_full() || node.state.is_out_of_memory() || self.expanded.len() == u32::MAX as usize {
                 return Err(Limit::Memory);
             }
             meter.tick()?;

@@ -83,10 +83,7 @@ impl<S: State> Frontier<S> {
         let (mut next, mut steps) = (Some((start, None)), Vec::new());
         while let Some((state, edge)) = next {
             if table.claim(state.key().as_ref(), 0) {
-                if table.is_evicting() && budget.has_table
-                    || state.is_out_of_memory()
-                    || self.expanded.len() == u32::MAX as usize
-                {
+                if table.is_full() || state.is_out_of_memory() || self.expanded.len() == u32::MAX as usize {
                     return Err(Limit::Memory);
                 }
                 let polled = meter.tick()?;

@@ -21,6 +21,7 @@ pub(crate) use shortest::minimise;
 
 pub use crate::engine::{Milestone, Strategy};
 
+use crate::calculation::setup as calculation;
 use crate::engine::{Engine, Gap, Job, Tuning, best_first_then_dfs, with_engines};
 use crate::search::{Budget, Counters, Limit, Outcome, SpareThreads, State, Work, astar, best_first, dfs, ida};
 use crate::spider::packed::setup::{MAX_CARDS, MAX_COLUMNS, Setup};
@@ -144,9 +145,11 @@ fn too_large(position: &Position, strategy: Strategy) -> Misuse {
         }
         _ if Strategy::SPECIAL.contains(&strategy) => Misuse::TooLargeForStrategy(strategy),
         rules if rules.discard() == Discard::Cards => in_spider("discard=cards"),
-        rules if rules.variant().between_foundations => {
-            Misuse::TooLargeForRule { rule: "between-foundations=yes", columns: 13, cards: 104 }
-        }
+        rules if rules.variant().between_foundations => Misuse::TooLargeForRule {
+            rule: "between-foundations=yes",
+            columns: calculation::MAX_PILES,
+            cards: calculation::MAX_CARDS,
+        },
         rules if rules.runs_keep_suit() => in_spider("runs-onto=suit"),
         rules if rules.ranks() <= 13 && rules.columns() <= 13 && position.cards_left() <= 104 => {
             Misuse::NoEngine(rules.game())

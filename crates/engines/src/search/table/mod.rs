@@ -118,7 +118,12 @@ impl Handle<'_> {
         self.store.as_ref()?.claimed()
     }
 
-    /// Whether the table was full at the last claim.
+    /// Whether a table that is on was full at the last claim.
+    pub(crate) fn is_full(&self) -> bool {
+        self.evicting && !self.table.is_off
+    }
+
+    /// Whether the table forgets positions: it was full at the last claim, or is off.
     #[inline]
     pub(crate) fn is_evicting(&self) -> bool {
         self.evicting
