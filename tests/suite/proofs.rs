@@ -60,7 +60,7 @@ fn every_game_proves_its_wins_and_its_losses() {
         ("spider/won-small", 0, "is won in"),
         ("calculation/won", 0, "is won in"),
         ("creepy-crawly/lost-by-search", 1, "nogood"),
-        ("spider/lost", 1, "states"),
+        ("spider/lost", 1, "1 state"),
         ("calculation/lost-blocked-piles", 1, "1 position"),
         ("calculation/lost-two-piles", 1, "learnt clauses"),
     ] {
@@ -77,6 +77,8 @@ fn each_argument_for_spider_verifies_from_its_stored_file() {
     for (name, shown) in [("endless-places", "1 lemma"), ("any-arrangement", "states"), ("exhaustion", "states")] {
         run(&verify(name)).exits(0).prints(shown);
     }
+    let newer = "verify tests/version-2/proofs/any-arrangement.txt tests/version-3/proofs/any-arrangement.proof";
+    run(newer).exits(0).prints("states");
     run(&format!("{} --time-limit 0s", verify("any-arrangement"))).exits(1).prints("the time limit was reached");
 }
 

@@ -88,6 +88,7 @@ impl ProofFile {
     fn version(&self) -> u32 {
         match &self.proof.0 {
             Evidence::ClosedSet(set) if set.lemmas.values().any(|lemma| *lemma == Lemma::StuckInHand) => 3,
+            Evidence::PrunedArrangement { .. } => 3,
             Evidence::Win(_) | Evidence::ClosedSet(_) | Evidence::Nogoods(_) | Evidence::LearntClauses(_) => 1,
             Evidence::EndlessPlaces | Evidence::AnyArrangement { .. } | Evidence::Exhaustion { .. } => 2,
         }

@@ -45,6 +45,10 @@ pub enum Evidence {
     Exhaustion {
         states: u64,
     },
+    /// `AnyArrangement` with the lemmas of inference and of dead ends, and so with another count of states.
+    PrunedArrangement {
+        states: u64,
+    },
 }
 
 /// From, to, and how many cards.
@@ -125,9 +129,10 @@ impl Proof {
                 demand!(endless_places::holds(position), "the lemma of endless places does not hold");
                 (1, "lemma")
             }
-            &Evidence::AnyArrangement { states } => {
+            &(Evidence::AnyArrangement { states } | Evidence::PrunedArrangement { states }) => {
                 let mut allowance = Allowance::new(states, watch);
-                any_arrangement::check(position, &mut allowance)?;
+                let prunes = matches!(self.0, Evidence::PrunedArrangement { .. });
+                any_arrangement::check(position, prunes, &mut allowance)?;
                 (allowance.states, "state")
             }
             &Evidence::Exhaustion { states } => {
@@ -146,7 +151,10 @@ impl Proof {
             Evidence::ClosedSet(set) => set.bytes(),
             Evidence::Nogoods(nogoods) => nogoods.iter().map(Nogood::bytes).sum(),
             Evidence::LearntClauses(clauses) => size_of_val(&*clauses.literals) + clauses.naming.len(),
-            Evidence::EndlessPlaces | Evidence::AnyArrangement { .. } | Evidence::Exhaustion { .. } => 0,
+            Evidence::EndlessPlaces
+            | Evidence::AnyArrangement { .. }
+            | Evidence::Exhaustion { .. }
+            | Evidence::PrunedArrangement { .. } => 0,
         }
     }
 }

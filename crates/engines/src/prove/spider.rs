@@ -22,7 +22,7 @@ pub(super) fn find(position: &Position, budget: Budget<'_>) -> Result<Evidence, 
     // Side by side they did not fit, so each has the memory to itself.
     while watch.step(fixed_point.bytes()).is_ok() {
         match fixed_point.step() {
-            Some(true) => return Ok(Evidence::AnyArrangement { states: fixed_point.states }),
+            Some(true) => return Ok(Evidence::PrunedArrangement { states: fixed_point.states }),
             Some(false) => break,
             None => {}
         }
@@ -46,7 +46,7 @@ fn exhaust(
         let Some(fixed_point) = rival else { return Ok(()) };
         match (0..SHARE).find_map(|_| fixed_point.step()) {
             Some(true) => {
-                from_rival = Some(Evidence::AnyArrangement { states: fixed_point.states });
+                from_rival = Some(Evidence::PrunedArrangement { states: fixed_point.states });
                 return Err(Flaw("the fixed point came first".to_owned()));
             }
             Some(false) => *rival = None,

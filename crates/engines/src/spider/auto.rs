@@ -1,6 +1,6 @@
-//! The default strategy: four searches share the nodes, in turns that grow longer.
+//! The default strategy: four searches share the nodes, in turns that grow longer. Each has all the threads in its turn.
 
-use super::arrangements::Arrangements;
+use super::arrangements::{Arrangements, NODES_TO_FINISH};
 use super::beam::BeamSearch;
 use super::cuts::endless_places;
 use super::state::Spider;
@@ -15,14 +15,16 @@ const FIRST_TURN: u64 = 1_000;
 const FIRST_TURN_OF_OPENING: u64 = 1_000_000;
 /// Most deals are won by now, so from here on a proof is worth more.
 const LATE: u64 = 50_000;
-/// The beam wins nearly any position with three empty columns in far fewer nodes than this.
-const NODES_TO_FINISH: u64 = 20_000;
+/// From here on the exploration finds most of the wins.
+const VERY_LATE: u64 = 2_000_000;
+/// For the narrow beams with which each thread tries to finish the exploration's lines.
+const MEMORY_TO_FINISH: usize = 2 << 20;
 
 #[derive(Clone, Copy)]
 enum Search {
     DepthFirst,
     Relaxation,
-    ExactClasses,
+    Exploration,
     Beam,
 }
 
@@ -31,12 +33,15 @@ fn is_opening(deal: &Setup) -> bool {
 }
 
 impl Search {
-    const ALL: [Search; 4] = [Search::DepthFirst, Search::Relaxation, Search::ExactClasses, Search::Beam];
+    const ALL: [Search; 4] = [Search::DepthFirst, Search::Relaxation, Search::Exploration, Search::Beam];
 
-    /// How many nodes it gets for every 256 of the beam's. The relaxation's cost half as much, and the others' three times.
-    fn share(self, deal: &Setup, arrangements: Option<&Arrangements>, is_late: bool) -> u64 {
+    /// Its share of the nodes. The relaxation's cost about as much as the beam's, the exploration's
+    /// twice as much, and those of depth-first search three times.
+    fn share(self, deal: &Setup, arrangements: Option<&Arrangements>, spent: u64) -> u64 {
+        let is_late = spent > LATE;
         let looks_lost = arrangements.is_some_and(Arrangements::looks_lost);
         match (self, arrangements) {
+            (Search::Beam, Some(arrangements)) if spent > VERY_LATE && arrangements.can_explore => 96,
             (Search::Beam, _) => 256,
             (Search::DepthFirst, _) if is_opening(deal) => 1,
             (Search::DepthFirst, None) => 128,
@@ -47,10 +52,11 @@ impl Search {
             // So far from the last row it nearly always outgrows the memory before it ends.
             (Search::Relaxation, _) if is_opening(deal) && deal.rows() > 3 => 16,
             (Search::Relaxation, _) if !is_late || is_opening(deal) => 64,
-            (Search::Relaxation, _) if looks_lost => 512,
+            (Search::Relaxation, _) if looks_lost => 768,
             (Search::Relaxation, _) => 192,
-            (Search::ExactClasses, Some(arrangements)) if arrangements.can_seek() => 128,
-            (Search::ExactClasses, _) => 0,
+            (Search::Exploration, Some(arrangements)) if !is_late || !arrangements.can_explore => 0,
+            (Search::Exploration, _) if is_opening(deal) => 256,
+            (Search::Exploration, _) => 384,
         }
     }
 }
@@ -73,79 +79,52 @@ pub(super) fn decide(
     if let Some(win) = beam.run(first_turn, budget)? {
         return Ok(Outcome::Won(win));
     }
-    let arrangements = cuts.any_arrangement.then(|| Arrangements::new(deal)).flatten();
-    // The class searches keep to one thread. Where they lead, the others are of most use to the beam.
-    let classes_lead = arrangements.is_some() && deal.rows() > 0;
-    let turns = Turns { root, position, tuning, beam: &beam, start, first_turn };
-    match classes_lead {
-        true => beam.beside(budget, |budget| turns.take(arrangements, budget)),
-        false => turns.take(arrangements, budget),
-    }
-}
-
-/// What the searches share, once the beam has had its first turn.
-struct Turns<'a> {
-    root: &'a Spider,
-    position: &'a Position,
-    tuning: &'a Tuning<'a>,
-    beam: &'a BeamSearch<'a>,
-    /// The nodes that were spent before this deal's search began.
-    start: u64,
-    first_turn: u64,
-}
-
-impl Turns<'_> {
-    fn take(self, mut arrangements: Option<Arrangements>, budget: Budget<'_>) -> Result<Outcome<Move>, Limit> {
-        let Turns { root, position, tuning, beam, start, first_turn } = self;
-        let deal = &root.shared.deal;
-        // Stride scheduling: the search whose clock is behind goes next, and a node costs it less the larger its share.
-        let (mut clocks, mut depth_first_turn) = ([0, 0, 0, first_turn], FIRST_TURN / 4);
-        let mut has_room_for_depth_first = true;
-        loop {
-            let (before, spent) = (budget.nodes_spent(), budget.nodes_spent() - start);
-            let share = |search| match search {
-                Search::DepthFirst if !has_room_for_depth_first => 0,
-                search => search.share(deal, arrangements.as_ref(), spent > LATE),
-            };
-            let running = Search::ALL.into_iter().filter(|&search| share(search) > 0);
-            let search = running.min_by_key(|&search| clocks[search as usize]).expect("the beam always runs");
-            let (now, share, looks_lost) =
-                (clocks[search as usize], share(search), arrangements.as_ref().is_some_and(Arrangements::looks_lost));
-            let turn = (spent / 8 * share / 256).max(FIRST_TURN / 4);
-            let kept = arrangements.as_ref().map_or(0, Arrangements::bytes);
-            let rest = Budget { memory: budget.memory.saturating_sub(kept), ..budget };
-            let win = match (search, &mut arrangements) {
-                (Search::DepthFirst, _) => {
-                    match dfs(root, rest.slice(depth_first_turn)) {
-                        // It starts afresh each time, so its turns must grow fast.
-                        Outcome::Stopped(Limit::Nodes) => depth_first_turn = depth_first_turn.saturating_mul(4),
-                        Outcome::Stopped(Limit::Memory) if looks_lost => {}
-                        // The others can go on in any memory, but only a limit would ever end them on a lost position.
-                        Outcome::Stopped(Limit::Memory) if budget.deadline.is_some() => {
-                            has_room_for_depth_first = false
-                        }
-                        outcome => return Ok(root.in_moves(outcome)),
-                    }
-                    None
+    let mut arrangements = cuts.any_arrangement.then(|| Arrangements::new(deal)).flatten();
+    // Stride scheduling: the search whose clock is behind goes next, and a node costs it less the larger its share.
+    let (mut clocks, mut depth_first_turn) = ([0, 0, 0, first_turn], FIRST_TURN / 4);
+    let mut has_room_for_depth_first = true;
+    loop {
+        let (before, spent) = (budget.nodes_spent(), budget.nodes_spent() - start);
+        let share = |search| match search {
+            Search::DepthFirst if !has_room_for_depth_first => 0,
+            search => search.share(deal, arrangements.as_ref(), spent),
+        };
+        let running = Search::ALL.into_iter().filter(|&search| share(search) > 0);
+        let search = running.min_by_key(|&search| clocks[search as usize]).expect("the beam always runs");
+        let (now, share, looks_lost) =
+            (clocks[search as usize], share(search), arrangements.as_ref().is_some_and(Arrangements::looks_lost));
+        let turn = (spent / 8 * share / 256).max(FIRST_TURN / 4);
+        let kept = arrangements.as_ref().map_or(0, Arrangements::bytes);
+        let rest = Budget { memory: budget.memory.saturating_sub(kept), ..budget };
+        let win = match (search, &mut arrangements) {
+            (Search::DepthFirst, _) => {
+                match dfs(root, rest.slice(depth_first_turn)) {
+                    // It starts afresh each time, so its turns must grow fast.
+                    Outcome::Stopped(Limit::Nodes) => depth_first_turn = depth_first_turn.saturating_mul(4),
+                    Outcome::Stopped(Limit::Memory) if looks_lost => {}
+                    // The others can go on in any memory, but only a limit would ever end them on a lost position.
+                    Outcome::Stopped(Limit::Memory) if budget.deadline.is_some() => has_room_for_depth_first = false,
+                    outcome => return Ok(root.in_moves(outcome)),
                 }
-                (Search::Relaxation, Some(arrangements)) => match arrangements.relax(turn, budget)? {
-                    Some(_) => return Ok(Outcome::Lost),
-                    None => None,
-                },
-                (Search::ExactClasses, Some(arrangements)) => {
-                    let spare = Budget { memory: rest.memory / 2, ..rest };
-                    arrangements.seek(turn, tuning.seed, budget, |line| finish(position, line, tuning, spare))?
-                }
-                _ => beam.run(turn, rest)?,
-            };
-            if let Some(win) = win.or_else(|| beam.win()) {
-                return Ok(Outcome::Won(win));
+                None
             }
-            budget.check()?;
-            // A search that is not running must not save up.
-            clocks.iter_mut().for_each(|clock| *clock = now.max(*clock));
-            clocks[search as usize] += (budget.nodes_spent() - before).max(turn) * 256 / share;
+            (Search::Relaxation, Some(arrangements)) => match arrangements.relax(turn, budget)? {
+                Some(_) => return Ok(Outcome::Lost),
+                None => None,
+            },
+            (Search::Exploration, Some(arrangements)) => {
+                let spare = Budget { memory: MEMORY_TO_FINISH.min(rest.memory / 8), ..rest };
+                arrangements.explore(turn, tuning.seed, budget, |line| finish(position, line, tuning, spare))?
+            }
+            _ => beam.run(turn, rest)?,
+        };
+        if let Some(win) = win {
+            return Ok(Outcome::Won(win));
         }
+        budget.check()?;
+        // A search that is not running must not save up.
+        clocks.iter_mut().for_each(|clock| *clock = now.max(*clock));
+        clocks[search as usize] += (budget.nodes_spent() - before).max(turn) * 256 / share;
     }
 }
 
@@ -165,5 +144,5 @@ fn finish(
         return Ok(Some(line));
     }
     let end = Spider::pack(&position, tuning).expect("no larger than the start");
-    Ok(BeamSearch::new(&end, tuning).run(NODES_TO_FINISH, budget)?.map(|rest| [line, rest].concat()))
+    Ok(BeamSearch::new(&end, tuning).run_alone(NODES_TO_FINISH, budget)?.map(|rest| [line, rest].concat()))
 }

@@ -9,6 +9,8 @@ use winnable_core::rules::Discard;
 pub struct ChainedDeal {
     pub king: usize,
     pub deal_on_empty: bool,
+    /// Whether to use the lemmas of inference and of dead ends.
+    pub prunes: bool,
     /// Each column's chains at the start, from the floor up.
     pub chains: Vec<Vec<Vec<OneOf>>>,
     pub rows: Vec<Vec<OneOf>>,
@@ -49,7 +51,8 @@ impl ChainedDeal {
         for suit in &suits {
             (2..=king).for_each(|rank| in_suit[rank].add(Links::between(suit[rank], suit[rank - 1])));
         }
-        let deal = ChainedDeal { king, deal_on_empty: rules.deal_on_empty(), chains, rows, suits, in_suit };
+        let deal =
+            ChainedDeal { king, deal_on_empty: rules.deal_on_empty(), prunes: true, chains, rows, suits, in_suit };
 
         let mut start = State::default();
         for pair in deal.chains.iter().flatten().flat_map(|chain| chain.windows(2)) {

@@ -3,9 +3,12 @@
 //! A [`State`] stands for many positions: all that have its key and whose facts are among its own. For every move from
 //! one of them, either [`ChainedDeal::close`] has made the state stand for the result too, or [`ChainedDeal::expand`] gives states
 //! that lead to one that does. The facts of each key are joined, and the key is expanded again whenever they grow. So
-//! at the fixed point some state stands for each position that play can reach.
+//! at the fixed point some state stands for each position that play can reach, short of passing a dead end, from which
+//! no game is won.
 
 pub mod chained_deal;
+mod dead_end;
+mod inference;
 mod moves;
 pub mod state;
 #[cfg(test)]
@@ -101,15 +104,18 @@ impl FixedPoint {
         if deal.is_dealt(&key) && deal.empty_columns(&state).count() >= PLENTY.min(deal.columns()) {
             return Some(false);
         }
-        deal.expand(&state, &movable, |_| true, found);
+        if !deal.is_dead_end(&state) {
+            deal.expand(&state, &movable, |_| true, found);
+        }
         debug_assert!(found.iter().all(|next| next.key.progress() >= key.progress()), "a finished layer is forgotten");
         None
     }
 }
 
-pub fn check(position: &Position, allowance: &mut Allowance<'_>) -> Result<(), Flaw> {
+pub fn check(position: &Position, prunes: bool, allowance: &mut Allowance<'_>) -> Result<(), Flaw> {
     let mut fixed_point = FixedPoint::new(position)
         .ok_or_else(|| Flaw("the proof's lemma is not for these rules or this size".into()))?;
+    fixed_point.deal.prunes = prunes;
     loop {
         let end = fixed_point.step();
         allowance.count_states(fixed_point.states - allowance.states)?;

@@ -60,16 +60,21 @@ impl ChainedDeal {
             if head.cards == 0 {
                 continue;
             }
-            if takes(AbstractMove::HeadToCard) && state.key.open[head.rank + 1] > 0 {
-                let (mut next, place) = (*state, head.rank + 1);
-                next.may.links[place].add(Links::between(state.may.open[place], head.cards));
-                next.cover(place);
-                self.remove_head(next, column, found);
-            }
-            for &target in empty.iter().filter(|_| takes(AbstractMove::HeadToFloor)) {
-                let mut next = *state;
-                next.set_floor(target, head);
-                self.remove_head(next, column, found);
+            let has_place = takes(AbstractMove::HeadToCard) && state.key.open[head.rank + 1] > 0;
+            if (has_place || !empty.is_empty())
+                && let Some(freed) = self.given_move(*state, head, movable)
+            {
+                if has_place {
+                    let (mut next, place) = (freed, head.rank + 1);
+                    next.may.links[place].add(Links::between(state.may.open[place], head.cards));
+                    next.cover(place);
+                    self.remove_head(next, column, found);
+                }
+                for &target in empty.iter().filter(|_| takes(AbstractMove::HeadToFloor)) {
+                    let mut next = freed;
+                    next.set_floor(target, head);
+                    self.remove_head(next, column, found);
+                }
             }
             if takes(AbstractMove::Discard) {
                 self.discard(state, column, head, found);
@@ -101,14 +106,20 @@ impl ChainedDeal {
         }
     }
 
+    /// The cards that may be in a run of this suit from this head, as a king, down to an open ace.
+    pub(super) fn whole_run(&self, state: &State, head: OneOf, suit: &ByRank<Cards>) -> Option<ByRank<Cards>> {
+        let king = OneOf { cards: head.cards & suit[self.king], ..head };
+        if king.rank != self.king || state.key.open[1] == 0 {
+            return None;
+        }
+        let run = descend(&state.may, king, |rank| suit[rank] & state.may.in_reach[rank]);
+        (run[1] & state.may.open[1] != 0).then_some(run)
+    }
+
     /// A whole suit leaves. Its king has no parent, so is a head.
     fn discard(&self, state: &State, column: usize, head: OneOf, found: &mut Vec<State>) {
-        for (index, suit) in self.suits.iter().enumerate().filter(|_| head.rank == self.king) {
-            let king = OneOf { cards: head.cards & suit[self.king], ..head };
-            let run = descend(&state.may, king, |rank| suit[rank] & state.may.in_reach[rank]);
-            if state.key.open[1] == 0 || run[1] & state.may.open[1] == 0 {
-                continue;
-            }
+        for (index, suit) in self.suits.iter().enumerate() {
+            let Some(run) = self.whole_run(state, head, suit) else { continue };
             let mut next = *state;
             next.key.suits_left[index] += 1;
             next.cover(1);
@@ -231,7 +242,7 @@ impl ChainedDeal {
 }
 
 /// The cards that may be in the chain of this head, if all of its others are `within` these.
-fn descend(may: &Facts, head: OneOf, within: impl Fn(usize) -> Cards) -> ByRank<Cards> {
+pub(super) fn descend(may: &Facts, head: OneOf, within: impl Fn(usize) -> Cards) -> ByRank<Cards> {
     let (mut chain, mut rank) = (ByRank::default(), head.rank);
     chain[rank] = head.cards;
     while rank > 1 && chain[rank] != 0 {

@@ -14,7 +14,7 @@ use winnable_testing::{decks, rules, scattered};
 type Outline = (usize, ByRank<u8>, Vec<usize>);
 
 #[test]
-fn some_state_has_the_outline_of_each_position_in_random_play() {
+fn some_state_has_the_outline_of_each_position_in_random_play_short_of_a_dead_end() {
     let mut positions = 0;
     for mut random in decks(300).map(Random::new) {
         let (ranks, columns) = (4 + random.below(4), 4 + random.below(3));
@@ -42,7 +42,7 @@ fn some_state_has_the_outline_of_each_position_in_random_play() {
             (_, Some(&(row, _))) => row.into(),
         };
         for _ in 0..20 {
-            let mut now = start.clone();
+            let (mut now, mut is_missing) = (start.clone(), false);
             for _ in 0..40 {
                 let (rows, mut open) = ((start.stock().len() - now.stock().len()).div_ceil(columns), ByRank::default());
                 now.columns().iter().filter_map(|column| column.top()).for_each(|top| open[rank(top)] += 1);
@@ -50,8 +50,11 @@ fn some_state_has_the_outline_of_each_position_in_random_play() {
                 if rows >= rows_done {
                     break;
                 }
-                assert!(outlines.contains(&(rows, open, empty.collect())), "{start}{now}");
-                positions += 1;
+                is_missing |= !outlines.contains(&(rows, open, empty.collect()));
+                // Only a line that is past the last row, and never again empties a column, can have passed a dead end.
+                let has_space = now.columns().iter().any(|column| column.cards.is_empty());
+                assert!(!is_missing || now.stock().is_empty() && !has_space, "{start}{now}");
+                positions += u32::from(!is_missing);
                 let moves = now.legal_moves();
                 let Some(&played) = moves.get(random.below(moves.len())) else { break };
                 now.play(played).unwrap();

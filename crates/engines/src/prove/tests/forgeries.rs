@@ -60,7 +60,9 @@ fn a_proof_fails_without_any_one_of_its_parts() {
             Evidence::Win(mut moves) => moves.pop().into_iter().for_each(|_| refuses(Evidence::Win(moves.clone()))),
             // Not every learnt clause is needed. They have tests of their own.
             Evidence::LearntClauses(_) | Evidence::EndlessPlaces => (),
-            Evidence::AnyArrangement { states } => refuses(Evidence::AnyArrangement { states: states - 1 }),
+            Evidence::AnyArrangement { states } | Evidence::PrunedArrangement { states } => {
+                refuses(Evidence::PrunedArrangement { states: states - 1 })
+            }
             Evidence::Exhaustion { states } => refuses(Evidence::Exhaustion { states: states - 1 }),
             Evidence::ClosedSet(set) => {
                 for number in 0..(set.keys.len() / set.key_length).min(30) {

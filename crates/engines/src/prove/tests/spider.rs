@@ -23,7 +23,7 @@ fn accepts(evidence: Evidence, position: &Position) -> bool {
 }
 
 fn any_arrangement_holds(position: &Position) -> bool {
-    accepts(Evidence::AnyArrangement { states: u64::MAX }, position)
+    accepts(Evidence::PrunedArrangement { states: u64::MAX }, position)
 }
 
 fn loose_cards_holds(lemma: &mut LooseCards, position: &Position) -> bool {
@@ -94,7 +94,7 @@ fn no_loss_is_accepted_one_swap_from_a_deal_that_has_it() {
 
 fn assert_refuses_every_loss(position: &Position) {
     let states = u64::MAX;
-    for evidence in [Evidence::EndlessPlaces, Evidence::AnyArrangement { states }, Evidence::Exhaustion { states }] {
+    for evidence in [Evidence::EndlessPlaces, Evidence::PrunedArrangement { states }, Evidence::Exhaustion { states }] {
         assert!(!accepts(evidence.clone(), position), "{evidence:?}\n{position}");
     }
 }
@@ -118,7 +118,7 @@ fn no_loss_is_accepted_along_a_win_at_full_size() {
             if position.stock().is_empty() {
                 assert!(!loose_cards_holds(&mut LooseCards::new(*position.rules()), &position), "{position}");
             }
-            for evidence in [Evidence::AnyArrangement { states: 2_000 }, Evidence::Exhaustion { states: 2_000 }] {
+            for evidence in [Evidence::PrunedArrangement { states: 2_000 }, Evidence::Exhaustion { states: 2_000 }] {
                 if moves_left <= 4 {
                     let flaw = Proof(evidence).check(&position).unwrap_err().to_string();
                     refuted += u32::from(flaw.contains("does not hold") || flaw.contains("can be won"));
@@ -169,7 +169,7 @@ fn the_lemmas_are_refused_for_other_games_and_larger_decks() {
 #[test]
 fn a_check_stops_at_its_limits_whatever_the_proof_states() {
     let position = DealId::from(1).deal(Rules::new(Game::Spider)).unwrap();
-    for evidence in [Evidence::AnyArrangement { states: u64::MAX }, Evidence::Exhaustion { states: u64::MAX }] {
+    for evidence in [Evidence::PrunedArrangement { states: u64::MAX }, Evidence::Exhaustion { states: u64::MAX }] {
         let proof = Proof(evidence);
         for (options, limit) in [
             (Options { memory: 1 << 16, ..Options::default() }, Limit::Memory),
@@ -209,7 +209,7 @@ fn whatever_the_engines_relaxations_refute_the_checker_does_in_no_more_states() 
     for position in decks(3000).map(deck).chain(full_size).filter(|position| !position.is_won()) {
         let (kind, evidence) = match with_budget(1, 1 << 28, |budget| refute(&position, budget.slice(20_000))) {
             Ok(Some(Refutation::EndlessPlaces)) => (0, Evidence::EndlessPlaces),
-            Ok(Some(Refutation::AnyArrangement { states })) => (1, Evidence::AnyArrangement { states }),
+            Ok(Some(Refutation::AnyArrangement { states })) => (1, Evidence::PrunedArrangement { states }),
             _ => continue,
         };
         uses[kind] += 1;

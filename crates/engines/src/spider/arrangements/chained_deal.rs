@@ -14,6 +14,8 @@ pub(super) struct Chain {
     pub(super) head: OneOf,
     pub(super) tip: OneOf,
     pub(super) cards: Cards,
+    /// Its head, and those of the chains beneath it.
+    pub(super) heads_so_far: Cards,
 }
 
 pub(super) struct ChainedDeal {
@@ -22,6 +24,8 @@ pub(super) struct ChainedDeal {
     /// By the parent's rank: how the cards of those chains lie.
     pub(super) links: [Links; TOP + 1],
     pub(super) stock: Vec<OneOf>,
+    /// By the rows that are dealt: all the cards that are out of the stock.
+    pub(super) dealt_by: [Cards; MOST_ROWS + 1],
     pub(super) columns: usize,
     pub(super) rows: usize,
     pub(super) ace: usize,
@@ -58,7 +62,11 @@ impl ChainedDeal {
                         Some(&Chain { tip, .. }) if may_follow && tip.rank == card.rank + 1 => {
                             links[tip.rank] |= Links::between(tip.slots, card.slots);
                         }
-                        _ => column_chains.push(Chain { head: card, tip: card, cards: Cards::default() }),
+                        beneath => {
+                            let mut heads_so_far = beneath.map_or(Cards::default(), |chain| chain.heads_so_far);
+                            heads_so_far[card.rank] |= card.slots;
+                            column_chains.push(Chain { head: card, tip: card, cards: Cards::default(), heads_so_far });
+                        }
                     }
                     let chain = column_chains.last_mut().expect("found or just pushed");
                     (chain.tip, chain.cards[card.rank]) = (card, card.slots);
@@ -66,7 +74,12 @@ impl ChainedDeal {
             }
             chains.push(column_chains);
         }
-        let stock = setup.stock.iter().map(|&face| number(face)).collect();
+        let stock: Vec<_> = setup.stock.iter().map(|&face| number(face)).collect();
+        let dealt_by = std::array::from_fn(|rows| {
+            let mut cards: Cards = std::array::from_fn(|rank| suits.iter().fold(0, |all, suit| all | suit[rank]));
+            stock.iter().skip(rows * setup.columns).for_each(|card| cards[card.rank] ^= card.slots);
+            cards
+        });
         let mut suited = [Links::NONE; TOP + 1];
         for (rank, suited) in suited.iter_mut().enumerate().skip(1) {
             suits.iter().for_each(|suit| *suited |= Links::between(suit[rank], suit[rank - 1]));
@@ -77,6 +90,7 @@ impl ChainedDeal {
             chains,
             links,
             stock,
+            dealt_by,
             columns,
             rows,
             ace,

@@ -24,18 +24,29 @@ pub(super) struct Heads(u16);
 impl Heads {
     const ONE_CHAIN: u16 = 1 << 9;
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn depth(self) -> usize {
         usize::from(self.0 >> 9)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn rows(self) -> u16 {
         self.0 >> 4 & 31
     }
 
+    #[inline(always)]
+    pub(super) fn floor(self) -> usize {
+        usize::from(self.0 & 15)
+    }
+
+    /// All but the floor.
+    #[inline(always)]
+    pub(super) fn dig(self) -> usize {
+        usize::from(self.0 >> 4)
+    }
+
     /// The row of the dealt card that heads the top chain.
-    #[inline]
+    #[inline(always)]
     pub(super) fn last_row(self) -> Option<usize> {
         self.rows().checked_ilog2().map(|row| row as usize)
     }
@@ -79,7 +90,7 @@ pub(super) struct Class {
 }
 
 /// The same on every machine, and so the node counts are too.
-#[inline]
+#[inline(always)]
 pub(super) fn hash(seed: u64, words: &[u64]) -> u64 {
     let fold = |product: u128| product as u64 ^ (product >> 64) as u64;
     words.as_chunks().0.iter().fold(seed, |hash, &[first, second]| {
@@ -88,33 +99,33 @@ pub(super) fn hash(seed: u64, words: &[u64]) -> u64 {
 }
 
 impl Outline {
-    #[inline]
+    #[inline(always)]
     pub(super) fn hash(&self) -> u64 {
         hash(0, bytemuck::must_cast_ref::<_, [u64; 10]>(self))
     }
 
     /// A bit for each empty column.
-    #[inline]
+    #[inline(always)]
     pub(super) fn empty(&self, deal: &ChainedDeal) -> u16 {
         let all = self.heads.iter().rev().fold(0, |empty, heads| empty << 1 | u16::from(heads.0 == 0));
         all & ((1 << deal.columns) - 1)
     }
 
     /// A bit for each column that can change places with the others: after the last row, those of one chain or none.
-    #[inline]
+    #[inline(always)]
     fn alike(&self, deal: &ChainedDeal) -> u16 {
         let all = self.heads.iter().rev().fold(0, |alike, heads| alike << 1 | u16::from(heads.0 < 16));
         if self.is_stock_out(deal) { all & ((1 << deal.columns) - 1) } else { 0 }
     }
 
     /// The empty columns that a card need be tried in: after the last row they are all alike.
-    #[inline]
+    #[inline(always)]
     pub(super) fn spaces(&self, deal: &ChainedDeal) -> u16 {
         let empty = self.empty(deal);
         if self.is_stock_out(deal) { empty & empty.wrapping_neg() } else { empty }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_stock_out(&self, deal: &ChainedDeal) -> bool {
         usize::from(self.rows_dealt) == deal.rows
     }
@@ -124,43 +135,43 @@ impl Outline {
     }
 
     /// How many heads lie on another card.
-    #[inline]
+    #[inline(always)]
     pub(super) fn breaks(&self) -> u32 {
         self.heads.iter().map(|heads| heads.depth() as u32 + heads.rows().count_ones()).sum()
     }
 
     /// No move lowers this, and only one to or from a floor leaves it as it was.
-    #[inline]
+    #[inline(always)]
     pub(super) fn progress(&self) -> u32 {
         (u32::from(self.rows_dealt) << 8) + 128 + self.left.map(u32::from).iter().sum::<u32>() - self.breaks()
     }
 
     /// With the stock out and three columns empty, the beam nearly always finishes the game.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_goal(&self, deal: &ChainedDeal) -> bool {
         self.has_cleared(3, deal)
     }
 
     /// With five it is not worth looking further for a loss. Every win passes through such an outline.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_as_good_as_won(&self, deal: &ChainedDeal) -> bool {
         self.has_cleared(5, deal)
     }
 
-    #[inline]
+    #[inline(always)]
     fn has_cleared(&self, columns: usize, deal: &ChainedDeal) -> bool {
         self.is_stock_out(deal) && self.empty(deal).count_ones() as usize >= deal.columns.min(columns)
     }
 }
 
 impl Facts {
-    #[inline]
+    #[inline(always)]
     pub(super) fn words(&self) -> &[u64; 40] {
         bytemuck::must_cast_ref(self)
     }
 
     /// Takes in all of `other`. Returns whether any of it was new.
-    #[inline]
+    #[inline(always)]
     pub(super) fn join(&mut self, other: &Facts) -> bool {
         let mut new = 0;
         for (word, other) in bytemuck::must_cast_mut::<_, [u64; 40]>(self).iter_mut().zip(other.words()) {
@@ -182,16 +193,16 @@ impl Class {
         class
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn head(&self, column: usize, deal: &ChainedDeal) -> Option<OneOf> {
         self.head_before(MOST_ROWS, column, deal)
     }
 
     /// The head of the last chain that is older than this row.
-    #[inline]
+    #[inline(always)]
     pub(super) fn head_before(&self, row: usize, column: usize, deal: &ChainedDeal) -> Option<OneOf> {
         let heads = self.outline.heads[column];
-        match ((heads.rows() & ((1 << row) - 1)).checked_ilog2(), heads.depth(), usize::from(heads.0 & 15)) {
+        match ((heads.rows() & ((1 << row) - 1)).checked_ilog2(), heads.depth(), heads.floor()) {
             (Some(row), ..) => Some(deal.dealt(row as usize, column)),
             (None, 0, 0) => None,
             (None, 0, rank) => Some(OneOf { rank, slots: self.facts.floor[column] }),
@@ -200,7 +211,7 @@ impl Class {
     }
 
     /// Takes the top head off a column. If it was dealt, returns its row: the caller must then choose what it covered.
-    #[inline]
+    #[inline(always)]
     pub(super) fn behead(&mut self, column: usize, deal: &ChainedDeal) -> Option<usize> {
         let heads = &mut self.outline.heads[column];
         let row = heads.last_row();
@@ -215,7 +226,7 @@ impl Class {
         row
     }
 
-    #[inline]
+    #[inline(always)]
     fn expose(&mut self, column: usize, deal: &ChainedDeal) {
         let depth = self.outline.heads[column].depth();
         let chain = &deal.chains[column][depth];
@@ -226,13 +237,13 @@ impl Class {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_open(&mut self, card: OneOf) {
         self.outline.open.add(card.rank);
         self.facts.open[card.rank] |= card.slots;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_open(&mut self, rank: usize) {
         self.outline.open.take(rank);
         if !self.outline.open.has(rank) {
@@ -240,13 +251,13 @@ impl Class {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn put_on_floor(&mut self, card: OneOf, column: usize) {
         (self.outline.heads[column], self.facts.floor[column]) = (Heads(card.rank as u16), card.slots);
     }
 
     /// Puts it on any open card of the next rank.
-    #[inline]
+    #[inline(always)]
     pub(super) fn put_on_card(&mut self, card: OneOf) {
         self.facts.links[card.rank + 1] |= Links::between(self.facts.open[card.rank + 1], card.slots);
         self.take_open(card.rank + 1);
@@ -277,14 +288,14 @@ impl Class {
 
     /// Sorted floors of one rank could have come in either order. Giving each the cards of all keeps the fixed point
     /// the same whatever the order of work, so that the proof checker's is never larger.
-    #[inline]
+    #[inline(always)]
     pub(super) fn blur_floors(&mut self, deal: &ChainedDeal) {
         let (mut by_rank, heads, floors) = (Cards::default(), self.outline.heads, self.outline.alike(deal));
         bits(floors).for_each(|column| by_rank[usize::from(heads[column].0)] |= self.facts.floor[column]);
         bits(floors).for_each(|column| self.facts.floor[column] = by_rank[usize::from(heads[column].0)]);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn sort_floors(&mut self, deal: &ChainedDeal) {
         let (mut columns, mut count) = ([0; MOST_COLUMNS], 0);
         for column in bits(self.outline.alike(deal)) {

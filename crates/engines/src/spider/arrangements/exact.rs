@@ -9,6 +9,7 @@ use super::class::Class;
 use super::matching::{Narrower, Pairing};
 use super::sets::{Cards, Links, OneOf, each};
 use crate::spider::packed::bits;
+use winnable_core::random::Random;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum ExactMove {
@@ -48,9 +49,10 @@ impl Class {
         true
     }
 
-    /// Adds the moves between parents that can be made in every position of the class. Returns the cards that can be
-    /// freed to move in every one.
-    pub(super) fn close_surely(&mut self, deal: &ChainedDeal) -> Cards {
+    /// With the moves between parents that can be made in every position of the class, and the cards that can be freed
+    /// to move in every one.
+    #[inline(always)]
+    pub(super) fn surely_closed(mut self, deal: &ChainedDeal) -> (Class, Cards) {
         let (facts, mut sure) = (&mut self.facts, Cards::default());
         for rank in 1..=TOP {
             let (links, movers) = (facts.links[rank] & Links::from(facts.in_reach[rank]), Links::to(sure[rank - 1]));
@@ -62,7 +64,7 @@ impl Class {
             }
             sure[rank] = facts.in_reach[rank] & !(links & !harmless).parents();
         }
-        sure
+        (self, sure)
     }
 
     /// Decides that the child lies on this parent.
@@ -79,11 +81,16 @@ pub(super) struct Exact<'a> {
     deal: &'a ChainedDeal,
     /// The cards that can be freed to move in some position.
     movable: Cards,
+    /// Those that can in every position.
+    sure: Cards,
+    /// A chain under a row can be made up in very many ways, so only this many are drawn for each rank of its tip.
+    chains: usize,
+    seed: u64,
 }
 
 impl<'a> Exact<'a> {
-    pub(super) fn new(class: &Class, deal: &'a ChainedDeal) -> Exact<'a> {
-        Exact { deal, movable: { *class }.close(deal) }
+    pub(super) fn new(class: &Class, sure: Cards, deal: &'a ChainedDeal, chains: usize, seed: u64) -> Exact<'a> {
+        Exact { deal, movable: { *class }.close(deal), sure, chains, seed }
     }
 
     /// The classes that it gives must still be narrowed.
@@ -126,14 +133,14 @@ impl<'a> Exact<'a> {
         if class.outline.may_deal(deal) {
             let mut next = *class;
             let missed = next.deal_row(deal);
-            self.open_missed(&mut next, missed, &mut |next| visit(ExactMove::Row, next));
+            self.open_missed(&mut next, missed, &mut 1_000, &mut |next| visit(ExactMove::Row, next));
         }
     }
 
-    /// Narrows the class to where a card that is not `sure` to be free can change parents.
-    pub(super) fn decisions(&self, class: &Class, sure: &Cards, visit: Visit<'_>) {
+    /// Narrows the class to where a card that is not sure to be free can change parents.
+    pub(super) fn decisions(&self, class: &Class, visit: Visit<'_>) {
         for (card, parents) in self.loose_cards(class) {
-            if card.slots & sure[card.rank] == 0 && class.facts.open[card.rank + 1] & !parents != 0 {
+            if card.slots & self.sure[card.rank] == 0 && class.facts.open[card.rank + 1] & !parents != 0 {
                 self.free(class, card, visit);
             }
         }
@@ -148,27 +155,21 @@ impl<'a> Exact<'a> {
         })
     }
 
-    /// Each way for a card to have nothing on it but a run of its suit.
+    /// Each way to narrow the class so that this card is sure to be free. One serves for all that are sure to leave it.
     fn free(&self, class: &Class, card: OneOf, visit: Visit<'_>) {
-        let (rank, links) = (card.rank, class.facts.links[card.rank]);
-        let children = links.children_of(card.slots) & self.movable[rank - 1];
-        let child = |slots| OneOf { rank: rank - 1, slots };
-        if class.facts.open[rank] & card.slots != 0 {
-            let mut next = *class;
-            next.facts.links[rank] &= !Links::from(card.slots);
-            visit(&mut next);
-        } else if class.outline.open.has(rank) {
-            for slots in each(children) {
-                self.free(&class.with_link(card, slots), child(slots), &mut |next| {
-                    next.facts.links[rank] &= !Links::from(card.slots);
-                    next.facts.links[rank] |= Links::between(next.facts.open[rank], slots);
-                    next.facts.open[rank] |= card.slots;
-                    visit(next);
-                });
-            }
+        let (rank, links) = (card.rank, class.facts.links[card.rank] & Links::from(card.slots));
+        if self.sure[rank] & card.slots != 0 {
+            return visit(&mut { *class });
         }
-        for slots in each(children & self.deal.suited[rank].children_of(card.slots)) {
-            self.free(&class.with_link(card, slots), child(slots), visit);
+        let may_stay = if class.outline.open.has(rank) { links } else { links & self.deal.suited[rank] };
+        let harmless = may_stay & Links::to(self.sure[rank - 1]);
+        if harmless != Links::NONE || class.facts.open[rank] & card.slots != 0 {
+            let mut next = *class;
+            next.facts.links[rank] &= !links | harmless;
+            visit(&mut next);
+        }
+        for slots in each(may_stay.children() & self.movable[rank - 1] & !self.sure[rank - 1]) {
+            self.free(&class.with_link(card, slots), OneOf { rank: rank - 1, slots }, visit);
         }
     }
 
@@ -181,16 +182,34 @@ impl<'a> Exact<'a> {
 
     fn open(&self, class: &Class, row: usize, column: usize, visit: Visit<'_>) {
         let head = class.head_before(row, column, self.deal).expect("a covered column is not empty");
-        uncover(class, row, head, &mut |next, tip| {
+        self.uncover(class, row, head, &mut |next, tip| {
             next.add_open(tip);
             visit(next);
         });
     }
 
-    fn open_missed(&self, class: &mut Class, missed: u16, visit: Visit<'_>) {
+    /// Brings into reach some of the chains that may go on from this head under a row, and names the tip of each.
+    fn uncover(&self, class: &Class, row: usize, head: OneOf, visit: &mut dyn FnMut(&mut Class, OneOf)) {
+        let (Class { outline, facts }, deal) = (class, self.deal);
+        let tips = class.chain_from(head, &facts.buried[row], &facts.landed_on[row]).1;
+        for tip in bits(tips).filter(|&tip| outline.landed_on[row].has(tip)) {
+            let mut among = Cards::default();
+            among[tip] = facts.landed_on[row][tip];
+            for rank in tip + 1..head.rank {
+                among[rank] = facts.links[rank].parents_of(among[rank - 1]) & facts.buried[row][rank];
+            }
+            let random = Random::new(self.seed ^ ((tip << 8 | usize::from(head.slots)) as u64) << 32);
+            Draw { deal, row, tip, among, random }.descend(*class, head, self.chains, visit);
+        }
+    }
+
+    /// The ways multiply from column to column, so only the first `left` that are begun are followed.
+    fn open_missed(&self, class: &mut Class, missed: u16, left: &mut u32, visit: Visit<'_>) {
         let Some(column) = bits(missed).next() else { return visit(class) };
+        let Some(fewer) = left.checked_sub(1) else { return };
+        *left = fewer;
         let row = usize::from(class.outline.rows_dealt) - 1;
-        self.open(class, row, column, &mut |next| self.open_missed(next, missed & (missed - 1), visit));
+        self.open(class, row, column, &mut |next| self.open_missed(next, missed & (missed - 1), left, visit));
     }
 
     fn join_own_suit(&self, class: &Class, column: usize, head: OneOf, visit: Visit<'_>) {
@@ -201,7 +220,7 @@ impl<'a> Exact<'a> {
             let mut next = *class;
             next.behead(column, self.deal);
             let beneath = next.head(column, self.deal).expect("a covered column is not empty");
-            uncover(&next, row, beneath, &mut |next, tip| {
+            self.uncover(&next, row, beneath, &mut |next, tip| {
                 if tip.rank == rank && tip.slots & parents != 0 {
                     next.facts.links[rank] |= Links::between(tip.slots, head.slots);
                     visit(next);
@@ -230,19 +249,37 @@ impl<'a> Exact<'a> {
     }
 }
 
-/// Brings into reach each chain that may go on from this card under a row, and names its tip.
-fn uncover(class: &Class, row: usize, card: OneOf, visit: &mut dyn FnMut(&mut Class, OneOf)) {
-    let (rank, mut class) = (card.rank, *class);
-    let may_end = class.facts.landed_on[row][rank] & card.slots != 0 && class.outline.landed_on[row].has(rank);
-    class.facts.buried[row][rank] &= !card.slots;
-    class.facts.landed_on[row][rank] &= !card.slots;
-    class.facts.in_reach[rank] |= card.slots;
-    for slots in each(class.facts.links[rank].children_of(card.slots) & class.facts.buried[row][rank - 1]) {
-        uncover(&class.with_link(card, slots), row, OneOf { rank: rank - 1, slots }, visit);
-    }
-    if may_end {
-        class.outline.landed_on[row].take(rank);
-        class.facts.links[rank] &= !Links::from(card.slots);
-        visit(&mut class, card);
+/// Draws the chains that may lie under one card of a row.
+struct Draw<'a> {
+    deal: &'a ChainedDeal,
+    row: usize,
+    /// The rank that they end in, and the cards that can lead down to it.
+    tip: usize,
+    among: Cards,
+    random: Random,
+}
+
+impl Draw<'_> {
+    /// Brings into reach up to `count` chains that go on from this card, and names the tip of each.
+    fn descend(&mut self, mut class: Class, card: OneOf, count: usize, visit: &mut dyn FnMut(&mut Class, OneOf)) {
+        let OneOf { rank, slots } = card;
+        class.facts.buried[self.row][rank] &= !slots;
+        class.facts.landed_on[self.row][rank] &= !slots;
+        class.facts.in_reach[rank] |= slots;
+        if rank == self.tip {
+            class.outline.landed_on[self.row].take(rank);
+            class.facts.links[rank] &= !Links::from(slots);
+            return visit(&mut class, card);
+        }
+        let mut children = class.facts.links[rank].children_of(slots) & self.among[rank - 1];
+        let (suited, ways) = (self.deal.suited[rank].children_of(slots), count.min(children.count_ones() as usize));
+        for way in 0..ways {
+            // A card is nearly always best on its own suit.
+            let choice = if children & suited != 0 && self.random.below(4) > 0 { children & suited } else { children };
+            let slots = each(choice).nth(self.random.below(choice.count_ones() as usize)).expect("one of so many");
+            children ^= slots;
+            let share = (count - way).div_ceil(ways);
+            self.descend(class.with_link(card, slots), OneOf { rank: rank - 1, slots }, share, visit);
+        }
     }
 }

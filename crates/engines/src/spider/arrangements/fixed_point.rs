@@ -1,74 +1,85 @@
-//! Grows the classes of the relaxation until they stop, and measures how far each is from a goal.
+//! Grows the classes of the relaxation until they stop, a layer at a time. Spare threads share each layer.
 
-use std::collections::{BTreeMap, VecDeque};
-
-use hashbrown::HashTable;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
 
 use super::chained_deal::ChainedDeal;
 use super::class::Class;
+use super::graph::Graph;
+use super::layers::{Keyed, Layers};
 use super::relaxed::Relaxed;
-use crate::search::{Limit, Meter, prefetch};
+use super::sets::Cards;
+use crate::search::{Budget, Limit, Meter, with_best_instructions};
 
-/// Entries are kept in blocks of this many, which pass from finished layers to new ones.
-const BLOCK: usize = 128;
+/// The classes in a batch. A helper's must be worth waking it for, and the others should stay in the cache.
+const OWN_BATCH: usize = 8;
+const HELPERS_BATCH: usize = 64;
+/// A helper has this many batches at a time, so that it need not wait for the next.
+const BATCHES_OUT: usize = 4;
+/// One thread joins all the children, which is a quarter of the work, so more helpers would stand idle.
+const MOST_HELPERS: usize = 3;
+/// A helper's batches take a few megabytes, which must be a small part of the memory.
+const BYTES_PER_HELPER: usize = 32 << 20;
+/// A smaller fixed point is over before a thread has started.
+const CLASSES_ALONE: usize = 2_000;
 
-struct Entry {
-    class: Class,
-    number: u32,
-    is_queued: bool,
-}
-
-/// The classes of equal progress. No step leads back to a finished layer, so it can be forgotten.
+/// Copies of some classes, and their children.
 #[derive(Default)]
-struct Layer {
-    blocks: Vec<Vec<Entry>>,
-    /// Half of an outline's hash, and the place of its entry.
-    index: HashTable<(u32, u32)>,
-    queue: VecDeque<u32>,
+struct Batch {
+    /// Each is closed, and has its number and its movable cards.
+    parents: Vec<(u32, Class, Cards)>,
+    /// Each with its parent's number.
+    children: Vec<(u32, Keyed)>,
 }
 
-impl Layer {
-    #[inline]
-    fn entry(&mut self, place: u32) -> &mut Entry {
-        &mut self.blocks[place as usize / BLOCK][place as usize % BLOCK]
+impl Batch {
+    fn expand(&mut self, deal: &ChainedDeal) {
+        with_best_instructions(
+            #[inline(always)]
+            || {
+                for (from, class, movable) in &self.parents {
+                    if !class.is_dead_end(movable, deal) {
+                        let keep = &mut |next: &mut Class| self.children.push((*from, Keyed::new(next, deal)));
+                        Relaxed::new(class, deal).steps(movable, |_| true, keep);
+                    }
+                }
+            },
+        );
     }
 }
 
-#[inline]
-fn whole(half: u32) -> u64 {
-    u64::from(half) << 32 | u64::from(half)
+/// A thread that expands the batches that it is sent, and sends them back.
+struct Helper {
+    to: Sender<Batch>,
+    from: Receiver<Batch>,
+    out: usize,
 }
 
-/// The class as it is kept, and the hash of its outline.
-#[inline]
-pub(super) fn canonical(class: &mut Class, deal: &ChainedDeal) -> (Class, u64) {
-    class.sort_floors(deal);
-    class.blur_floors(deal);
-    (*class, class.outline.hash())
+impl Helper {
+    fn receive(&mut self, waits: bool) -> Option<Batch> {
+        let batch = match waits && self.out > 0 {
+            true => self.from.recv().expect("a helper answers every batch"),
+            false => self.from.try_recv().ok()?,
+        };
+        self.out -= 1;
+        Some(batch)
+    }
 }
 
 /// It can be left off and taken up again.
 #[derive(Default)]
 pub(super) struct FixedPoint {
-    layers: BTreeMap<u32, Layer>,
-    spare_blocks: Vec<Vec<Entry>>,
-    blocks_made: usize,
-    /// By the number of a class: the hash of its outline.
-    hashes: Vec<u64>,
-    /// From and to, nearly in the order of play.
-    steps: Vec<[u32; 2]>,
-    goals: Vec<u32>,
+    layers: Layers,
+    pub(super) graph: Graph,
     /// Whether an outline as good as won has been reached. Until then goals are expanded like any other.
     may_win: bool,
-    /// The classes one step from the one that is being expanded, each with the hash of its outline.
-    children: Vec<(Class, u64)>,
+    spare_batches: Vec<Batch>,
 }
 
 impl FixedPoint {
     pub(super) fn new(deal: &ChainedDeal) -> FixedPoint {
         let mut fixed_point = FixedPoint::default();
-        let (start, hash) = canonical(&mut Class::start(deal), deal);
-        fixed_point.add(&start, hash);
+        fixed_point.layers.join(&Keyed::new(&mut Class::start(deal), deal), &mut fixed_point.graph);
         fixed_point
     }
 
@@ -81,125 +92,111 @@ impl FixedPoint {
     }
 
     pub(super) fn has_goal(&self) -> bool {
-        !self.goals.is_empty()
+        !self.graph.goals.is_empty()
     }
 
-    pub(super) fn classes(&self) -> u64 {
-        self.hashes.len() as u64
-    }
-
-    /// With room for each entry's place in an index and a queue, and for the lists to double.
     pub(super) fn bytes(&self) -> usize {
-        self.blocks_made * BLOCK * (size_of::<Entry>() + 32) + 16 * (self.hashes.len() + self.steps.len())
+        let of_batch = |batch: &Batch| batch.children.capacity() * size_of::<(u32, Keyed)>();
+        self.layers.bytes() + self.graph.bytes() + self.spare_batches.iter().map(of_batch).sum::<usize>()
     }
 
     /// Goes on to the fixed point, or to the first goal. A node is one class that is expanded, or reached from it.
-    pub(super) fn grow(&mut self, deal: &ChainedDeal, memory: usize, meter: &mut Meter<'_>) -> Result<(), Limit> {
+    pub(super) fn grow(&mut self, deal: &ChainedDeal, budget: Budget<'_>) -> Result<(), Limit> {
+        let wanted =
+            if self.graph.classes() > CLASSES_ALONE { MOST_HELPERS.min(budget.memory / BYTES_PER_HELPER) } else { 0 };
+        thread::scope(|scope| {
+            let start = |borrowed| {
+                let ((to, batches), (back, from)) = (channel::<Batch>(), channel());
+                let help = move || {
+                    for mut batch in batches {
+                        batch.expand(deal);
+                        let _ = back.send(batch);
+                    }
+                    drop(borrowed);
+                };
+                // If the system refuses a thread, the search goes on without it.
+                thread::Builder::new().spawn_scoped(scope, help).ok().map(|_| Helper { to, from, out: 0 })
+            };
+            let mut helpers: Vec<_> = (0..wanted).map_while(|_| budget.borrow_thread()).map_while(start).collect();
+            let ended = self.lead(&mut helpers, deal, budget.memory, &mut budget.meter());
+            // A class counts as expanded once it is in a batch, so even after a limit none may be dropped.
+            while let Some(batch) = helpers.iter_mut().find_map(|helper| helper.receive(true)) {
+                let _ = budget.meter().charge(self.join(batch));
+            }
+            ended
+        })
+    }
+
+    fn lead(
+        &mut self,
+        helpers: &mut [Helper],
+        deal: &ChainedDeal,
+        memory: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Limit> {
         let had_goal = self.has_goal();
         while had_goal || !self.has_goal() {
-            if self.bytes() > memory || self.hashes.len() > u32::MAX as usize / 2 {
+            if self.bytes() > memory || self.graph.classes() > u32::MAX as usize / 2 {
                 return Err(Limit::Memory);
             }
-            let Some(mut first) = self.layers.first_entry() else { return Ok(()) };
-            let Some(&place) = first.get().queue.front() else {
-                self.spare_blocks.append(&mut first.remove().blocks);
-                continue;
-            };
-            meter.tick()?;
-            let layer = first.get_mut();
-            layer.queue.pop_front();
-            let entry = layer.entry(place);
-            entry.is_queued = false;
-            let movable = entry.class.close(deal);
-            let (class, from) = (entry.class, entry.number);
-            if class.outline.is_goal(deal) {
-                self.goals.push(from);
-                self.may_win |= class.outline.is_as_good_as_won(deal);
-                if self.may_win {
-                    continue;
-                }
+            let Some(queued) = self.layers.queued() else { break };
+            let idle = helpers.iter_mut().filter(|helper| helper.out < BATCHES_OUT).min_by_key(|helper| helper.out);
+            if let Some(helper) = idle.filter(|_| queued > HELPERS_BATCH) {
+                helper.to.send(self.take(HELPERS_BATCH, deal)).expect("a helper waits until it is dropped");
+                helper.out += 1;
+            } else if let Some(batch) = helpers.iter_mut().find_map(|helper| helper.receive(queued == 0)) {
+                meter.charge(self.join(batch))?;
+            } else if queued > 0 {
+                let mut batch = self.take(OWN_BATCH, deal);
+                batch.expand(deal);
+                meter.charge(self.join(batch))?;
+            } else {
+                // Nothing is queued and no batch is out, so nothing more can come to this layer.
+                self.layers.forget_first();
             }
-            let mut children = std::mem::take(&mut self.children);
-            children.clear();
-            Relaxed::new(&class, deal).steps(&movable, |_| true, &mut |next| children.push(canonical(next, deal)));
-            debug_assert!(children.iter().all(|(child, _)| child.outline.progress() >= class.outline.progress()));
-            // All are looked up before any is read, so that the waits for memory overlap.
-            children.iter().for_each(|(child, hash)| self.fetch(child.outline.progress(), *hash as u32));
-            for (child, hash) in &children {
-                let to = self.add(child, *hash);
-                self.steps.push([from, to]);
-            }
-            self.children = children;
-            meter.charge(self.children.len() as u32)?;
         }
         Ok(())
     }
 
-    #[inline]
-    fn fetch(&self, progress: u32, half: u32) {
-        let Some(layer) = self.layers.get(&progress) else { return };
-        if let Some(&(_, place)) = layer.index.find(whole(half), |&(other, _)| other == half) {
-            let class = &layer.blocks[place as usize / BLOCK][place as usize % BLOCK].class;
-            bytemuck::must_cast_ref::<_, [u64; 50]>(class).iter().step_by(7).for_each(|word| prefetch(word));
-        }
+    /// The next classes of the first layer.
+    fn take(&mut self, most: usize, deal: &ChainedDeal) -> Batch {
+        let mut batch = self.spare_batches.pop().unwrap_or_default();
+        with_best_instructions(
+            #[inline(always)]
+            || {
+                for _ in 0..most {
+                    let Some((number, class)) = self.layers.dequeue() else { break };
+                    let movable = class.close(deal);
+                    if class.outline.is_goal(deal) {
+                        self.graph.goals.push(number);
+                        self.may_win |= class.outline.is_as_good_as_won(deal);
+                    }
+                    if !(self.may_win && class.outline.is_goal(deal)) {
+                        batch.parents.push((number, *class, movable));
+                    }
+                }
+            },
+        );
+        batch
     }
 
-    /// Returns the number of the class that now holds it.
-    #[inline]
-    fn add(&mut self, class: &Class, hash: u64) -> u32 {
-        let (half, layer) = (hash as u32, self.layers.entry(class.outline.progress()).or_default());
-        let is_same = |&(other, place): &(u32, u32)| {
-            other == half && layer.blocks[place as usize / BLOCK][place as usize % BLOCK].class.outline == class.outline
-        };
-        if let Some(&(_, place)) = layer.index.find(whole(half), is_same) {
-            let entry = layer.entry(place);
-            let number = entry.number;
-            if entry.class.facts.join(&class.facts) && !std::mem::replace(&mut entry.is_queued, true) {
-                layer.queue.push_back(place);
-            }
-            return number;
-        }
-        let (place, number) = (layer.index.len(), self.hashes.len() as u32);
-        if place.is_multiple_of(BLOCK) {
-            self.blocks_made += usize::from(self.spare_blocks.is_empty());
-            layer.blocks.push(self.spare_blocks.pop().unwrap_or_else(|| Vec::with_capacity(BLOCK)));
-            layer.blocks[place / BLOCK].clear();
-        }
-        layer.blocks[place / BLOCK].push(Entry { class: *class, number, is_queued: true });
-        layer.index.insert_unique(whole(half), (half, place as u32), |&(half, _)| whole(half));
-        layer.queue.push_back(place as u32);
-        self.hashes.push(hash);
-        number
-    }
-
-    /// The outlines from which a goal has been reached so far.
-    pub(super) fn distances(&self) -> Distances {
-        let mut steps_left = vec![u8::MAX; self.hashes.len()];
-        self.goals.iter().for_each(|&goal| steps_left[goal as usize] = 0);
-        // Only steps within a layer are out of order, so a few passes settle nearly all.
-        for _ in 0..4 {
-            for &[from, to] in self.steps.iter().rev() {
-                steps_left[from as usize] = steps_left[from as usize].min(steps_left[to as usize].saturating_add(1));
-            }
-        }
-        let mut table = HashTable::with_capacity(steps_left.iter().filter(|&&steps| steps < u8::MAX).count());
-        for (&hash, &steps) in self.hashes.iter().zip(&steps_left).filter(|&(_, &steps)| steps < u8::MAX) {
-            table.insert_unique(hash, hash & !255 | u64::from(steps), |&kept| kept);
-        }
-        Distances(table)
-    }
-}
-
-/// By the hash of an outline, which is enough to guide a search for wins: its steps from a goal, in the low byte.
-pub(super) struct Distances(HashTable<u64>);
-
-impl Distances {
-    #[inline]
-    pub(super) fn of(&self, hash: u64) -> Option<u8> {
-        self.0.find(hash, |&kept| kept >> 8 == hash >> 8).map(|&kept| kept as u8)
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        self.0.allocation_size()
+    /// Returns the batch's nodes.
+    fn join(&mut self, mut batch: Batch) -> u32 {
+        with_best_instructions(
+            #[inline(always)]
+            || {
+                for children in batch.children.chunks(32) {
+                    // All are looked up before any is read, so that the waits for memory overlap.
+                    children.iter().for_each(|(_, child)| self.layers.fetch(child));
+                    for (from, child) in children {
+                        let to = self.layers.join(child, &mut self.graph);
+                        self.graph.steps.push([*from, to]);
+                    }
+                }
+            },
+        );
+        let nodes = batch.parents.drain(..).len() + batch.children.drain(..).len();
+        self.spare_batches.push(batch);
+        nodes.max(1) as u32
     }
 }

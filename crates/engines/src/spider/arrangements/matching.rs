@@ -102,12 +102,14 @@ impl Pairing {
 /// Arc consistency for pairings, with the recent answers kept.
 pub(super) struct Narrower(Vec<(Pairing, Option<(Links, Slots)>)>);
 
-impl Narrower {
-    const BITS: u32 = 12;
-
-    pub(super) fn new() -> Narrower {
+impl Default for Narrower {
+    fn default() -> Narrower {
         Narrower(vec![(Pairing::default(), Some((Links::NONE, 0))); 1 << Narrower::BITS])
     }
+}
+
+impl Narrower {
+    const BITS: u32 = 12;
 
     /// The links and the open parents that some way uses, or `None` if there is no way.
     #[inline]

@@ -9,7 +9,7 @@
 //! - A loose card that goes to another parent needs an open card of that rank, which the outline counts. It leaves the
 //!   outline alone, and `close` adds the new link and the parent that it opens.
 //! - Every other move is a step of [`Relaxed::steps`], which adds the same, and drops a fact only where the outline, or
-//!   the lack of any other candidate, shows it false.
+//!   the lack of any other candidate, shows it false, or where [the move itself](super::inference) does.
 //! - A row keeps the open cards of each rank, but not their columns. When a dealt card moves, each rank is tried that
 //!   the links lead down to from the head beneath, and that leaves such a card for every other column of that row. The
 //!   real one is among them. The same is done where the card may have fallen on its suit.
@@ -18,7 +18,7 @@
 //! facts of two classes with one outline holds all that either held. So if the classes stop growing without an outline
 //! of five empty columns after the last row, or of all where there are fewer, no position is won.
 //!
-//! The tests in `invariant` follow real play at full size, and check after each move that a class holds the position.
+//! [Dead ends](super::dead_end) are not expanded. The tests in `invariant` follow real play at full size, and check after each move that a class holds the position.
 
 use super::chained_deal::{ChainedDeal, MOST_COLUMNS, TOP};
 use super::class::Class;
@@ -30,7 +30,7 @@ use winnable_check::spider::any_arrangement::AbstractMove;
 impl Class {
     /// Adds what moves between parents can bring about. Returns the cards that may be able to move. Whether one can
     /// depends only on lower ranks, so one pass is enough.
-    #[inline]
+    #[inline(always)]
     pub(super) fn close(&mut self, deal: &ChainedDeal) -> Cards {
         let (facts, mut movable) = (&mut self.facts, Cards::default());
         for rank in 1..=TOP {
@@ -45,8 +45,8 @@ impl Class {
     }
 
     /// The cards that may be in the chain from `head`, if all are in `among`, and a bit for each rank that has one of `tips`.
-    #[inline]
-    fn chain_from(&self, head: OneOf, among: &Cards, tips: &Cards) -> (Cards, u16) {
+    #[inline(always)]
+    pub(super) fn chain_from(&self, head: OneOf, among: &Cards, tips: &Cards) -> (Cards, u16) {
         let (mut chain, mut ranks) = (Cards::default(), 0);
         let OneOf { mut rank, mut slots } = head;
         while slots != 0 {
@@ -56,6 +56,14 @@ impl Class {
             rank -= 1;
         }
         (chain, ranks)
+    }
+
+    /// The cards that may be in a whole run of this suit, from one of these kings to an open ace.
+    #[inline(always)]
+    pub(super) fn suit_from(&self, kings: Slots, suit: usize, deal: &ChainedDeal) -> Option<Cards> {
+        let among: Cards = std::array::from_fn(|rank| deal.suits[suit][rank] & self.facts.in_reach[rank]);
+        let (run, ends) = self.chain_from(OneOf { rank: TOP, slots: kings & among[TOP] }, &among, &self.facts.open);
+        (ends >> deal.ace & 1 == 1).then_some(run)
     }
 }
 
@@ -86,7 +94,7 @@ impl Covers {
     }
 
     /// Brings the chain of a column into reach, if it ends in one of `tips`.
-    #[inline]
+    #[inline(always)]
     fn uncover(&self, class: &mut Class, column: usize, tips: OneOf) {
         let (facts, covered) = (&mut class.facts, &mut class.outline.landed_on[self.row]);
         covered.take(tips.rank);
@@ -105,10 +113,13 @@ impl Covers {
     }
 
     /// Each way to open the chain of a column.
-    #[inline]
+    #[inline(always)]
     fn open(&self, class: &Class, column: usize, visit: &mut impl FnMut(&mut Class)) {
         for rank in bits(self.ranks[column]) {
             let tips = OneOf { rank, slots: self.chains[column][rank] & class.facts.landed_on[self.row][rank] };
+            if tips.slots == 0 {
+                continue;
+            }
             let mut next = *class;
             self.uncover(&mut next, column, tips);
             next.add_open(tips);
@@ -124,7 +135,10 @@ impl Covers {
                 return visit(next);
             }
             let mut rest = Covers { columns: self.columns ^ 1 << column, ..self.clone() };
-            matching::narrow_ranks(&mut rest.ranks, rest.columns, next.outline.landed_on[self.row]);
+            // A column that had no choice takes none from the others.
+            if !self.ranks[column].is_power_of_two() {
+                matching::narrow_ranks(&mut rest.ranks, rest.columns, next.outline.landed_on[self.row]);
+            }
             rest.open_all(next, columns ^ 1 << column, visit);
         });
     }
@@ -145,7 +159,7 @@ impl<'a> Relaxed<'a> {
 
     /// Visits the class after each move that changes the outline. `takes` is there for tests, which show that no
     /// kind can be left out.
-    #[inline]
+    #[inline(always)]
     pub(super) fn steps(
         &mut self,
         movable: &Cards,
@@ -153,7 +167,7 @@ impl<'a> Relaxed<'a> {
         visit: &mut impl FnMut(&mut Class),
     ) {
         let (class, deal) = (self.class, self.deal);
-        let (spaces, mut heads) = (class.outline.spaces(deal), [0; 16]);
+        let (spaces, loose_cards, mut heads) = (class.outline.spaces(deal), class.surely_loose(deal), [0; 16]);
         for column in 0..deal.columns {
             let Some(head) = class.head(column, deal) else { continue };
             heads[head.rank] += 1;
@@ -164,11 +178,16 @@ impl<'a> Relaxed<'a> {
             if head.slots == 0 {
                 continue;
             }
-            if takes(AbstractMove::HeadToCard) && class.outline.open.has(head.rank + 1) {
-                self.lift(column, |next| next.put_on_card(head), visit);
-            }
-            for space in bits(spaces).filter(|_| takes(AbstractMove::HeadToFloor)) {
-                self.lift(column, |next| next.put_on_floor(head, space), visit);
+            let has_place = takes(AbstractMove::HeadToCard) && class.outline.open.has(head.rank + 1);
+            if (has_place || spaces != 0)
+                && let Some(freed) = &class.freeing(head, movable, &loose_cards, deal)
+            {
+                if has_place {
+                    self.lift(freed, column, |next| next.put_on_card(head), visit);
+                }
+                for space in bits(spaces).filter(|_| takes(AbstractMove::HeadToFloor)) {
+                    self.lift(freed, column, |next| next.put_on_floor(head, space), visit);
+                }
             }
             if takes(AbstractMove::Discard) && head.rank == TOP && class.outline.open.has(deal.ace) {
                 (0..4).for_each(|suit| self.discard(column, head.slots, suit, visit));
@@ -201,9 +220,9 @@ impl<'a> Relaxed<'a> {
         self.covers.get_or_insert_with(|| Covers::new(self.class, row, 0, self.deal))
     }
 
-    #[inline]
-    fn lift(&mut self, column: usize, put: impl FnOnce(&mut Class), visit: &mut impl FnMut(&mut Class)) {
-        let mut next = *self.class;
+    #[inline(always)]
+    fn lift(&mut self, freed: &Class, column: usize, put: impl FnOnce(&mut Class), visit: &mut impl FnMut(&mut Class)) {
+        let mut next = *freed;
         put(&mut next);
         match next.behead(column, self.deal) {
             Some(row) => self.covers(row).open(&next, column, visit),
@@ -211,7 +230,7 @@ impl<'a> Relaxed<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn join_own_suit(&mut self, column: usize, head: OneOf, visit: &mut impl FnMut(&mut Class)) {
         let (class, deal, rank) = (self.class, self.deal, head.rank + 1);
         let Some(row) = class.outline.heads[column].last_row().filter(|_| rank <= TOP) else { return };
@@ -232,11 +251,7 @@ impl<'a> Relaxed<'a> {
 
     fn discard(&mut self, column: usize, kings: Slots, suit: usize, visit: &mut impl FnMut(&mut Class)) {
         let (class, ace) = (self.class, self.deal.ace);
-        let among: Cards = std::array::from_fn(|rank| self.deal.suits[suit][rank] & class.facts.in_reach[rank]);
-        let (run, ends) = class.chain_from(OneOf { rank: TOP, slots: kings & among[TOP] }, &among, &class.facts.open);
-        if ends >> ace & 1 == 0 {
-            return;
-        }
+        let Some(run) = class.suit_from(kings, suit, self.deal) else { return };
         let leave = |next: &mut Class| {
             next.outline.left[suit] += 1;
             next.take_open(ace);

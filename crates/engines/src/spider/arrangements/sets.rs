@@ -1,6 +1,7 @@
 //! Sets of cards, relations between two ranks, and counts by rank, each in a word or two.
 
 use bytemuck::{Pod, Zeroable};
+use wide::u8x16;
 
 /// Some of the cards of one rank, a bit each. Twins have a bit each too.
 pub(super) type Slots = u8;
@@ -16,7 +17,7 @@ pub(super) struct OneOf {
 }
 
 /// Each card of a set, as a set of one.
-#[inline]
+#[inline(always)]
 pub(super) fn each(mut slots: Slots) -> impl Iterator<Item = Slots> {
     std::iter::from_fn(move || {
         let lowest = slots & slots.wrapping_neg();
@@ -35,56 +36,57 @@ impl Links {
     const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
     /// Every link from these parents.
-    #[inline]
+    #[inline(always)]
     pub(super) fn from(parents: Slots) -> Links {
-        Links(Links::filled((u64::from(parents) * Links::LOW_BITS) & 0x8040_2010_0804_0201) * 255)
+        static BYTES: [u64; 256] = {
+            let (mut bytes, mut set) = ([0; 256], 1usize);
+            while set < 256 {
+                bytes[set] = bytes[set & (set - 1)] | 255 << (8 * set.trailing_zeros());
+                set += 1;
+            }
+            bytes
+        };
+        Links(BYTES[usize::from(parents)])
     }
 
     /// Every link to these children.
-    #[inline]
+    #[inline(always)]
     pub(super) fn to(children: Slots) -> Links {
         Links(u64::from(children) * Links::LOW_BITS)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn between(parents: Slots, children: Slots) -> Links {
         Links::from(parents) & Links::to(children)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn parents(self) -> Slots {
-        (Links::filled(self.0).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+        !bytemuck::must_cast::<_, u8x16>([self.0, 0]).simd_eq(u8x16::ZERO).to_bitmask() as u8
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn children(self) -> Slots {
         let halves = self.0 | self.0 >> 32;
         let quarters = halves | halves >> 16;
         (quarters | quarters >> 8) as u8
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn parents_of(self, children: Slots) -> Slots {
         (self & Links::to(children)).parents()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn children_of(self, parents: Slots) -> Slots {
         (self & Links::from(parents)).children()
-    }
-
-    /// The low bit of each byte that is not zero.
-    #[inline]
-    fn filled(bytes: u64) -> u64 {
-        const REST: u64 = 0x7f * Links::LOW_BITS;
-        (((bytes & REST) + REST) | bytes) >> 7 & Links::LOW_BITS
     }
 }
 
 impl std::ops::BitAnd for Links {
     type Output = Links;
 
-    #[inline]
+    #[inline(always)]
     fn bitand(self, other: Links) -> Links {
         Links(self.0 & other.0)
     }
@@ -93,7 +95,7 @@ impl std::ops::BitAnd for Links {
 impl std::ops::BitOr for Links {
     type Output = Links;
 
-    #[inline]
+    #[inline(always)]
     fn bitor(self, other: Links) -> Links {
         Links(self.0 | other.0)
     }
@@ -102,21 +104,21 @@ impl std::ops::BitOr for Links {
 impl std::ops::Not for Links {
     type Output = Links;
 
-    #[inline]
+    #[inline(always)]
     fn not(self) -> Links {
         Links(!self.0)
     }
 }
 
 impl std::ops::BitAndAssign for Links {
-    #[inline]
+    #[inline(always)]
     fn bitand_assign(&mut self, other: Links) {
         self.0 &= other.0;
     }
 }
 
 impl std::ops::BitOrAssign for Links {
-    #[inline]
+    #[inline(always)]
     fn bitor_assign(&mut self, other: Links) {
         self.0 |= other.0;
     }
@@ -128,22 +130,22 @@ impl std::ops::BitOrAssign for Links {
 pub(super) struct Counts(u64);
 
 impl Counts {
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(self, rank: usize) -> u32 {
         (self.0 >> (4 * rank) & 15) as u32
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn has(self, rank: usize) -> bool {
         self.of(rank) > 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, rank: usize) {
         self.0 += 1 << (4 * rank);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn take(&mut self, rank: usize) {
         self.0 -= 1 << (4 * rank);
     }

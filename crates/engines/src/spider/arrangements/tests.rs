@@ -4,12 +4,13 @@ use super::{Arrangements, ChainedDeal, FixedPoint};
 use crate::engine::{Engine, Tuning};
 use crate::prove::prove;
 use crate::search::{Budget, Limit, Outcome};
-use crate::solve::{Options, Verdict, solve};
+use crate::solve::{Length, Options, Strategy, Verdict, solve};
 use crate::spider::Spider;
 use crate::spider::arrangements::chained_deal::MOST_COLUMNS;
 use crate::spider::cuts::endless_places;
 use crate::spider::packed::setup::Setup;
 use crate::testing::{brute_force, decks, rules, scattered, with_budget};
+use winnable_check::spider::any_arrangement;
 use winnable_core::cards::Suit;
 use winnable_core::formats::DealId;
 use winnable_core::moves::Move;
@@ -123,9 +124,9 @@ fn is_refuted_within(position: &Position, nodes: u64) -> Option<bool> {
     let deal = ChainedDeal::new(&Setup::new(position).unwrap()).unwrap();
     let mut fixed_point = FixedPoint::new(&deal);
     with_budget(1, 1 << 28, |budget| {
-        let mut meter = budget.slice(nodes).meter();
+        let slice = budget.slice(nodes);
         while !fixed_point.is_reached() {
-            fixed_point.grow(&deal, budget.memory, &mut meter).ok()?;
+            fixed_point.grow(&deal, slice).ok()?;
         }
         Some(fixed_point.proves_loss())
     })
@@ -149,31 +150,56 @@ fn no_position_along_a_narrow_win_is_refuted() {
 }
 
 #[test]
-fn exact_classes_lead_by_legal_moves_to_a_goal_in_most_winnable_decks_that_have_a_guide() {
-    let (mut winnable, mut reached) = (0, 0);
-    for (seed, position) in decks(600).map(|seed| (seed, deck(seed, TIGHT))) {
+fn the_exploration_leads_by_legal_moves_to_a_goal_in_most_winnable_decks_with_a_guide_or_without() {
+    let (mut winnable, mut reached) = (0, [0; 2]);
+    for (seed, position) in decks(300).map(|seed| (seed, deck(seed, TIGHT))) {
         if position.rules().runs_keep_suit() || win(&position, 10_000).is_none() {
             continue;
         }
-        let mut arrangements = Arrangements::new(&Setup::new(&position).unwrap()).unwrap();
-        let mut illegal = 0;
         let finish = |line: Vec<Move>| {
             let mut end = position.clone();
             let is_legal = line.iter().all(|&played| end.play(played).is_ok());
+            // Only a suit that leaves before its time can spoil a line, by emptying a column before a row.
+            assert!(is_legal || !position.rules().manual_discard(), "{line:?} from\n{position}");
             let empty = end.columns().iter().filter(|column| column.cards.is_empty()).count();
-            assert!(!is_legal || end.stock().is_empty() && empty >= 3, "{line:?} from\n{position}");
-            illegal += u32::from(!is_legal);
-            Ok(is_legal.then_some(line))
+            Ok((is_legal && end.stock().is_empty() && empty >= 3).then_some(line))
         };
-        let line = with_budget(1, 1 << 28, |budget| {
-            (0..2).for_each(|_| assert_eq!(arrangements.relax(100_000, budget), Ok(None)));
-            arrangements.seek(30_000, seed, budget, finish).unwrap()
-        });
-        // Only a suit that leaves before its time can spoil a line, by emptying a column before a row.
-        assert!(illegal == 0 || !position.rules().manual_discard(), "from\n{position}");
-        (winnable, reached) = (winnable + u32::from(arrangements.can_seek()), reached + u32::from(line.is_some()));
+        for (turns_of_relaxation, reached) in [0, 2].into_iter().zip(&mut reached) {
+            let mut arrangements = Arrangements::new(&Setup::new(&position).unwrap()).unwrap();
+            *reached += with_budget(1, 1 << 28, |budget| {
+                (0..turns_of_relaxation).for_each(|_| assert_eq!(arrangements.relax(100_000, budget), Ok(None)));
+                u32::from(arrangements.explore(30_000, seed, budget, finish).unwrap().is_some())
+            });
+        }
+        winnable += 1;
     }
-    assert!(winnable > 40 && reached * 4 >= winnable * 3, "{reached} of {winnable}");
+    assert!(winnable > 20 && reached.iter().all(|reached| reached * 4 >= winnable * 3), "{reached:?} of {winnable}");
+}
+
+#[test]
+fn narrow_wins_that_the_beam_misses_are_found_on_any_number_of_threads() {
+    for number in [62_000_949, 62_001_432] {
+        let position = DealId::from(number).deal(Rules::new(Game::Spiderette)).unwrap();
+        let verdict = |strategy, threads, nodes| {
+            let options = Options { strategy, threads, length: Length::Any, memory: 1 << 30, ..Options::repeatable() };
+            solve(&position, &Options { node_limit: Some(nodes), ..options }).unwrap().verdict
+        };
+        assert_eq!(verdict(Strategy::Beam, 1, 300_000), Verdict::Unknown(Limit::Nodes), "{number}");
+        assert_eq!(verdict(Strategy::Auto, 1, 300_000), Verdict::Winnable, "{number}");
+        assert_eq!(verdict(Strategy::Auto, 3, 30_000_000), Verdict::Winnable, "{number}");
+    }
+}
+
+#[test]
+fn threads_that_are_stopped_again_and_again_reach_the_same_fixed_point() {
+    for number in [62_101_159, 62_100_105] {
+        let deal = Setup::new(&DealId::from(number).deal(Rules::new(Game::Spiderette)).unwrap()).unwrap();
+        let [alone, shared] = [(1, u64::MAX), (4, 3_000)].map(|(threads, turn)| {
+            let mut arrangements = Arrangements::new(&deal).unwrap();
+            with_budget(threads, 1 << 28, |budget| (0..1_000).find_map(|_| arrangements.relax(turn, budget).unwrap()))
+        });
+        assert!(alone > Some(10_000) && shared == alone, "{shared:?} classes and {alone:?} in {number}");
+    }
 }
 
 #[test]
@@ -221,6 +247,15 @@ fn three_empty_columns_do_not_hide_a_loss() {
     let solution = solve(&position, &options).unwrap();
     assert_eq!(solution.verdict, Verdict::Unwinnable);
     prove(&position, &solution, &options, u64::MAX).unwrap();
+}
+
+#[test]
+fn a_card_cannot_serve_first_in_one_place_and_then_in_another() {
+    let position = DealId::from(62_002_406).deal(Rules::new(Game::Spiderette)).unwrap();
+    let refutation = with_budget(1, 1 << 28, |budget| refute(&position, budget));
+    assert!(matches!(refutation, Ok(Some(Refutation::AnyArrangement { .. }))), "{refutation:?}");
+    let mut checker = any_arrangement::FixedPoint::new(&position).unwrap();
+    assert_eq!(std::iter::repeat_with(|| checker.step()).flatten().next(), Some(true));
 }
 
 #[test]

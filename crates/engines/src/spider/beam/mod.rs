@@ -45,17 +45,7 @@ pub(super) struct BeamSearch<'a> {
     root: &'a Spider,
     room: Room,
     series: Mutex<Series>,
-    /// Set when the search is over.
-    win: OnceLock<Option<Vec<Step>>>,
-}
-
-/// Ends the search when dropped, by a panic too.
-struct Closing<'a, 'b>(&'b BeamSearch<'a>);
-
-impl Drop for Closing<'_, '_> {
-    fn drop(&mut self) {
-        self.0.win.get_or_init(|| None);
-    }
+    win: OnceLock<Vec<Step>>,
 }
 
 /// A worker's part of the memory. Its beam keeps its buffers between attempts, so the part never shrinks.
@@ -85,7 +75,7 @@ impl Drop for Held<'_> {
 /// Stops an attempt when another has won.
 struct Rivalry<'a, 'b> {
     meter: Meter<'a>,
-    win: &'b OnceLock<Option<Vec<Step>>>,
+    win: &'b OnceLock<Vec<Step>>,
 }
 
 impl Pace for Rivalry<'_, '_> {
@@ -104,50 +94,50 @@ impl<'a> BeamSearch<'a> {
     /// Starts attempts until one wins or `nodes` more are spent. Spare threads take attempts of their own.
     pub(super) fn run(&self, nodes: u64, budget: Budget<'_>) -> Result<Option<Vec<Move>>, Limit> {
         let until = budget.nodes_spent().saturating_add(nodes);
-        let memory = Mutex::new(budget.memory);
+        let (memory, is_done) = (Mutex::new(budget.memory), &|| budget.nodes_spent() >= until);
         let ended = thread::scope(|scope| {
             let memory = &memory;
-            self.work(until, budget, memory, &|| {
+            self.work(is_done, budget, memory, &|| {
                 if budget.nodes_spent() <= NODES_ALONE {
                     return;
                 }
                 // All are borrowed before any starts: one that ends at once would else be borrowed again, for ever.
                 for borrowed in std::iter::from_fn(|| budget.borrow_thread()).collect::<Vec<_>>() {
-                    let help = move || drop((self.work(until, budget, memory, &|| ()), borrowed));
-                    let is_over = self.win.get().is_some() || budget.nodes_spent() >= until || budget.check().is_err();
+                    let help = move || drop((self.work(is_done, budget, memory, &|| ()), borrowed));
+                    let is_over = self.win.get().is_some() || is_done() || budget.check().is_err();
                     if is_over || thread::Builder::new().spawn_scoped(scope, help).is_err() {
                         break;
                     }
                 }
             })
         });
-        self.win().map_or(ended.map(|()| None), |win| Ok(Some(win)))
+        self.moves().map_or(ended.map(|()| None), |win| Ok(Some(win)))
     }
 
-    pub(super) fn win(&self) -> Option<Vec<Move>> {
-        Some(with_discards(self.root.board, &self.root.shared.deal, self.win.get()?.as_ref()?))
+    /// The same on this thread alone, whatever others spend meanwhile.
+    pub(super) fn run_alone(&self, nodes: u64, budget: Budget<'_>) -> Result<Option<Vec<Move>>, Limit> {
+        let is_done = || self.series.lock().expect("nothing panics under this lock").positions >= nodes;
+        self.work(&is_done, budget, &Mutex::new(budget.memory), &|| ()).map(|()| self.moves())
     }
 
-    /// Has the spare threads make attempts, in a quarter of the memory, for as long as `other` runs in the rest.
-    pub(super) fn beside<T>(&self, budget: Budget<'_>, other: impl FnOnce(Budget<'_>) -> T) -> T {
-        let Some(borrowed) = budget.borrow_thread() else { return other(budget) };
-        let own = Budget { memory: budget.memory / 4, ..budget };
-        thread::scope(|scope| {
-            // If the system refuses a thread, the search goes on without it.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || drop((self.run(u64::MAX, own), borrowed)));
-            let _closing = Closing(self);
-            other(Budget { memory: budget.memory - own.memory, ..budget })
-        })
+    fn moves(&self) -> Option<Vec<Move>> {
+        self.win.get().map(|line| with_discards(self.root.board, &self.root.shared.deal, line))
     }
 
-    fn work(&self, until: u64, budget: Budget<'_>, memory: &Mutex<usize>, spawn: &dyn Fn()) -> Result<(), Limit> {
+    fn work(
+        &self,
+        is_done: &dyn Fn() -> bool,
+        budget: Budget<'_>,
+        memory: &Mutex<usize>,
+        spawn: &dyn Fn(),
+    ) -> Result<(), Limit> {
         let work = if is_wide(&self.root.shared.deal) { Self::attempts::<WIDE> } else { Self::attempts::<NARROW> };
-        work(self, until, budget, memory, spawn)
+        work(self, is_done, budget, memory, spawn)
     }
 
     fn attempts<const LANES: usize>(
         &self,
-        until: u64,
+        is_done: &dyn Fn() -> bool,
         budget: Budget<'_>,
         memory: &Mutex<usize>,
         spawn: &dyn Fn(),
@@ -157,7 +147,7 @@ impl<'a> BeamSearch<'a> {
         let mut beam = Beam::<LANES>::new(&shared.deal, &shared.evaluation);
         let mut held = Held { memory, bytes: 0 };
         let series = || self.series.lock().expect("nothing panics under this lock");
-        while self.win.get().is_none() && budget.nodes_spent() < until {
+        while self.win.get().is_none() && !is_done() {
             spawn();
             let (plan, opening) =
                 held.grow_for(self.room, |most| series().next(table, self.room.within(most.min(budget.memory / 2))));
@@ -167,7 +157,7 @@ impl<'a> BeamSearch<'a> {
             let attempted = beam.attempt(&self.root.board, &opening, &plan, pace);
             beam.report(budget);
             if let Some(line) = attempted? {
-                self.win.get_or_init(|| Some(line));
+                self.win.get_or_init(|| line);
             } else if let Some((cost, end)) = beam.nearest {
                 series().incumbent.offer(cost, || beam.line_to(end));
             }

@@ -18,7 +18,7 @@ pub(super) struct Series {
     /// Since the last restart: the attempts, those that filled their beam, and the positions that they took up.
     attempts: u32,
     crowded: u32,
-    positions: u64,
+    pub(super) positions: u64,
     luby: Luby,
     pub(super) incumbent: Incumbent,
 }

@@ -67,19 +67,20 @@ fn random_line(start: &Position, random: &mut Random) -> Vec<Move> {
     (0..60).map_while(next).collect()
 }
 
-/// The number of the first move after which no class holds the position.
+/// The class that holds each position of a line, or the number of the first move after which none does.
 ///
 /// The fixed point joins the facts of many classes, and more facts must do no harm. So `is_blurred` adds, now and then,
 /// those of a class from earlier in the line.
-fn first_escape<R: Relaxation>(
+fn follow<R: Relaxation>(
     (start, line): &(Position, Vec<Move>),
     is_blurred: bool,
     mutation: Option<Mutation>,
-) -> Option<usize> {
+) -> Result<Vec<R::Class>, usize> {
     let (relaxation, first) = R::start(start);
     let (mut tracker, mut classes, mut random) = (Tracker::new(start, relaxation.names()), vec![first], Random::new(0));
     assert!(relaxation.portrait(&first).holds(&tracker.portrait(), start.stock().is_empty()), "{start}");
-    for (number, &played) in (1..).zip(line) {
+    let mut holders = vec![first];
+    for (number, &played) in (1_usize..).zip(line) {
         for real in tracker.play(played) {
             let mut class = classes[classes.len() - 1];
             if is_blurred && random.below(8) == 0 {
@@ -88,16 +89,16 @@ fn first_escape<R: Relaxation>(
             let steps = relaxation.expand(&mut class, |kind| mutation != Some(Mutation::Step(kind)));
             let closed = (mutation != Some(Mutation::Closure)).then_some(class);
             let holds = |next: &R::Class| relaxation.portrait(next).holds(&real, tracker.position.stock().is_empty());
-            let Some(next) = closed.into_iter().chain(steps).find(holds) else { return Some(number) };
-            classes.push(next);
+            classes.push(closed.into_iter().chain(steps).find(holds).ok_or(number)?);
         }
+        holders.push(classes[classes.len() - 1]);
     }
-    None
+    Ok(holders)
 }
 
 fn assert_invariant<R: Relaxation>() {
     for (line @ (start, moves), is_blurred) in LINES.iter().flat_map(|line| [(line, false), (line, true)]) {
-        let escape = first_escape::<R>(line, is_blurred, None).map(|number| &moves[..number]);
+        let escape = follow::<R>(line, is_blurred, None).err().map(|number| &moves[..number]);
         assert_eq!(escape, None, "from\n{start}");
     }
     assert!(LINES.iter().map(|(_, moves)| moves.len()).sum::<usize>() > 30_000);
@@ -107,9 +108,26 @@ fn assert_each_move_is_needed<R: Relaxation>() {
     use AbstractMove::*;
     let steps = [HeadToCard, HeadToFloor, ChildToFloor, Discard, Row, JoinOwnSuit].map(Mutation::Step);
     for mutation in steps.into_iter().chain([Mutation::Closure]) {
-        let is_caught = |line| first_escape::<R>(line, false, Some(mutation)).is_some();
+        let is_caught = |line| follow::<R>(line, false, Some(mutation)).is_err();
         assert!(LINES.iter().any(is_caught), "without {mutation:?} the invariant still seems to hold");
     }
+}
+
+fn assert_dead_ends_stay_dead<R: Relaxation>() {
+    let (mut dead, mut cleared) = (0, 0);
+    for line @ (start, moves) in LINES.iter() {
+        let (relaxation, mut now, mut is_dead) = (R::start(start).0, start.clone(), false);
+        for (class, &played) in follow::<R>(line, false, None).unwrap().into_iter().zip(moves) {
+            let has_space = |position: &Position| position.columns().iter().any(|column| column.cards.is_empty());
+            let next = child(&now, played);
+            is_dead |= relaxation.is_dead_end(class);
+            let clears = !has_space(&now) && (has_space(&next) || next.cards_left() < now.cards_left());
+            assert!(!(is_dead && clears), "{start}{now}{played}");
+            (dead, cleared) = (dead + u32::from(is_dead), cleared + u32::from(clears && now.stock().is_empty()));
+            now = next;
+        }
+    }
+    assert!(dead > 300 && cleared > 300, "{dead} positions past a dead end, and {cleared} that are cleared");
 }
 
 #[test]
@@ -130,4 +148,14 @@ fn without_any_one_abstract_move_real_play_escapes_the_engine() {
 #[test]
 fn without_any_one_abstract_move_real_play_escapes_the_checker() {
     assert_each_move_is_needed::<OfChecker>();
+}
+
+#[test]
+fn real_play_from_a_dead_end_of_the_engine_empties_no_column_and_takes_off_no_suit() {
+    assert_dead_ends_stay_dead::<OfEngine>();
+}
+
+#[test]
+fn real_play_from_a_dead_end_of_the_checker_empties_no_column_and_takes_off_no_suit() {
+    assert_dead_ends_stay_dead::<OfChecker>();
 }

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use super::portrait::{Name, Portrait, Stack, Tips};
 use crate::spider::arrangements::chained_deal::ChainedDeal;
 use crate::spider::arrangements::class::Class;
-use crate::spider::arrangements::fixed_point::canonical;
+use crate::spider::arrangements::layers::Keyed;
 use crate::spider::arrangements::relaxed::Relaxed;
 use crate::spider::arrangements::sets::{Cards, Counts};
 use crate::spider::packed::setup::Setup;
@@ -21,6 +21,7 @@ pub(super) trait Relaxation: Sized {
     fn names(&self) -> Vec<Name>;
     /// Closes the class, and returns those that are one move from it, as the fixed point would keep them.
     fn expand(&self, class: &mut Self::Class, takes: impl Fn(AbstractMove) -> bool) -> Vec<Self::Class>;
+    fn is_dead_end(&self, class: Self::Class) -> bool;
     fn join_facts(class: &mut Self::Class, other: &Self::Class);
     fn portrait(&self, class: &Self::Class) -> Portrait;
 }
@@ -33,7 +34,7 @@ impl Relaxation for OfEngine {
 
     fn start(position: &Position) -> (Self, Class) {
         let deal = ChainedDeal::new(&Setup::new(position).unwrap()).unwrap();
-        let (start, _) = canonical(&mut Class::start(&deal), &deal);
+        let start = Keyed::new(&mut Class::start(&deal), &deal).class;
         (deal, start)
     }
 
@@ -45,8 +46,13 @@ impl Relaxation for OfEngine {
 
     fn expand(&self, class: &mut Class, takes: impl Fn(AbstractMove) -> bool) -> Vec<Class> {
         let (movable, mut found) = (class.close(self), Vec::new());
-        Relaxed::new(class, self).steps(&movable, takes, &mut |next| found.push(canonical(next, self).0));
+        Relaxed::new(class, self).steps(&movable, takes, &mut |next| found.push(Keyed::new(next, self).class));
         found
+    }
+
+    fn is_dead_end(&self, mut class: Class) -> bool {
+        let movable = class.close(self);
+        class.is_dead_end(&movable, self)
     }
 
     fn join_facts(class: &mut Class, other: &Class) {
@@ -91,6 +97,10 @@ impl Relaxation for OfChecker {
         self.expand(state, &movable, takes, &mut found);
         found.iter_mut().for_each(|next| self.sort_floors(next));
         found
+    }
+
+    fn is_dead_end(&self, state: State) -> bool {
+        self.is_dead_end(&state)
     }
 
     fn join_facts(state: &mut State, other: &State) {
