@@ -15,8 +15,6 @@ const FIRST_TURN: u64 = 1_000;
 const FIRST_TURN_OF_OPENING: u64 = 1_000_000;
 /// Most deals are won by now, so from here on a proof is worth more.
 const LATE: u64 = 50_000;
-/// From here on the exploration finds most of the wins.
-const VERY_LATE: u64 = 2_000_000;
 /// For the narrow beams with which each thread tries to finish the exploration's lines.
 const MEMORY_TO_FINISH: usize = 2 << 20;
 
@@ -37,11 +35,9 @@ impl Search {
 
     /// Its share of the nodes. The relaxation's cost about as much as the beam's, the exploration's
     /// twice as much, and those of depth-first search three times.
-    fn share(self, deal: &Setup, arrangements: Option<&Arrangements>, spent: u64) -> u64 {
-        let is_late = spent > LATE;
+    fn share(self, deal: &Setup, arrangements: Option<&Arrangements>, is_late: bool) -> u64 {
         let looks_lost = arrangements.is_some_and(Arrangements::looks_lost);
         match (self, arrangements) {
-            (Search::Beam, Some(arrangements)) if spent > VERY_LATE && arrangements.can_explore => 96,
             (Search::Beam, _) => 256,
             (Search::DepthFirst, _) if is_opening(deal) => 1,
             (Search::DepthFirst, None) => 128,
@@ -52,11 +48,11 @@ impl Search {
             // So far from the last row it nearly always outgrows the memory before it ends.
             (Search::Relaxation, _) if is_opening(deal) && deal.rows() > 3 => 16,
             (Search::Relaxation, _) if !is_late || is_opening(deal) => 64,
-            (Search::Relaxation, _) if looks_lost => 768,
-            (Search::Relaxation, _) => 192,
+            (Search::Relaxation, _) if looks_lost => 320,
+            (Search::Relaxation, _) => 96,
             (Search::Exploration, Some(arrangements)) if !is_late || !arrangements.can_explore => 0,
-            (Search::Exploration, _) if is_opening(deal) => 256,
-            (Search::Exploration, _) => 384,
+            // It and the beam win about as many hard deals in a second, and not the same ones.
+            (Search::Exploration, _) => 160,
         }
     }
 }
@@ -87,7 +83,7 @@ pub(super) fn decide(
         let (before, spent) = (budget.nodes_spent(), budget.nodes_spent() - start);
         let share = |search| match search {
             Search::DepthFirst if !has_room_for_depth_first => 0,
-            search => search.share(deal, arrangements.as_ref(), spent),
+            search => search.share(deal, arrangements.as_ref(), spent > LATE),
         };
         let running = Search::ALL.into_iter().filter(|&search| share(search) > 0);
         let search = running.min_by_key(|&search| clocks[search as usize]).expect("the beam always runs");
