@@ -178,14 +178,14 @@ fn the_exploration_leads_by_legal_moves_to_a_goal_in_most_winnable_decks_with_a_
 
 #[test]
 fn narrow_wins_that_the_beam_misses_are_found_on_any_number_of_threads() {
-    for number in [62_000_949, 62_001_432] {
+    for number in [710_231, 711_618] {
         let position = DealId::from(number).deal(Rules::new(Game::Spiderette)).unwrap();
         let verdict = |strategy, threads, nodes| {
             let options = Options { strategy, threads, length: Length::Any, memory: 1 << 30, ..Options::repeatable() };
             solve(&position, &Options { node_limit: Some(nodes), ..options }).unwrap().verdict
         };
-        assert_eq!(verdict(Strategy::Beam, 1, 300_000), Verdict::Unknown(Limit::Nodes), "{number}");
-        assert_eq!(verdict(Strategy::Auto, 1, 300_000), Verdict::Winnable, "{number}");
+        assert_eq!(verdict(Strategy::Beam, 1, 400_000), Verdict::Unknown(Limit::Nodes), "{number}");
+        assert_eq!(verdict(Strategy::Auto, 1, 400_000), Verdict::Winnable, "{number}");
         assert_eq!(verdict(Strategy::Auto, 3, 30_000_000), Verdict::Winnable, "{number}");
     }
 }
