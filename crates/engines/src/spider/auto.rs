@@ -1,6 +1,6 @@
 //! The default strategy: four searches share the nodes, in turns that grow longer. Each has all the threads in its turn.
 
-use super::arrangements::{Arrangements, NODES_TO_FINISH};
+use super::arrangements::{Arrangements, POSITIONS_TO_FINISH};
 use super::beam::BeamSearch;
 use super::cuts::endless_places;
 use super::state::Spider;
@@ -15,6 +15,8 @@ const FIRST_TURN: u64 = 1_000;
 const FIRST_TURN_OF_OPENING: u64 = 1_000_000;
 /// Most deals are won by now, so from here on a proof is worth more.
 const LATE: u64 = 50_000;
+/// A position that has outlasted so many nodes is seldom won by the beam, unless it is an opening.
+const VERY_LATE: u64 = 1_500_000;
 /// For the narrow beams with which each thread tries to finish the exploration's lines.
 const MEMORY_TO_FINISH: usize = 2 << 20;
 
@@ -33,11 +35,12 @@ fn is_opening(deal: &Setup) -> bool {
 impl Search {
     const ALL: [Search; 4] = [Search::DepthFirst, Search::Relaxation, Search::Exploration, Search::Beam];
 
-    /// Its share of the nodes. The relaxation's cost about as much as the beam's, the exploration's
-    /// twice as much, and those of depth-first search three times.
-    fn share(self, deal: &Setup, arrangements: Option<&Arrangements>, is_late: bool) -> u64 {
-        let looks_lost = arrangements.is_some_and(Arrangements::looks_lost);
+    /// Its share of the nodes, once so many are spent. The relaxation's cost about as much as the beam's, the
+    /// exploration's twice as much, and those of depth-first search three times.
+    fn share(self, deal: &Setup, arrangements: Option<&Arrangements>, spent: u64) -> u64 {
+        let (is_late, looks_lost) = (spent > LATE, arrangements.is_some_and(Arrangements::looks_lost));
         match (self, arrangements) {
+            (Search::Beam, Some(others)) if spent > VERY_LATE && others.can_explore && !is_opening(deal) => 64,
             (Search::Beam, _) => 256,
             (Search::DepthFirst, _) if is_opening(deal) => 1,
             (Search::DepthFirst, None) => 128,
@@ -51,7 +54,6 @@ impl Search {
             (Search::Relaxation, _) if looks_lost => 320,
             (Search::Relaxation, _) => 96,
             (Search::Exploration, Some(arrangements)) if !is_late || !arrangements.can_explore => 0,
-            // It and the beam win about as many hard deals in a second, and not the same ones.
             (Search::Exploration, _) => 160,
         }
     }
@@ -83,7 +85,7 @@ pub(super) fn decide(
         let (before, spent) = (budget.nodes_spent(), budget.nodes_spent() - start);
         let share = |search| match search {
             Search::DepthFirst if !has_room_for_depth_first => 0,
-            search => search.share(deal, arrangements.as_ref(), spent > LATE),
+            search => search.share(deal, arrangements.as_ref(), spent),
         };
         let running = Search::ALL.into_iter().filter(|&search| share(search) > 0);
         let search = running.min_by_key(|&search| clocks[search as usize]).expect("the beam always runs");
@@ -140,5 +142,5 @@ fn finish(
         return Ok(Some(line));
     }
     let end = Spider::pack(&position, tuning).expect("no larger than the start");
-    Ok(BeamSearch::new(&end, tuning).run_alone(NODES_TO_FINISH, budget)?.map(|rest| [line, rest].concat()))
+    Ok(BeamSearch::new(&end, tuning).run_alone(POSITIONS_TO_FINISH, budget)?.map(|rest| [line, rest].concat()))
 }

@@ -78,11 +78,11 @@ fn deal(table: WeightSet, number: u64) -> Result<Position, Box<dyn Error>> {
 
 #[test]
 fn the_tuner_learns_to_win_in_fewer_nodes() {
-    let deal = |number| deal(WeightSet::TwoSuits, number).unwrap();
+    let deal = |number| deal(WeightSet::FourSuits, number).unwrap();
     let nodes = |tuner: &mut Tuner| (1..=20).map(|number| tuner.learn(&deal(number), 4, 0.0).0).sum::<u64>();
-    let mut tuner = Tuner::new(WeightSet::TwoSuits, None);
+    let mut tuner = Tuner::new(WeightSet::FourSuits, None);
     let before = nodes(&mut tuner);
-    for number in 101..=250 {
+    for number in 101..=400 {
         tuner.learn(&deal(number), 4, 3.0);
     }
     let after = nodes(&mut tuner);

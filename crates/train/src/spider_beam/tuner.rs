@@ -64,11 +64,9 @@ impl Tuner {
         {
             let plan = match self.table {
                 WeightSet::Short => BeamPlan::to_shorten(width, usize::MAX, 0),
-                _ => BeamPlan::winning(self.table, width, 0, 0),
+                _ => BeamPlan::winning(&deal, width, 0, 0),
             };
-            if let Ok(Some(line)) =
-                beam.attempt(&Tableau::new(&deal), &[], &BeamPlan { every_split: false, ..plan }, &mut nodes)
-            {
+            if let Ok(Some(line)) = beam.attempt(&Tableau::new(&deal), &[], &plan, &mut nodes) {
                 self.step(gradient(&beam, &plan), rate);
                 return (nodes, Some(line.len()));
             }

@@ -32,16 +32,16 @@ const ATTEMPTS_PER_UNGUIDED: u64 = 3;
 const NOISE: u64 = 10;
 /// A class whose price has risen by more than this since it was queued goes back into the queue.
 const SLACK: i32 = 30;
-/// The beam's nodes for one try. It gets as many in all as the classes do, and may run into debt for a class with two
-/// empty columns, and further for a goal.
-pub(in crate::spider) const NODES_TO_FINISH: u64 = 4_000;
+/// The beam's positions for one try. It gets as many in all as the classes get nodes, and may run into debt for a
+/// class with two empty columns, and further for a goal.
+pub(in crate::spider) const POSITIONS_TO_FINISH: u64 = 6_000;
 const DEBTS: [i64; 3] = [0, 10_000, 40_000];
 
 /// What the explorations of all threads share for one turn.
 pub(super) struct Turn<'a> {
     pub(super) deal: &'a ChainedDeal,
-    /// The relaxation's distances, once it has met a goal, and whether they are complete.
-    pub(super) guide: Option<(&'a Distances, bool)>,
+    /// The relaxation's distances, once it has met a goal.
+    pub(super) guide: Option<&'a Distances>,
     pub(super) attempts: &'a AtomicU64,
     pub(super) seed: u64,
     /// For each thread.
@@ -80,7 +80,7 @@ pub(super) struct Exploration {
 
 impl Exploration {
     pub(super) fn bytes(&self) -> usize {
-        self.classes.capacity() * BYTES_PER_CLASS + self.visits.bytes()
+        self.classes.capacity() * BYTES_PER_CLASS + self.visits.bytes() + self.narrower.bytes()
     }
 
     /// Takes one class from the frontier. Now and then it returns the moves to that class, for the beam to go on from. A
@@ -111,7 +111,7 @@ impl Exploration {
         if self.credit + DEBTS[promise] < 0 {
             return Ok(None);
         }
-        self.credit -= NODES_TO_FINISH as i64;
+        self.credit -= POSITIONS_TO_FINISH as i64;
         Ok(self.moves_to(index, deal))
     }
 
@@ -119,12 +119,12 @@ impl Exploration {
         let attempt = turn.attempts.fetch_add(1, Relaxed);
         let mut random = Random::new(turn.seed ^ attempt << 32);
         self.is_guided =
-            turn.guide.is_some_and(|(_, is_complete)| is_complete || !attempt.is_multiple_of(ATTEMPTS_PER_UNGUIDED));
+            turn.guide.is_some_and(|guide| guide.is_complete || !attempt.is_multiple_of(ATTEMPTS_PER_UNGUIDED));
         (self.weights, self.seed) = (Weights::new(self.is_guided, &mut random), random.next_u64());
         // An attempt that ran out of classes would gain nothing by more room.
         let more = if self.classes.len() >= self.most_classes { GROWTH } else { 0 };
         self.visits.reset(turn.memory / 8);
-        let room = turn.memory.saturating_sub(self.visits.bytes()) / BYTES_PER_CLASS;
+        let room = turn.memory.saturating_sub(self.visits.bytes() + self.narrower.bytes()) / BYTES_PER_CLASS;
         self.most_classes = (self.most_classes + more).min(room).max(1);
         self.classes.clear();
         self.classes.reserve_exact(self.most_classes);
@@ -181,7 +181,7 @@ impl Exploration {
                 class.sort_floors(deal);
                 let (outline, progress) = (class.outline.hash(), class.outline.progress() as u16);
                 // With a guide, a class's depth is its distance from a goal.
-                let (depth, steps) = match guide.map(|(distances, _)| distances.of(outline)) {
+                let (depth, steps) = match guide.map(|guide| guide.of(outline)) {
                     _ if self.classes.len() == self.most_classes => return,
                     // The guide ends at the goals, and the game may still be hard there.
                     Some(_) if self.nodes.get(parent as usize).is_some_and(|parent| parent.steps == 0) => {

@@ -29,7 +29,7 @@ impl Graph {
     }
 
     /// The outlines from which a goal has been reached so far.
-    pub(super) fn distances(&self) -> Distances {
+    pub(super) fn distances(&self, is_complete: bool) -> Distances {
         let mut steps_left = vec![u8::MAX; self.hashes.len()];
         self.goals.iter().for_each(|&goal| steps_left[goal as usize] = 0);
         // Only steps within a layer are out of order, so a few passes settle nearly all.
@@ -42,20 +42,24 @@ impl Graph {
         for (&hash, &steps) in self.hashes.iter().zip(&steps_left).filter(|&(_, &steps)| steps < u8::MAX) {
             table.insert_unique(hash, hash & !255 | u64::from(steps), |&kept| kept);
         }
-        Distances(table)
+        Distances { table, is_complete }
     }
 }
 
-/// By the hash of an outline, which is enough to guide a search for wins: its steps from a goal, in the low byte.
-pub(super) struct Distances(HashTable<u64>);
+pub(super) struct Distances {
+    /// By the hash of an outline, which is enough to guide a search for wins: its steps from a goal, in the low byte.
+    table: HashTable<u64>,
+    /// Whether the relaxation had reached its fixed point.
+    pub(super) is_complete: bool,
+}
 
 impl Distances {
     #[inline]
     pub(super) fn of(&self, hash: u64) -> Option<u8> {
-        self.0.find(hash, |&kept| kept >> 8 == hash >> 8).map(|&kept| kept as u8)
+        self.table.find(hash, |&kept| kept >> 8 == hash >> 8).map(|&kept| kept as u8)
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.0.allocation_size()
+        self.table.allocation_size()
     }
 }

@@ -111,6 +111,10 @@ impl Default for Narrower {
 impl Narrower {
     const BITS: u32 = 12;
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+
     /// The links and the open parents that some way uses, or `None` if there is no way.
     #[inline]
     pub(super) fn narrow(&mut self, pairing: Pairing) -> Option<(Links, Slots)> {

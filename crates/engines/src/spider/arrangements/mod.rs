@@ -30,7 +30,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::thread;
 
-pub(super) use exploration::NODES_TO_FINISH;
+pub(super) use exploration::POSITIONS_TO_FINISH;
 
 use crate::engine::Cut;
 use crate::search::{Budget, Limit};
@@ -56,8 +56,7 @@ pub(super) struct Arrangements {
     deal: ChainedDeal,
     /// `None` once it has ended without a proof, or outgrown its memory.
     relaxation: Option<FixedPoint>,
-    /// With whether the relaxation had reached its fixed point.
-    guide: Option<(Distances, bool)>,
+    guide: Option<Distances>,
     pub(super) can_explore: bool,
     /// One for each thread.
     explorations: Vec<Exploration>,
@@ -76,7 +75,7 @@ impl Arrangements {
     /// What it keeps between turns.
     pub(super) fn bytes(&self) -> usize {
         self.relaxation.as_ref().map_or(0, FixedPoint::bytes)
-            + self.guide.as_ref().map_or(0, |(distances, _)| distances.bytes())
+            + self.guide.as_ref().map_or(0, Distances::bytes)
             + self.explorations.iter().map(Exploration::bytes).sum::<usize>()
     }
 
@@ -102,7 +101,7 @@ impl Arrangements {
             if self.guide.take().is_none() {
                 self.explorations.iter_mut().for_each(Exploration::give_way_to_guide);
             }
-            self.guide = Some((relaxation.graph.distances(), relaxation.is_reached()));
+            self.guide = Some(relaxation.graph.distances(relaxation.is_reached()));
         }
         if relaxation.is_reached() || ended == Err(Limit::Memory) {
             self.relaxation = None;
@@ -123,8 +122,7 @@ impl Arrangements {
         let (memory, slice, win) = (budget.memory / 8 / (1 + helpers.len()), budget.slice(nodes), OnceLock::new());
         self.explorations.retain(|exploration| exploration.bytes() <= memory);
         self.explorations.resize_with(1 + helpers.len(), Exploration::default);
-        let guide = self.guide.as_ref().map(|(distances, is_complete)| (distances, *is_complete));
-        let turn = Turn { deal: &self.deal, guide, attempts: &self.attempts, seed, memory };
+        let turn = Turn { deal: &self.deal, guide: self.guide.as_ref(), attempts: &self.attempts, seed, memory };
         let work = |exploration: &mut Exploration| -> Result<(), Limit> {
             let mut meter = slice.meter();
             while win.get().is_none() {

@@ -1,8 +1,8 @@
 //! The moves of the relaxation behind `any-arrangement`, in which a move is allowed if the facts do not rule it out.
 //!
 //! Call a position *held* by a class if it has that outline, and every link, open card, card in reach, floor card and
-//! buried card of it, and every card that a row landed on, is among the facts. A dealt card that fell on its own suit counts as loose. The
-//! first position is held, and every move from a held position leads to a held one:
+//! buried card of it, and every card that a row landed on, is among the facts. A dealt card that fell on its own suit
+//! counts as loose. The first position is held, and every move from a held position leads to a held one:
 //!
 //! - A card moves only with a run of its suit on it, down to an open card. That run is among the facts, so
 //!   [`Class::close`] finds the card *movable*.
@@ -18,7 +18,8 @@
 //! facts of two classes with one outline holds all that either held. So if the classes stop growing without an outline
 //! of five empty columns after the last row, or of all where there are fewer, no position is won.
 //!
-//! [Dead ends](super::dead_end) are not expanded. The tests in `invariant` follow real play at full size, and check after each move that a class holds the position.
+//! [Dead ends](super::dead_end) are not expanded. The tests in `invariant` follow real play at full size, and check
+//! after each move that a class holds the position.
 
 use super::chained_deal::{ChainedDeal, MOST_COLUMNS, TOP};
 use super::class::Class;

@@ -1,6 +1,7 @@
 //! Keeps a beam from filling up with the same position, or with near copies of it.
 
 use super::fingerprint::DIG_BITS;
+use crate::search::prefetch;
 
 /// The fingerprints of positions that have had their turn. It may forget one, and may mistake one for another.
 #[derive(Default)]
@@ -12,10 +13,21 @@ impl Fingerprints {
         self.0.resize((room / 4).next_power_of_two(), [0; 4]);
     }
 
+    #[inline]
+    fn index(&self, fingerprint: u64) -> usize {
+        (fingerprint >> 40) as usize & (self.0.len() - 1)
+    }
+
+    /// Starts to load what [`Fingerprints::insert`] will read.
+    #[inline]
+    pub(super) fn fetch(&self, fingerprint: u64) {
+        prefetch(&self.0[self.index(fingerprint)]);
+    }
+
     /// True if the fingerprint is new.
     #[inline]
     pub(super) fn insert(&mut self, fingerprint: u64) -> bool {
-        let (index, tag) = ((fingerprint >> 40) as usize & (self.0.len() - 1), (fingerprint >> 8) as u32 | 1);
+        let (index, tag) = (self.index(fingerprint), (fingerprint >> 8) as u32 | 1);
         let bucket = &mut self.0[index];
         let is_new = bucket.iter().fold(true, |is_new, &held| is_new & (held != tag));
         if is_new {

@@ -5,7 +5,7 @@ use crate::spider::packed::step::Step;
 use winnable_core::random::Random;
 
 /// A line takes over even if it costs this much more, so that the search drifts across a plateau.
-const TOLERANCE: i32 = 100;
+const TOLERANCE: i32 = 250;
 /// What the line comes to cost more in each round, so that a dead end is given up.
 const AGEING: i32 = 100;
 
@@ -26,7 +26,9 @@ impl Incumbent {
             self.cost = self.cost.saturating_add(AGEING);
             return Vec::new();
         }
-        self.line[..Random::new(!seed).below(self.line.len() * 19 / 20)].to_vec()
+        // The later of two points, since a late repair is cheap.
+        let mut random = Random::new(!seed);
+        self.line[..random.below(self.line.len()).max(random.below(self.line.len()))].to_vec()
     }
 
     pub(super) fn offer(&mut self, cost: i32, line: impl FnOnce() -> Vec<Step>) {

@@ -1,9 +1,11 @@
 //! One attempt at a win: a beam search between each two rows of the stock.
 
 use super::BeamPlan;
-use super::children::{Parent, Wanted};
+use super::children::Wanted;
 use super::diversity::{Fingerprints, Quota};
+use super::expansion::Shares;
 use super::node::{Child, NARROW, Node, WON};
+use super::penalties::Stuck;
 use super::piles::{Entry, Piles};
 use super::queue::Queue;
 use crate::search::{Budget, Limit, Meter, with_best_instructions};
@@ -31,25 +33,52 @@ pub struct Stage<'a, const LANES: usize = NARROW> {
     pub wanted: Wanted,
 }
 
+impl<const LANES: usize> Stage<'_, LANES> {
+    fn nearest(&self) -> Option<Nearest> {
+        let node = self.nodes.iter().min_by_key(|node| node.cost)?;
+        let mut nearest = Nearest { cost: node.cost, trail: node.trail, stuck: Stuck::default() };
+        for (column, &id) in node.columns[..self.wanted.columns].iter().enumerate() {
+            for pile in self.piles.runs(id).map(|entry| &entry.pile).filter(|pile| pile.seat.is_hard()) {
+                nearest.cost -= self.piles.bias(column, pile.head);
+                nearest.stuck[column] |= 1 << pile.head;
+            }
+        }
+        Some(nearest)
+    }
+}
+
 /// Holds the buffers that attempts share.
 pub struct Beam<'a, const LANES: usize = NARROW> {
     pub deal: &'a Setup,
     evaluation: &'a Evaluation,
     /// For each position taken up: the one before it, and the step between.
     pub(super) trail: Vec<(u32, Step)>,
-    /// Of the best position after the last row: its cost without the bias, and its place in the trail.
-    pub(super) nearest: Option<(i32, u32)>,
+    /// How the last attempt failed, if it got past the last row.
+    pub(super) nearest: Option<Nearest>,
+    /// Lends the threads that share a wide level.
+    pub(super) lender: Option<Budget<'a>>,
     /// The finished stages, if the tuner wants them.
     pub history: Option<Vec<Stage<'a, LANES>>>,
     pub(super) seen: Fingerprints,
     pub(super) digs: Quota,
     /// The candidates for the next level. An arrival is a child by a row, whose parent is its place among the arrivals.
     pub(super) queue: Box<Queue<Child>>,
+    /// The same for a wide attempt.
+    pub(super) shares: Shares,
     pub(super) changes: Quota,
     /// The children that it has scored since its last report.
-    generated: u64,
+    pub(super) generated: u64,
     /// The memory of finished stages. Giving it back to the system would stall the other threads.
     spare: Vec<Buffers<LANES>>,
+}
+
+/// The best position of an attempt's last stage.
+#[derive(Clone, Copy)]
+pub(super) struct Nearest {
+    /// Without the attempt's bias.
+    pub(super) cost: i32,
+    pub(super) trail: u32,
+    pub(super) stuck: Stuck,
 }
 
 type Buffers<const LANES: usize> = (Vec<Entry>, Vec<Node<LANES>>, Vec<Node<LANES>>);
@@ -76,9 +105,23 @@ impl Pace for Meter<'_> {
 
 impl<'a, const LANES: usize> Beam<'a, LANES> {
     pub fn new(deal: &'a Setup, evaluation: &'a Evaluation) -> Self {
-        let (seen, digs, changes, spare) = Default::default();
-        let (trail, queue) = (Vec::with_capacity(1024), Queue::new());
-        Beam { deal, evaluation, trail, nearest: None, history: None, seen, digs, queue, changes, generated: 0, spare }
+        let (nearest, lender, history, seen, digs, changes, spare) = Default::default();
+        let (trail, queue, shares) = (Vec::with_capacity(1024), Queue::new(), Vec::new());
+        Beam {
+            deal,
+            evaluation,
+            trail,
+            nearest,
+            lender,
+            history,
+            seen,
+            digs,
+            queue,
+            shares,
+            changes,
+            generated: 0,
+            spare,
+        }
     }
 
     /// Adds its work so far to the budget's counts.
@@ -110,6 +153,9 @@ impl<'a, const LANES: usize> Beam<'a, LANES> {
                 #[inline(always)]
                 || self.search(&mut stage, plan, pace),
             )?;
+            if winner.is_none() && stage.rows_dealt == self.deal.rows() {
+                self.nearest = stage.nearest();
+            }
             let goes_on = winner.is_none() && stage.rows_dealt < self.deal.rows() && !stage.nodes.is_empty();
             let next = goes_on
                 .then(|| {
@@ -191,6 +237,7 @@ impl<'a, const LANES: usize> Beam<'a, LANES> {
         pace: &mut impl Pace,
     ) -> Result<Option<Node<LANES>>, Limit> {
         self.seen.reset(plan.width * 96 + 64);
+        self.shares.clear();
         self.queue.reset(stage.arrivals.iter().map(|node| plan.price(node)).min().unwrap_or(0));
         let is_last = stage.rows_dealt == self.deal.rows();
         let patience = if is_last { 2 * plan.patience } else { plan.patience };
@@ -205,10 +252,6 @@ impl<'a, const LANES: usize> Beam<'a, LANES> {
             if let Some(&winner) = cheapest.filter(|node| node.cost <= WON) {
                 return Ok(Some(winner));
             }
-            if let Some(node) = cheapest.filter(|_| is_last) {
-                let near = (node.cost - stage.piles.bias(&node.columns[..self.deal.columns]), node.trail);
-                self.nearest = Some(self.nearest.map_or(near, |nearest| nearest.min(near)));
-            }
             let cost = cheapest.map_or(i32::MAX, |node| node.cost);
             (best, stale) = if cost < best { (cost, 0) } else { (best, stale + 1) };
             if stage.arrivals.is_empty() && (level.is_empty() || stale >= patience) {
@@ -217,17 +260,7 @@ impl<'a, const LANES: usize> Beam<'a, LANES> {
             if let Some(first) = level.first() {
                 self.queue.reset(plan.price(first));
             }
-            for (node, parent) in level.iter().zip(start as u32..) {
-                pace.tick()?;
-                let move_cost = plan.move_cost * i32::from(node.moves + 1);
-                Parent::new(node, &stage.piles, stage.wanted).children(
-                    #[inline(always)]
-                    |cost, step| {
-                        self.queue.push(cost + move_cost, Child { cost, parent, step });
-                    },
-                );
-            }
-            self.generated += self.queue.pushed() as u64;
+            self.expand(stage, start, plan, pace)?;
             moves += 1;
         }
         Ok(None)

@@ -3,11 +3,13 @@
 mod admission;
 mod children;
 mod diversity;
+mod expansion;
 mod fingerprint;
 mod foundations;
 mod incumbent;
 pub mod level;
 pub mod node;
+mod penalties;
 pub mod piles;
 pub mod plan;
 mod queue;
@@ -18,12 +20,11 @@ mod start;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::thread;
 
 pub(super) use shorten::{shorten, tidy};
 
-use super::evaluation::weights::WeightSet;
 use super::state::Spider;
 use crate::engine::Tuning;
 use crate::search::{Budget, Limit, Meter};
@@ -48,9 +49,22 @@ pub(super) struct BeamSearch<'a> {
     win: OnceLock<Vec<Step>>,
 }
 
+/// What the workers share until the search is left off.
+struct Turn<'a> {
+    is_over: &'a (dyn Fn() -> bool + Sync),
+    budget: Budget<'a>,
+    /// What no worker holds.
+    memory: Mutex<usize>,
+}
+
+impl<'a> Turn<'a> {
+    fn new(is_over: &'a (dyn Fn() -> bool + Sync), budget: Budget<'a>) -> Turn<'a> {
+        Turn { is_over, budget, memory: Mutex::new(budget.memory) }
+    }
+}
+
 /// A worker's part of the memory. Its beam keeps its buffers between attempts, so the part never shrinks.
 struct Held<'a> {
-    /// What no worker holds.
     memory: &'a Mutex<usize>,
     bytes: usize,
 }
@@ -81,7 +95,8 @@ struct Rivalry<'a, 'b> {
 impl Pace for Rivalry<'_, '_> {
     #[inline]
     fn tick(&mut self) -> Result<(), Limit> {
-        if self.meter.tick()? && self.win.get().is_some() { Err(Limit::Interrupted) } else { Ok(()) }
+        self.meter.tick()?;
+        if self.win.get().is_some() { Err(Limit::Interrupted) } else { Ok(()) }
     }
 }
 
@@ -91,21 +106,22 @@ impl<'a> BeamSearch<'a> {
         BeamSearch { root, room, series: Mutex::new(Series::new(tuning.seed)), win: OnceLock::new() }
     }
 
-    /// Starts attempts until one wins or `nodes` more are spent. Spare threads take attempts of their own.
+    /// Starts attempts until one wins or `nodes` more are spent. Spare threads take attempts of their own, and any that is
+    /// left idle shares the levels of a wide one.
     pub(super) fn run(&self, nodes: u64, budget: Budget<'_>) -> Result<Option<Vec<Move>>, Limit> {
         let until = budget.nodes_spent().saturating_add(nodes);
-        let (memory, is_done) = (Mutex::new(budget.memory), &|| budget.nodes_spent() >= until);
+        let is_over = || budget.nodes_spent() >= until;
+        let turn = &Turn::new(&is_over, budget);
         let ended = thread::scope(|scope| {
-            let memory = &memory;
-            self.work(is_done, budget, memory, &|| {
-                if budget.nodes_spent() <= NODES_ALONE {
+            self.work(turn, &|| {
+                if budget.nodes_spent() <= NODES_ALONE || self.room.within(budget.memory / 2).is_for_sharing() {
                     return;
                 }
                 // All are borrowed before any starts: one that ends at once would else be borrowed again, for ever.
                 for borrowed in std::iter::from_fn(|| budget.borrow_thread()).collect::<Vec<_>>() {
-                    let help = move || drop((self.work(is_done, budget, memory, &|| ()), borrowed));
-                    let is_over = self.win.get().is_some() || is_done() || budget.check().is_err();
-                    if is_over || thread::Builder::new().spawn_scoped(scope, help).is_err() {
+                    let help = move || drop((self.work(turn, &|| ()), borrowed));
+                    let is_late = self.win.get().is_some() || is_over() || budget.check().is_err();
+                    if is_late || thread::Builder::new().spawn_scoped(scope, help).is_err() {
                         break;
                     }
                 }
@@ -114,56 +130,49 @@ impl<'a> BeamSearch<'a> {
         self.moves().map_or(ended.map(|()| None), |win| Ok(Some(win)))
     }
 
-    /// The same on this thread alone, whatever others spend meanwhile.
-    pub(super) fn run_alone(&self, nodes: u64, budget: Budget<'_>) -> Result<Option<Vec<Move>>, Limit> {
-        let is_done = || self.series.lock().expect("nothing panics under this lock").positions >= nodes;
-        self.work(&is_done, budget, &Mutex::new(budget.memory), &|| ()).map(|()| self.moves())
+    /// The same on this thread, until its attempts have taken up so many positions, whatever others spend meanwhile.
+    pub(super) fn run_alone(&self, positions: u64, budget: Budget<'_>) -> Result<Option<Vec<Move>>, Limit> {
+        self.work(&Turn::new(&|| self.series().positions >= positions, budget), &|| ()).map(|()| self.moves())
+    }
+
+    fn series(&self) -> MutexGuard<'_, Series> {
+        self.series.lock().expect("nothing panics under this lock")
     }
 
     fn moves(&self) -> Option<Vec<Move>> {
         self.win.get().map(|line| with_discards(self.root.board, &self.root.shared.deal, line))
     }
 
-    fn work(
-        &self,
-        is_done: &dyn Fn() -> bool,
-        budget: Budget<'_>,
-        memory: &Mutex<usize>,
-        spawn: &dyn Fn(),
-    ) -> Result<(), Limit> {
+    /// `spawn` is called before each attempt.
+    fn work(&self, turn: &Turn<'_>, spawn: &dyn Fn()) -> Result<(), Limit> {
         let work = if is_wide(&self.root.shared.deal) { Self::attempts::<WIDE> } else { Self::attempts::<NARROW> };
-        work(self, is_done, budget, memory, spawn)
+        work(self, turn, spawn)
     }
 
-    fn attempts<const LANES: usize>(
-        &self,
-        is_done: &dyn Fn() -> bool,
-        budget: Budget<'_>,
-        memory: &Mutex<usize>,
-        spawn: &dyn Fn(),
-    ) -> Result<(), Limit> {
-        let shared = &self.root.shared;
-        let table = WeightSet::for_winning(&shared.deal);
-        let mut beam = Beam::<LANES>::new(&shared.deal, &shared.evaluation);
-        let mut held = Held { memory, bytes: 0 };
-        let series = || self.series.lock().expect("nothing panics under this lock");
-        while self.win.get().is_none() && !is_done() {
+    fn attempts<const LANES: usize>(&self, turn: &Turn<'_>, spawn: &dyn Fn()) -> Result<(), Limit> {
+        let (deal, budget) = (&self.root.shared.deal, turn.budget);
+        let mut beam = Beam::<LANES>::new(deal, &self.root.shared.evaluation);
+        beam.lender = Some(budget);
+        let mut held = Held { memory: &turn.memory, bytes: 0 };
+        while self.win.get().is_none() && !(turn.is_over)() {
             spawn();
-            let (plan, opening) =
-                held.grow_for(self.room, |most| series().next(table, self.room.within(most.min(budget.memory / 2))));
+            let (plan, opening) = held
+                .grow_for(self.room, |most| self.series().next(deal, self.room.within(most.min(budget.memory / 2))));
             let pace = &mut Rivalry { meter: budget.meter(), win: &self.win };
             // Even an attempt with no move to make counts, so that the beam always ends.
             pace.tick()?;
             let attempted = beam.attempt(&self.root.board, &opening, &plan, pace);
             beam.report(budget);
+            let mut series = self.series();
             if let Some(line) = attempted? {
                 self.win.get_or_init(|| line);
-            } else if let Some((cost, end)) = beam.nearest {
-                series().incumbent.offer(cost, || beam.line_to(end));
+            } else if let Some(nearest) = &beam.nearest {
+                series.incumbent.offer(nearest.cost, || beam.line_to(nearest.trail));
+                series.penalties.learn(&nearest.stuck);
             }
             let positions = beam.trail.len() - opening.len();
             let was_crowded = positions >= 4 * plan.width || plan.width <= 4;
-            series().count(positions, was_crowded);
+            series.count(positions, was_crowded);
             if !was_crowded && opening.is_empty() {
                 // So few positions that the beam never filled are the complete search's to finish.
                 break;

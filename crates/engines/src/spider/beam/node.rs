@@ -7,6 +7,7 @@ use wide::u8x16;
 use super::fingerprint;
 use super::foundations::Foundations;
 use super::piles::{PileId, Piles};
+use crate::search::prefetch;
 use crate::spider::evaluation::{Marks, Seat};
 use crate::spider::packed::setup::{MAX_COLUMNS, rank};
 use crate::spider::packed::step::Step;
@@ -52,6 +53,14 @@ impl<const LANES: usize> Node<LANES> {
         let (cost, columns_cost, fingerprint, trail, moves, last, cards) = Default::default();
         let (open, wanted, columns) = ([0; _], [0; _], [0; _]);
         Node { open, wanted, columns, cost, columns_cost, fingerprint, trail, moves, last, cards, foundations }
+    }
+
+    /// Starts to load it.
+    #[inline(always)]
+    pub(super) fn fetch(&self) {
+        prefetch(&self.open);
+        prefetch(&self.columns[LANES / 2]);
+        prefetch(&self.fingerprint);
     }
 
     /// The marks that any column has, and those that two or more have.

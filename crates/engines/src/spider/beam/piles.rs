@@ -5,6 +5,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Index;
 
+use super::penalties::Penalties;
 use crate::spider::evaluation::{Marks, Outlook, Pile, Seat};
 use crate::spider::packed::setup::{Face, KING, Setup, rank};
 use crate::spider::packed::tableau::Run;
@@ -38,6 +39,7 @@ pub struct Piles<'a> {
     seed: u64,
     /// By column: what each card out of sequence costs beyond its weights.
     biases: [i32; 32],
+    penalties: Penalties,
 }
 
 impl<'a> Piles<'a> {
@@ -62,6 +64,7 @@ impl<'a> Piles<'a> {
             entries,
             floors,
             biases,
+            penalties: plan.penalties,
             ranks: deal.ranks,
             noise: plan.noise as i64,
             seed: random.next_u64() | 1,
@@ -77,9 +80,10 @@ impl<'a> Piles<'a> {
         self.entries.len()
     }
 
-    /// The part of a position's cost that is this attempt's own.
-    pub(super) fn bias(&self, columns: &[PileId]) -> i32 {
-        columns.iter().zip(self.biases).map(|(&id, bias)| bias * i32::from(self[id].pile.hard)).sum()
+    /// What a run with this head costs out of sequence in this attempt, beyond its weights.
+    #[inline(always)]
+    pub(super) fn bias(&self, column: usize, head: Face) -> i32 {
+        self.biases[column & 31] + self.penalties.of(column, head)
     }
 
     #[inline(always)]
@@ -163,7 +167,7 @@ impl<'a> Piles<'a> {
         let under = &self[beneath].pile;
         let mut pile = self.outlook.stack(column, under, head, length, face_down);
         let blur = if under.length == 0 { 0 } else { self.blur(column, under.low) };
-        let own = blur + self.biases[column & 31] * i32::from(pile.seat.is_hard());
+        let own = blur + self.bias(column, head) * i32::from(pile.seat.is_hard());
         (pile.bare, pile.cost) = (pile.bare + own, pile.cost + own);
         self.store(column, pile, beneath)
     }

@@ -1,6 +1,8 @@
 //! The settings of one attempt.
 
+use super::expansion::PARENTS_PER_THREAD;
 use super::node::Node;
+use super::penalties::Penalties;
 use crate::engine::Tuning;
 use crate::spider::evaluation::weights::WeightSet;
 use crate::spider::packed::setup::Setup;
@@ -12,15 +14,15 @@ const WIDEST: usize = 1 << 16;
 
 /// Each round of attempts is this much wider than the last, and a little more. Slow growth wastes little, as each
 /// attempt is a fresh chance, and it lets threads share the attempts evenly.
-const GROWTH: f64 = 1.25;
-pub(super) const ATTEMPTS_PER_ROUND: u32 = 4;
+const GROWTH: f64 = 1.18;
+pub(super) const ATTEMPTS_PER_ROUND: u32 = 3;
 
 /// A search for any win. [`BeamPlan`] says what each of these means.
 const PATIENCE: usize = 4;
-const NOISE: u64 = 40;
+const NOISE: u64 = 36;
 /// The longer a deal resists, the less the weights are to be trusted about where to dig.
-const FIRST_BIAS: u64 = 80;
-const MORE_BIAS: u64 = 12;
+const FIRST_BIAS: u64 = 10;
+const MORE_BIAS: u64 = 10;
 const MOST_BIAS: u64 = 400;
 const MOST_BIAS_WITH_ONE_DECK: u64 = 200;
 /// The few hard deals of `discard=cards` are won by lines that the weights think little of.
@@ -28,8 +30,12 @@ const BLUR_FOR_SINGLE_CARDS: u64 = 4;
 /// The width that earns each kind of position one more place in a level. Seven columns have far fewer kinds.
 const WIDTH_PER_PLACE: usize = 512;
 const WIDTH_PER_PLACE_WITH_ONE_DECK: usize = 16;
-/// From this attempt on, every other tries all the moves that the first ones skip as seldom of use.
-const ATTEMPTS_TO_VARY: u32 = 8;
+/// From this attempt on, every other tries all the moves that the first ones skip as seldom of use, and none narrows.
+const ATTEMPTS_TO_VARY: u32 = 14;
+/// [`BeamPlan::par`], for each card of the deal. With four suits a narrow attempt wins from under half of the positions
+/// that cost so much, and from nearly all that cost half of it.
+const PAR: i32 = 76;
+const PAR_WITH_ONE_DECK: i32 = 60;
 /// From this attempt on, every third splits runs freely.
 const ATTEMPTS_TO_SPLIT: u32 = 60;
 
@@ -46,8 +52,8 @@ const NARROW_WINDOW: i32 = 2400;
 pub struct BeamPlan {
     /// Positions in a level.
     pub width: usize,
-    /// Whether a level is narrower the more empty columns its best position has, since it then has less to fear.
-    pub narrows: bool,
+    /// A level whose best position costs less than this has less to fear, and narrows, to an eighth near half of it.
+    pub par: Option<i32>,
     /// A stage ends after this many levels without a better position.
     pub patience: usize,
     /// The cost of a move.
@@ -68,6 +74,7 @@ pub struct BeamPlan {
     /// Each card out of sequence costs up to `bias` more in one column than in another, so that attempts dig in
     /// different places.
     pub bias: u64,
+    pub(super) penalties: Penalties,
     pub seed: u64,
 }
 
@@ -95,6 +102,11 @@ impl Room {
         self.fixed.unwrap_or(width).min(self.memory / self.bytes_per_width).clamp(1, WIDEST)
     }
 
+    /// Whether threads do better to share each level. An attempt that the user has made so wide nearly always wins.
+    pub(super) fn is_for_sharing(self) -> bool {
+        self.fixed.is_some() && self.fit(0) >= 2 * PARENTS_PER_THREAD
+    }
+
     pub(super) fn bytes(self, plan: &BeamPlan) -> usize {
         plan.width * self.bytes_per_width
     }
@@ -106,22 +118,24 @@ pub(super) fn is_wide(deal: &Setup) -> bool {
 
 impl BeamPlan {
     /// The attempt of this number in a search for any win, after so many that would have gained by more width.
-    pub(super) fn to_win(table: WeightSet, attempt: u32, crowded: u32, seed: u64, room: Room) -> BeamPlan {
-        let (first, more) = match table {
+    pub(super) fn to_win(deal: &Setup, attempt: u32, crowded: u32, seed: u64, room: Room) -> BeamPlan {
+        let (first, more) = match WeightSet::for_winning(deal) {
             WeightSet::OneSuit
             | WeightSet::TwoSuits
             | WeightSet::OneDeck
             | WeightSet::NoStock
             | WeightSet::SingleCards => (1.0, 1.0),
-            WeightSet::FourSuits | WeightSet::Short => (5.0, 2.0),
+            WeightSet::FourSuits | WeightSet::Short => (6.0, 3.0),
         };
         let rounds = crowded.div_ceil(ATTEMPTS_PER_ROUND).min(100);
         let width = (0..rounds).fold(first, |width: f64, _| width * GROWTH + more);
         let seed = Random::new(seed ^ u64::from(attempt) << 32).next_u64();
-        BeamPlan::winning(table, room.fit(width as usize), seed, attempt)
+        BeamPlan::winning(deal, room.fit(width as usize), seed, attempt)
     }
 
-    pub fn winning(table: WeightSet, width: usize, seed: u64, attempt: u32) -> BeamPlan {
+    pub fn winning(deal: &Setup, width: usize, seed: u64, attempt: u32) -> BeamPlan {
+        let table = WeightSet::for_winning(deal);
+        let par = if table == WeightSet::OneDeck { PAR_WITH_ONE_DECK } else { PAR } * deal.cards as i32;
         let (per_place, most_bias) = match table {
             WeightSet::OneDeck | WeightSet::SingleCards => (WIDTH_PER_PLACE_WITH_ONE_DECK, MOST_BIAS_WITH_ONE_DECK),
             _ => (WIDTH_PER_PLACE, MOST_BIAS),
@@ -130,8 +144,9 @@ impl BeamPlan {
         let blur = u64::from(attempt > 0) * if table == WeightSet::SingleCards { BLUR_FOR_SINGLE_CARDS } else { 1 };
         BeamPlan {
             width,
-            narrows: true,
-            patience: PATIENCE + width.ilog2() as usize,
+            par: (attempt < ATTEMPTS_TO_VARY).then_some(par),
+            // A wider beam has more lines that may yet turn up something.
+            patience: PATIENCE + width.ilog2() as usize + width.min(8) / 3,
             move_cost: 0,
             same_change: each,
             same_dig: each,
@@ -142,6 +157,7 @@ impl BeamPlan {
             most_moves: u16::MAX - 1000,
             noise: blur * NOISE,
             bias: blur * (FIRST_BIAS + MORE_BIAS * u64::from(attempt)).min(most_bias),
+            penalties: Penalties::NONE,
             seed,
         }
     }
@@ -151,7 +167,7 @@ impl BeamPlan {
         let is_narrow = width <= NARROW;
         BeamPlan {
             width,
-            narrows: false,
+            par: None,
             patience: if is_narrow { SHORT_PATIENCE / 2 } else { SHORT_PATIENCE },
             move_cost: if is_narrow { NARROW_TOLL } else { SHORT_TOLL },
             same_change: if is_narrow { 1 } else { (width.isqrt() / 5 + 1).min(255) as u8 },
@@ -163,8 +179,17 @@ impl BeamPlan {
             most_moves: most_moves.min(60_000) as u16,
             noise: if is_narrow { 0 } else { SHORT_BLUR },
             bias: if is_narrow { 0 } else { SHORT_BLUR },
+            penalties: Penalties::NONE,
             seed,
         }
+    }
+
+    /// The width of a level whose best position has this cost.
+    #[inline]
+    pub(super) fn width_at(&self, cost: i32) -> usize {
+        let Some(par) = self.par.filter(|&par| cost < par) else { return self.width };
+        let share = (2 * cost - par).max(par / 8).max(1);
+        (self.width as u64 * share as u64).div_ceil(par.max(1) as u64) as usize
     }
 
     /// What positions that have made different numbers of moves are compared by.

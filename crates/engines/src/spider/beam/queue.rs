@@ -1,6 +1,6 @@
 //! A bucket queue: it puts candidates in order of price, near enough, without comparing them.
 
-const BUCKETS: usize = 256;
+pub(super) const BUCKETS: usize = 256;
 /// A bucket spans this many bits of the price.
 const GRAIN: u32 = 4;
 /// No more than this is gained by most moves.
@@ -31,13 +31,18 @@ impl<T> Queue<T> {
         self.items.clear();
     }
 
+    #[inline(always)]
+    pub(super) fn bucket(&self, price: i32) -> usize {
+        (price.wrapping_sub(self.base) >> GRAIN).clamp(0, BUCKETS as i32 - 1) as usize
+    }
+
     pub(super) fn pushed(&self) -> usize {
         self.items.len()
     }
 
     #[inline(always)]
     pub(super) fn push(&mut self, price: i32, item: T) {
-        let bucket = (price.wrapping_sub(self.base) >> GRAIN).clamp(0, BUCKETS as i32 - 1) as usize;
+        let bucket = self.bucket(price);
         let next = std::mem::replace(&mut self.firsts[bucket], self.items.len() as u32);
         self.filled[bucket / 64] |= 1 << (bucket % 64);
         self.items.push((item, next));

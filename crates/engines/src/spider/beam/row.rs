@@ -61,7 +61,7 @@ impl<'a, const LANES: usize> Beam<'a, LANES> {
     }
 
     fn best_of_stage(&mut self, stage: &Stage<'_, LANES>, plan: &BeamPlan) -> Vec<usize> {
-        let wanted = plan.width * 4 / 3 + 1;
+        let wanted = 2 * plan.width;
         self.queue.reset(stage.nodes.iter().map(|node| plan.price(node)).min().unwrap_or(0));
         for (node, parent) in stage.nodes.iter().zip(0..) {
             self.queue.push(plan.price(node), Child { parent, ..Child::default() });

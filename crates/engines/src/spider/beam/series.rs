@@ -1,9 +1,10 @@
 //! The order of the attempts at a win: they grow wider and build on each other, until a restart.
 
 use super::incumbent::Incumbent;
+use super::penalties::Penalties;
 use super::plan::{BeamPlan, Room};
 use crate::search::Luby;
-use crate::spider::evaluation::weights::WeightSet;
+use crate::spider::packed::setup::Setup;
 use crate::spider::packed::step::Step;
 use winnable_core::random::Random;
 
@@ -21,6 +22,7 @@ pub(super) struct Series {
     pub(super) positions: u64,
     luby: Luby,
     pub(super) incumbent: Incumbent,
+    pub(super) penalties: Penalties,
 }
 
 impl Series {
@@ -32,15 +34,19 @@ impl Series {
             positions: 0,
             luby: Luby::starting_at(FIRST_RUN),
             incumbent: Incumbent::new(),
+            penalties: Penalties::NONE,
         }
     }
 
     /// The next attempt, and the steps that it begins with.
-    pub(super) fn next(&mut self, table: WeightSet, room: Room) -> (BeamPlan, Vec<Step>) {
+    pub(super) fn next(&mut self, deal: &Setup, room: Room) -> (BeamPlan, Vec<Step>) {
         if self.positions >= self.luby.term * RESTART_UNIT {
             *self = Series { luby: self.luby.next(), ..Series::new(Random::new(self.seed).next_u64()) };
         }
-        let plan = BeamPlan::to_win(table, self.attempts, self.crowded, self.seed, room);
+        let plan = BeamPlan {
+            penalties: self.penalties,
+            ..BeamPlan::to_win(deal, self.attempts, self.crowded, self.seed, room)
+        };
         let opening = self.incumbent.opening(self.attempts, plan.seed);
         self.attempts += 1;
         (plan, opening)
@@ -56,7 +62,6 @@ impl Series {
 mod tests {
     use super::*;
     use crate::engine::Tuning;
-    use crate::spider::packed::setup::Setup;
     use winnable_core::DealId;
 
     #[test]
@@ -65,10 +70,10 @@ mod tests {
         let deal = Setup::new(&DealId::from(1).deal("spider".parse().unwrap()).unwrap()).unwrap();
         let room = Room::new(&deal, &Tuning::default(), usize::MAX);
         for _ in 0..32 {
-            let (plan, _) = series.next(WeightSet::FourSuits, room);
+            let (plan, _) = series.next(&deal, room);
             series.count(RESTART_UNIT as usize, true);
             match units.last_mut() {
-                Some(count) if plan.width > 5 => *count += 1,
+                Some(count) if plan.width > 6 => *count += 1,
                 _ => units.push(1),
             }
             seeds.push(plan.seed);

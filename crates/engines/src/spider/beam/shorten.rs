@@ -61,8 +61,11 @@ pub(crate) fn shorten(deal: &Setup, gap: &Gap<'_>, nodes: u64, tuning: &Tuning<'
     let attempts = Attempts { deal, evaluation, gap, room, seed: tuning.seed, until: budget.nodes_spent() + nodes };
     let work = || if is_wide(deal) { attempts.make::<WIDE>(budget) } else { attempts.make::<NARROW>(budget) };
     thread::scope(|scope| {
-        // If the system refuses a thread, the search goes on without it.
-        helpers.iter().for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
+        // If the system refuses a thread, the search goes on without it. One that has ended its last attempt is given
+        // back, and can share the levels of another's.
+        for borrowed in helpers {
+            drop(thread::Builder::new().spawn_scoped(scope, move || drop((work(), borrowed))));
+        }
         work()
     })
 }
@@ -79,6 +82,7 @@ struct Attempts<'a> {
 impl Attempts<'_> {
     fn make<const LANES: usize>(&self, budget: Budget<'_>) -> bool {
         let mut beam = Beam::<LANES>::new(self.deal, &self.evaluation);
+        beam.lender = Some(budget);
         while budget.nodes_spent() < self.until && !self.gap.is_closed() {
             let (attempt, win) = (self.gap.next_attempt(), self.gap.win());
             let wanted = (0..attempt.min(100)).fold(FIRST_WIDTH, |width, _| width * GROWTH) as usize;

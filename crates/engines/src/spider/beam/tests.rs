@@ -1,13 +1,14 @@
-//! The beam scores moves without making them. These hold that to the evaluation of the real board.
-
+use super::expansion::PARENTS_PER_THREAD;
 use super::level::Beam;
 use super::plan::BeamPlan;
 use crate::spider::evaluation::Evaluation;
 use crate::spider::evaluation::weights::WeightSet;
 use crate::spider::packed::setup::Setup;
 use crate::spider::packed::tableau::Tableau;
+use crate::testing::with_budget;
 use winnable_core::formats::DealId;
 
+/// The beam scores moves without making them. This holds that to the evaluation of the real board.
 #[test]
 fn a_position_costs_what_its_board_does() {
     let (mut positions, mut foreseen) = (0, 0);
@@ -19,7 +20,7 @@ fn a_position_costs_what_its_board_does() {
         let (evaluation, start) = (Evaluation::new(&deal, table.weights()), Tableau::new(&deal));
         let mut beam = <Beam>::new(&deal, &evaluation);
         beam.history = Some(Vec::new());
-        let plan = BeamPlan { noise: 0, bias: 0, ..BeamPlan::winning(table, 4, 0, [0, 8, 60][number as usize % 3]) };
+        let plan = BeamPlan { noise: 0, bias: 0, ..BeamPlan::winning(&deal, 4, 0, [0, 8, 60][number as usize % 3]) };
         beam.attempt(&start, &[], &plan, &mut 0).unwrap();
         for stage in beam.history.iter().flatten() {
             for node in stage.nodes.iter().filter(|node| node.cards > 0) {
@@ -44,4 +45,37 @@ fn a_position_costs_what_its_board_does() {
     }
     // A mark that only the two columns of a move have is wrongly taken to stay.
     assert!(positions > 3_000 && foreseen * 10 > positions * 9, "{foreseen} of {positions}");
+}
+
+#[test]
+fn threads_that_share_its_levels_do_not_change_an_attempt() {
+    let deal = Setup::new(&DealId::from(1).deal("simple-simon".parse().unwrap()).unwrap()).unwrap();
+    let (table, width) = (WeightSet::for_winning(&deal), 4 * PARENTS_PER_THREAD);
+    let evaluation = Evaluation::new(&deal, table.weights());
+    let plan = BeamPlan {
+        par: None,
+        same_change: 255,
+        same_dig: 255,
+        most_moves: 24,
+        ..BeamPlan::winning(&deal, width, 0, 0)
+    };
+    let [alone, on_two, on_four] = [1, 2, 4].map(|threads| {
+        with_budget(threads, 1 << 30, |budget| {
+            let mut beam = <Beam>::new(&deal, &evaluation);
+            (beam.lender, beam.history) = (Some(budget), Some(Vec::new()));
+            beam.attempt(&Tableau::new(&deal), &[], &plan, &mut 0).unwrap();
+            let levels = beam.history.iter().flatten().flat_map(|stage| stage.each_level());
+            assert!(levels.filter(|level| level.len() == width).count() > 3);
+            beam.trail
+        })
+    });
+    assert!(alone == on_two && alone == on_four);
+}
+
+#[test]
+fn a_level_narrows_from_par_down_to_an_eighth() {
+    let deal = Setup::new(&DealId::from(1).deal("spider".parse().unwrap()).unwrap()).unwrap();
+    let plan = BeamPlan { par: Some(8_000), ..BeamPlan::winning(&deal, 16, 0, 0) };
+    let costs = [-(1 << 29) - 5_000, 0, 4_500, 4_501, 6_000, 7_999, 8_000, 50_000];
+    assert_eq!(costs.map(|cost| plan.width_at(cost)), [2, 2, 2, 3, 8, 16, 16, 16]);
 }
