@@ -237,7 +237,7 @@ impl<'a, const LANES: usize> Beam<'a, LANES> {
         pace: &mut impl Pace,
     ) -> Result<Option<Node<LANES>>, Limit> {
         self.seen.reset(plan.width * 96 + 64);
-        self.shares.clear();
+        self.shares.iter_mut().flatten().for_each(Vec::clear);
         self.queue.reset(stage.arrivals.iter().map(|node| plan.price(node)).min().unwrap_or(0));
         let is_last = stage.rows_dealt == self.deal.rows();
         let patience = if is_last { 2 * plan.patience } else { plan.patience };
@@ -257,9 +257,8 @@ impl<'a, const LANES: usize> Beam<'a, LANES> {
             if stage.arrivals.is_empty() && (level.is_empty() || stale >= patience) {
                 break;
             }
-            if let Some(first) = level.first() {
-                self.queue.reset(plan.price(first));
-            }
+            // A level may be empty while later arrivals wait.
+            self.queue.reset(level.first().or(stage.arrivals.last()).map_or(0, |first| plan.price(first)));
             self.expand(stage, start, plan, pace)?;
             moves += 1;
         }

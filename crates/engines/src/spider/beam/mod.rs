@@ -106,15 +106,15 @@ impl<'a> BeamSearch<'a> {
         BeamSearch { root, room, series: Mutex::new(Series::new(tuning.seed)), win: OnceLock::new() }
     }
 
-    /// Starts attempts until one wins or `nodes` more are spent. Spare threads take attempts of their own, and any that is
-    /// left idle shares the levels of a wide one.
+    /// Starts attempts until one wins or `nodes` more are spent. Spare threads take attempts of their own after the first,
+    /// and any that is idle shares the levels of a wide one.
     pub(super) fn run(&self, nodes: u64, budget: Budget<'_>) -> Result<Option<Vec<Move>>, Limit> {
         let until = budget.nodes_spent().saturating_add(nodes);
         let is_over = || budget.nodes_spent() >= until;
         let turn = &Turn::new(&is_over, budget);
         let ended = thread::scope(|scope| {
             self.work(turn, &|| {
-                if budget.nodes_spent() <= NODES_ALONE || self.room.within(budget.memory / 2).is_for_sharing() {
+                if budget.nodes_spent() <= NODES_ALONE {
                     return;
                 }
                 // All are borrowed before any starts: one that ends at once would else be borrowed again, for ever.
@@ -171,7 +171,8 @@ impl<'a> BeamSearch<'a> {
                 series.penalties.learn(&nearest.stuck);
             }
             let positions = beam.trail.len() - opening.len();
-            let was_crowded = positions >= 4 * plan.width || plan.width <= 4;
+            let width = beam.nearest.map_or(plan.width, |nearest| plan.width_at(nearest.cost));
+            let was_crowded = positions >= 4 * width || width <= 4;
             series.count(positions, was_crowded);
             if !was_crowded && opening.is_empty() {
                 // So few positions that the beam never filled are the complete search's to finish.

@@ -1,6 +1,5 @@
 //! The settings of one attempt.
 
-use super::expansion::PARENTS_PER_THREAD;
 use super::node::Node;
 use super::penalties::Penalties;
 use crate::engine::Tuning;
@@ -100,11 +99,6 @@ impl Room {
     /// The width nearest to this one that is allowed.
     pub(super) fn fit(self, width: usize) -> usize {
         self.fixed.unwrap_or(width).min(self.memory / self.bytes_per_width).clamp(1, WIDEST)
-    }
-
-    /// Whether threads do better to share each level. An attempt that the user has made so wide nearly always wins.
-    pub(super) fn is_for_sharing(self) -> bool {
-        self.fixed.is_some() && self.fit(0) >= 2 * PARENTS_PER_THREAD
     }
 
     pub(super) fn bytes(self, plan: &BeamPlan) -> usize {

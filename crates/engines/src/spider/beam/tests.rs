@@ -1,5 +1,5 @@
 use super::expansion::PARENTS_PER_THREAD;
-use super::level::Beam;
+use super::level::{Beam, Stage};
 use super::plan::BeamPlan;
 use crate::spider::evaluation::Evaluation;
 use crate::spider::evaluation::weights::WeightSet;
@@ -78,4 +78,22 @@ fn a_level_narrows_from_par_down_to_an_eighth() {
     let plan = BeamPlan { par: Some(8_000), ..BeamPlan::winning(&deal, 16, 0, 0) };
     let costs = [-(1 << 29) - 5_000, 0, 4_500, 4_501, 6_000, 7_999, 8_000, 50_000];
     assert_eq!(costs.map(|cost| plan.width_at(cost)), [2, 2, 2, 3, 8, 16, 16, 16]);
+}
+
+/// Under a window, positions enter a stage at the level of their own number of moves, and some levels have none.
+#[test]
+fn positions_still_enter_a_stage_after_an_empty_level() {
+    let mut gaps = 0;
+    for number in 1..=60 {
+        let deal = Setup::new(&DealId::from(number).deal("spiderette".parse().unwrap()).unwrap()).unwrap();
+        let evaluation = Evaluation::new(&deal, WeightSet::Short.weights());
+        let mut beam = <Beam>::new(&deal, &evaluation);
+        beam.history = Some(Vec::new());
+        beam.attempt(&Tableau::new(&deal), &[], &BeamPlan::to_shorten(2, usize::MAX, 0), &mut 0).unwrap();
+        let has_gap = |stage: &&Stage<'_>| {
+            stage.each_level().skip_while(|level| !level.is_empty()).any(|level| !level.is_empty())
+        };
+        gaps += beam.history.iter().flatten().filter(has_gap).count();
+    }
+    assert!(gaps > 0);
 }
