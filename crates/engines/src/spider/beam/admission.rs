@@ -12,7 +12,7 @@ use crate::spider::packed::step::Step;
 const FETCHED_AHEAD: usize = 8;
 
 /// A child, with all that it takes to turn it away.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Candidate {
     child: Child,
     /// Of its move.
@@ -21,6 +21,12 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
+    /// No quota holds a position back just after a row.
+    #[inline(always)]
+    fn arrival(child: Child) -> Candidate {
+        Candidate { child, kind: 0, fingerprint: 0 }
+    }
+
     #[inline(always)]
     pub(super) fn new<const LANES: usize>(parent: &Node<LANES>, child: Child, piles: &Piles<'_>) -> Candidate {
         let change = parent.fingerprint_of(child.step, piles);
@@ -48,36 +54,17 @@ impl<const LANES: usize> Beam<'_, LANES> {
             nodes.len() == full
         };
         if plan.width >= WIDE_LEVEL {
-            let mut shares = std::mem::take(&mut self.shares);
-            shares.resize_with(shares.len().max(1), || [const { Vec::new() }; _]);
-            let last = shares.last_mut().expect("there is at least one");
-            arrivals.for_each(|(price, child)| {
-                last[self.queue.bucket(price)].push(Candidate { child, ..Candidate::default() })
-            });
-            'level: for bucket in (0..BUCKETS).flat_map(|bucket| shares.iter().map(move |share| &share[bucket])) {
-                for (at, &candidate) in bucket.iter().enumerate() {
-                    if let Some(later) = bucket.get(at + FETCHED_AHEAD) {
-                        self.seen.fetch(later.fingerprint);
-                        stage.nodes.get(later.child.parent as usize).into_iter().for_each(Node::fetch);
-                    }
-                    if self.take(candidate, stage) && is_full(&stage.nodes) {
-                        break 'level;
-                    }
-                }
+            self.shares.resize_with(self.shares.len().max(1), || [const { Vec::new() }; _]);
+            let last = self.shares.last_mut().expect("there is at least one");
+            for (price, child) in arrivals {
+                last[self.queue.bucket(price)].push(Candidate::arrival(child));
             }
-            // Prices drift from bucket to bucket, and each must not keep room for the most that it ever had.
-            for bucket in shares.iter_mut().flatten() {
-                if bucket.capacity() > 4 * bucket.len() + 64 {
-                    *bucket = Vec::new();
-                }
-                bucket.clear();
-            }
-            self.shares = shares;
+            self.take_from_shares(stage, is_full);
         } else {
             arrivals.for_each(|(price, child)| self.queue.push(price, child));
             while let Some(child) = self.queue.next() {
                 let candidate = match child.step {
-                    Step::DEAL_ROW => Candidate { child, ..Candidate::default() },
+                    Step::DEAL_ROW => Candidate::arrival(child),
                     _ => Candidate::new(&stage.nodes[child.parent as usize], child, &stage.piles),
                 };
                 if self.take(candidate, stage) && is_full(&stage.nodes) {
@@ -86,6 +73,31 @@ impl<const LANES: usize> Beam<'_, LANES> {
             }
         }
         stage.arrivals.truncate(due);
+    }
+
+    /// Takes candidates, the cheapest first, until the level is full, and drops the rest.
+    #[inline(always)]
+    fn take_from_shares(&mut self, stage: &mut Stage<'_, LANES>, mut is_full: impl FnMut(&[Node<LANES>]) -> bool) {
+        let mut shares = std::mem::take(&mut self.shares);
+        'level: for bucket in (0..BUCKETS).flat_map(|bucket| shares.iter().map(move |share| &share[bucket])) {
+            for (at, &candidate) in bucket.iter().enumerate() {
+                if let Some(later) = bucket.get(at + FETCHED_AHEAD) {
+                    self.seen.fetch(later.fingerprint);
+                    stage.nodes.get(later.child.parent as usize).into_iter().for_each(Node::fetch);
+                }
+                if self.take(candidate, stage) && is_full(&stage.nodes) {
+                    break 'level;
+                }
+            }
+        }
+        // Prices drift from bucket to bucket, and each must not keep room for the most that it ever had.
+        for bucket in shares.iter_mut().flatten() {
+            if bucket.capacity() > 4 * bucket.len() + 64 {
+                *bucket = Vec::new();
+            }
+            bucket.clear();
+        }
+        self.shares = shares;
     }
 
     /// Adds it to the level, unless it has been seen or the level has enough like it.

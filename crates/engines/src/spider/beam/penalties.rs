@@ -5,7 +5,7 @@ use crate::spider::packed::setup::{Face, MAX_COLUMNS};
 
 /// What a card comes to cost if every attempt leaves it.
 const MOST: i16 = 120;
-/// Each attempt takes a penalty one part in so many of the way to its own verdict.
+/// Each attempt moves a penalty one part in so many of the way to that, or to nothing.
 const MEMORY: i16 = 5;
 
 /// By column: a bit for each face that heads a run out of sequence.

@@ -20,7 +20,7 @@ fn a_position_costs_what_its_board_does() {
         let (evaluation, start) = (Evaluation::new(&deal, table.weights()), Tableau::new(&deal));
         let mut beam = <Beam>::new(&deal, &evaluation);
         beam.history = Some(Vec::new());
-        let plan = BeamPlan { noise: 0, bias: 0, ..BeamPlan::winning(&deal, 4, 0, [0, 8, 60][number as usize % 3]) };
+        let plan = BeamPlan { noise: 0, bias: 0, ..BeamPlan::winning(&deal, 4, 0, [0, 14, 60][number as usize % 3]) };
         beam.attempt(&start, &[], &plan, &mut 0).unwrap();
         for stage in beam.history.iter().flatten() {
             for node in stage.nodes.iter().filter(|node| node.cards > 0) {
